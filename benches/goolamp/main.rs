@@ -1,0 +1,28 @@
+//! `cargo bench` runs every section; `cargo bench -- goo presets` runs only those.
+//!
+//! Speeds are ratios within one run, because they are all that carries over between machines.
+
+mod frames;
+
+type Section = (&'static str, fn() -> goolamp::Result<()>);
+
+const SECTIONS: &[Section] =
+    &[("goo", frames::goo), ("lit", frames::lit), ("presets", frames::presets)];
+
+fn main() -> goolamp::Result<()> {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, run) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n== {name}");
+            run()?;
+        }
+    }
+    Ok(())
+}
+
+/// The middle value, which a stray slow run does not move.
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

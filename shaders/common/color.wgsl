@@ -1,0 +1,42 @@
+// Colour arithmetic. Everything is linear light until the target encodes it.
+
+fn brightest(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Three 10-bit square roots; see `pack_color` in frame.rs.
+fn unpack_color(packed: u32) -> vec3f {
+    let root = vec3f(vec3i(vec3u(packed, packed >> 10u, packed >> 20u) & vec3u(1023u)));
+    return root * root * (1.0 / (1023.0 * 1023.0));
+}
+
+// Leaves all but bright colours alone. Above the knee all channels are scaled alike, which keeps
+// hue and saturation, and only light well past white bleaches.
+fn tone_map(color: vec3f) -> vec3f {
+    const KNEE = 0.7;
+    const ROOM = 1.0 - KNEE;
+    let peak = max(brightest(color), KNEE);
+    let shown = 1.0 - ROOM * ROOM / (peak - KNEE + ROOM);
+    let excess = peak - shown;
+    let bleach = excess * excess / (excess * excess + 9.0);
+    return mix(color * (shown / peak), vec3f(shown), bleach);
+}
+
+// Adds noise of just under one 8-bit sRGB step, so that gradients do not band and a plain colour
+// keeps its value. The noise is Jorge Jimenez's interleaved gradient noise.
+fn dither(color: vec3f, pixel: vec2f, amount: f32) -> vec3f {
+    let noise = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715)))) - 0.5;
+    // The slope of the sRGB curve is close to 1.9 x the square root, down to its linear toe.
+    let slope = max(1.75 * sqrt(max(color, vec3f(0.0))), vec3f(0.07));
+    return color + slope * (noise * amount / 255.0);
+}
+
+fn srgb_from_linear(color: vec3f) -> vec3f {
+    let curve = 1.055 * pow(max(color, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055;
+    return select(curve, color * 12.92, color <= vec3f(0.0031308));
+}
+
+fn linear_from_srgb(color: vec3f) -> vec3f {
+    let curve = pow((color + 0.055) / 1.055, vec3f(2.4));
+    return select(curve, color / 12.92, color <= vec3f(0.04045));
+}

@@ -1,0 +1,95 @@
+// What every pass knows: the picture, the look and the lights.
+
+// False for the `flat` material.
+override LIT: bool = false;
+// Whether bodies show the background through them.
+override REFRACTS: bool = false;
+// Whether the background is the user's picture.
+override PICTURE: bool = false;
+override LIGHT_COUNT: u32 = 3u;
+
+struct Light {
+    // Towards the light; unit length.
+    direction: vec3f,
+    // Angular radius, in radians.
+    size: f32,
+    color: vec3f,
+}
+
+struct Globals {
+    // The target's width and height in pixels, and the reciprocals.
+    size: vec2f,
+    uv_per_pixel: vec2f,
+    // The picture's width and height in world units, and the reciprocals.
+    extent: vec2f,
+    inverse_extent: vec2f,
+    // One cell of the relief grid, in world units.
+    cell: vec2f,
+    // The share of the background picture that is in view.
+    picture_crop: vec2f,
+    // Premultiplied.
+    background_top: vec4f,
+    background_bottom: vec4f,
+    // World units per pixel.
+    pixel: f32,
+    // The side of a tile, in pixels.
+    tile: f32,
+    inflate: f32,
+    softness: f32,
+    // Entries of the profile table per world unit of depth.
+    profile_scale: f32,
+    glow: f32,
+    // 1, or 0 where the look has no dither.
+    dither: f32,
+    roughness: f32,
+    metalness: f32,
+    reflection: f32,
+    translucency: f32,
+    refraction: f32,
+    lights: array<Light, 4>,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(0) @binding(1) var profile_table: texture_2d<f32>;
+@group(0) @binding(2) var background_picture: texture_2d<f32>;
+@group(0) @binding(3) var clamped: sampler;
+
+// Further than anything in a picture.
+const FAR = 1e5;
+
+fn world_from_uv(uv: vec2f) -> vec2f {
+    return (uv - 0.5) * vec2f(1.0, -1.0) * globals.extent;
+}
+
+fn world_from_pixel(pixel: vec2f) -> vec2f {
+    return world_from_uv(pixel * globals.uv_per_pixel);
+}
+
+fn uv_from_world(point: vec2f) -> vec2f {
+    return point * globals.inverse_extent * vec2f(1.0, -1.0) + 0.5;
+}
+
+fn clip_from_uv(uv: vec2f) -> vec4f {
+    return vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0);
+}
+
+struct Screen {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+}
+
+// One triangle that covers the target.
+@vertex
+fn fullscreen(@builtin(vertex_index) corner: u32) -> Screen {
+    let uv = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
+    return Screen(clip_from_uv(uv), uv);
+}
+
+// The background behind `uv`, premultiplied.
+fn background(uv: vec2f) -> vec4f {
+    if PICTURE {
+        let at = (uv - 0.5) * globals.picture_crop + 0.5;
+        return textureSampleLevel(background_picture, clamped, at, 0.0);
+    }
+    return mix(globals.background_top, globals.background_bottom, uv.y);
+}

@@ -1,0 +1,33 @@
+// How a layer feeds the relief passes, and reads what they made.
+
+// The relief grid knows distances this far outside a body; further ones are clamped.
+fn relief_reach() -> f32 {
+    return 3.0 * max(globals.cell.x, globals.cell.y);
+}
+
+struct Cell {
+    // Colour times coverage, and the share of the cell that is empty.
+    @location(0) matter: vec4f,
+    // Distance in from the outline.
+    @location(1) depth: vec4f,
+}
+
+fn cell_of(body: Body) -> Cell {
+    let distance = min(body.distance - globals.inflate, relief_reach());
+    let span = 0.65 * (globals.cell.x + globals.cell.y);
+    let empty = smoothstep(-span, span, distance);
+    return Cell(vec4f(body.color * (1.0 - empty), empty), vec4f(-distance));
+}
+
+@group(3) @binding(0) var relief_map: texture_2d<f32>;
+@group(3) @binding(1) var relief_sampler: sampler;
+
+// The finished pixel of a body whose relief is in the map.
+fn shade_from_map(body: Body, pixel: vec2f) -> vec4f {
+    var relief: Relief;
+    if LIT {
+        let texel = textureSampleLevel(relief_map, relief_sampler, pixel * globals.uv_per_pixel, 0.0);
+        relief = Relief(texel.xy, texel.z);
+    }
+    return shade(body, relief, pixel);
+}

@@ -1,0 +1,106 @@
+// From a layer's coverage to its relief and its glow, through one pyramid of blurs.
+//
+// Sum the emptiness around a point, weighted by 1 / r^4. Beside a straight edge at distance d
+// that comes to 1 / d^2, so the inverse square root of the sum is a distance: one that has no
+// creases, and knows nothing of the circles inside the outline. Blurs of doubling width, each
+// weighted by 1 / width^2, add up to that kernel. docs/lighting.md has the rest.
+
+@group(1) @binding(0) var own: texture_2d<f32>;
+@group(1) @binding(1) var coarser: texture_2d<f32>;
+@group(1) @binding(2) var plain_depth: texture_2d<f32>;
+// Repeats for a layer that wraps, so that light and glow have no seam.
+@group(1) @binding(3) var edges: sampler;
+
+// Keeps the sum, which is in cells^-2, clear of a half float's smallest numbers.
+const SUM_SCALE = 1024.0;
+// Makes the sum over octaves come to 1 / d^2: 4 ln 2.
+const OCTAVE = 2.7726;
+const COARSEST = 4u;
+
+fn tap(source: texture_2d<f32>, uv: vec2f) -> vec4f {
+    return textureSampleLevel(source, edges, uv, 0.0);
+}
+
+fn texel_of(source: texture_2d<f32>) -> vec2f {
+    return 1.0 / vec2f(textureDimensions(source));
+}
+
+// The filter 1 2 1 both ways.
+fn soften(source: texture_2d<f32>, uv: vec2f) -> vec4f {
+    let a = 0.5 * texel_of(source);
+    let b = vec2f(a.x, -a.y);
+    return 0.25 * (tap(source, uv + a) + tap(source, uv - a) + tap(source, uv + b) + tap(source, uv - b));
+}
+
+// Shrinking and enlarging use the filter 1 5 10 10 5 1. A narrower one leaves a trace of where
+// the coarse grid lies, and highlights then wobble as a body crosses it.
+fn shrink_row(uv: vec2f, step: f32) -> vec4f {
+    let beside = tap(own, uv - vec2f(step, 0.0)) + tap(own, uv + vec2f(step, 0.0));
+    return 0.625 * tap(own, uv) + 0.1875 * beside;
+}
+
+@fragment
+fn shrink(at: Screen) -> @location(0) vec4f {
+    let step = texel_of(own) * (5.0 / 3.0);
+    let down = vec2f(0.0, step.y);
+    let beside = shrink_row(at.uv - down, step.x) + shrink_row(at.uv + down, step.x);
+    return 0.625 * shrink_row(at.uv, step.x) + 0.1875 * beside;
+}
+
+// `coarser` at the centre of a texel of twice its resolution.
+fn enlarge(at: Screen) -> vec4f {
+    let texel = texel_of(coarser);
+    let towards = (fract(floor(at.position.xy) * 0.5) * 4.0 - 1.0) * texel;
+    // Weights 1 10 5 as two bilinear taps a side, of 6 and 10 sixteenths.
+    let a = at.uv - towards * (0.25 + 1.0 / 6.0);
+    let b = at.uv + towards * 0.25;
+    let row_a = mix(tap(coarser, a), tap(coarser, vec2f(b.x, a.y)), 0.625);
+    let row_b = mix(tap(coarser, vec2f(a.x, b.y)), tap(coarser, b), 0.625);
+    return mix(row_a, row_b, 0.625);
+}
+
+// Adds one level of the pyramid to the sum of the coarser ones.
+@fragment
+fn accumulate(at: Screen) -> @location(0) vec4f {
+    let cells = globals.extent.y / globals.cell.y * texel_of(own).y;
+    let level = round(log2(cells));
+    // The variance of all the filters that this level has been, and will be, through.
+    let variance = 1.333 * cells * cells - 0.5;
+    let weights = vec4f(vec3f(0.16 + 0.035 * level), SUM_SCALE * OCTAVE / variance);
+    let rest = select(enlarge(at), vec4f(0.0), u32(level) == COARSEST);
+    return soften(own, at.uv) * weights + rest;
+}
+
+// The rounded depth.
+@fragment
+fn round_depth(at: Screen) -> @location(0) vec4f {
+    let cell = sqrt(globals.cell.x * globals.cell.y);
+    let depth = textureLoad(plain_depth, vec2i(at.position.xy), 0).x / cell;
+    // The constant stands for all blurs wider than the pyramid's, and flattens very large bodies.
+    let sum = soften(own, at.uv).a * (OCTAVE * 1.2 / 0.9) + enlarge(at).a / SUM_SCALE + 0.0004;
+    // Blurs narrower than a cell are worked out from the field itself, as for a straight edge.
+    let inside = max(depth, 0.0);
+    let narrow = exp(-1.9 * inside * inside);
+    return vec4f(cell * depth * inverseSqrt(narrow + inside * inside * sum));
+}
+
+// The lean is the rounded depth's gradient, by the Sobel filter.
+@fragment
+fn lean(at: Screen) -> @location(0) vec4f {
+    let step = 0.5 * texel_of(own);
+    let top_left = tap(own, at.uv - step).x;
+    let bottom_right = tap(own, at.uv + step).x;
+    let top_right = tap(own, at.uv + vec2f(step.x, -step.y)).x;
+    let bottom_left = tap(own, at.uv + vec2f(-step.x, step.y)).x;
+    let falling = top_left - bottom_right;
+    let rising = bottom_left - top_right;
+    let outwards = vec2f(falling + rising, rising - falling) / (2.0 * globals.cell);
+    return vec4f(outwards, textureLoad(own, vec2i(at.position.xy), 0).x, 0.0);
+}
+
+// This layer's share of the glow.
+@fragment
+fn spill(at: Screen) -> @location(0) vec4f {
+    let light = textureLoad(own, vec2i(at.position.xy), 0).rgb * (0.3 * globals.glow);
+    return vec4f(light, 0.0);
+}

@@ -1,0 +1,176 @@
+//! The command line's grammar.
+
+use crate::{
+    Result, Scene, Shader, gpu,
+    scene::{MAX_SECONDS, presets::Preset},
+};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  goolamp                                   open the default scene
+  goolamp classic --set goo.blend=0.2       a preset, with one setting changed
+  goolamp scene goo > mine.toml             start a scene file of your own
+  goolamp render mine.toml -o mine.png --at 3
+  goolamp simulate goo --at 10 --every 1";
+
+/// A lava-lamp toy. Click to make goo, hold to grow it, press Space to stop and start it.
+#[derive(Parser)]
+#[command(name = "goolamp", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+/// Everything but opening the window.
+#[derive(Subcommand)]
+pub enum Task {
+    /// Draw a picture or a clip; needs no display
+    Render(RenderArgs),
+    /// Print the state as JSON Lines; needs no GPU
+    Simulate(SimulateArgs),
+    /// List the presets, or print one as TOML
+    Scene {
+        /// A preset's name
+        name: Option<String>,
+        /// Print every setting, with its default and range, as Markdown
+        #[arg(long, conflicts_with = "name")]
+        reference: bool,
+    },
+    /// Show the adapters, back ends, limits and config folder
+    Info,
+}
+
+/// What every command that has a scene takes.
+#[derive(Args)]
+pub struct SceneArgs {
+    /// A preset's name or a scene file [default: goo]
+    pub scene: Option<PathBuf>,
+    /// The picture's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// Decides everything random
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Change a setting, as in look.material=gem; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+/// The window's options.
+#[derive(Args)]
+pub struct WindowArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// How the goo is drawn
+    #[arg(long, default_value = "tiled", ignore_case = true)]
+    pub shader: ShaderArg,
+    /// The most frames a second [default: the display's rate]
+    #[arg(long, value_name = "N", value_parser = fps)]
+    pub fps: Option<f64>,
+}
+
+/// `goolamp render`.
+#[derive(Args)]
+pub struct RenderArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// A .png file, or - for raw RGBA8 frames on standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// The time of the picture, or of a clip's first frame
+    #[arg(long, value_name = "S", default_value = "0", value_parser = seconds, allow_negative_numbers = true)]
+    pub at: f64,
+    /// The length of a clip
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub seconds: Option<f64>,
+    /// A clip's frames a second
+    #[arg(long, value_name = "N", default_value = "30", value_parser = fps, allow_negative_numbers = true)]
+    pub fps: f64,
+    /// How the goo is drawn
+    #[arg(long, default_value = "tiled", ignore_case = true)]
+    pub shader: ShaderArg,
+}
+
+/// `goolamp simulate`.
+#[derive(Args)]
+pub struct SimulateArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The time of the last line
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub at: f64,
+    /// Also print the times 0, S, 2S, ...
+    #[arg(long, value_name = "S", value_parser = interval, allow_negative_numbers = true)]
+    pub every: Option<f64>,
+}
+
+/// [`Shader`] on the command line.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ShaderArg {
+    /// Each tile blends only the blobs near it
+    Tiled,
+    /// Every pixel blends every blob: the slow reference
+    Plain,
+}
+
+impl From<ShaderArg> for Shader {
+    fn from(arg: ShaderArg) -> Self {
+        match arg {
+            ShaderArg::Tiled => Self::Tiled,
+            ShaderArg::Plain => Self::Plain,
+        }
+    }
+}
+
+impl SceneArgs {
+    /// `--size`, or its default.
+    pub fn size(&self) -> [u32; 2] {
+        self.size.unwrap_or([1280, 720])
+    }
+
+    /// The scene, with `--set` and `--seed` applied.
+    pub fn load(&self) -> Result<Scene> {
+        let path = self.scene.as_deref().unwrap_or(Path::new("goo"));
+        let name = path.to_string_lossy();
+        let is_file = path.extension().is_some() || path.components().count() > 1 || path.exists();
+        let mut scene = match Preset::named(&name) {
+            None if is_file => Scene::load(path)?,
+            _ => Scene::preset(&name)?,
+        };
+        if !self.set.is_empty() {
+            scene.set(&self.set)?;
+        }
+        scene.0.seed = self.seed.or(scene.0.seed);
+        Ok(scene)
+    }
+}
+
+type Parsed<T> = std::result::Result<T, String>;
+
+fn size(text: &str) -> Parsed<[u32; 2]> {
+    let size = (text.split_once(['x', 'X', '×']))
+        .and_then(|(width, height)| Some([width.trim().parse().ok()?, height.trim().parse().ok()?]))
+        .ok_or("write the width and the height in pixels, as in 1280x720")?;
+    gpu::check_size(size).map(|()| size).map_err(|error| error.to_string())
+}
+
+fn number(text: &str, low: f64, high: f64) -> Parsed<f64> {
+    let number = text.parse().ok().filter(|number| (low..=high).contains(number));
+    number.ok_or_else(|| format!("use a number from {low} to {high}"))
+}
+
+fn seconds(text: &str) -> Parsed<f64> {
+    number(text, 0.0, MAX_SECONDS)
+}
+
+fn interval(text: &str) -> Parsed<f64> {
+    number(text, 1e-6, MAX_SECONDS)
+}
+
+fn fps(text: &str) -> Parsed<f64> {
+    number(text, 0.01, 1000.0)
+}

@@ -1,0 +1,88 @@
+//! The `goolamp` command.
+
+mod args;
+mod info;
+mod render;
+
+use crate::{
+    Error, Result, World, app,
+    scene::{self, presets::PRESETS},
+};
+use args::{Cli, SimulateArgs, Task, WindowArgs};
+use clap::Parser;
+use std::{
+    hash::{BuildHasher, RandomState},
+    io::{self, Write},
+    process::ExitCode,
+};
+
+/// The most lines that `simulate` prints, and the most frames that `render` draws.
+const MAX_STEPS: f64 = 10_000_000.0;
+
+/// Runs the command line. Exits 0 when done, 2 for bad input and 1 for anything else.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.task {
+        None => open_window(cli.window),
+        Some(Task::Render(args)) => render::run(&args),
+        Some(Task::Simulate(args)) => simulate(&args),
+        Some(Task::Scene { reference: true, .. }) => print(scene::reference::reference()),
+        Some(Task::Scene { name: Some(name), .. }) => {
+            scene::find_preset(&name).and_then(|preset| print(preset.text))
+        }
+        Some(Task::Scene { .. }) => list_presets(),
+        Some(Task::Info) => info::run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough.
+        Err(Error::Write { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            tell(format_args!("error: {error}"));
+            ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+/// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.
+fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    let mut out = io::stdout().lock();
+    let written = out.write_all(bytes.as_ref()).and_then(|()| out.flush());
+    written.map_err(|cause| Error::Write { path: "standard output".into(), cause })
+}
+
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "goolamp: {message}");
+}
+
+fn open_window(args: WindowArgs) -> Result<()> {
+    let (mut scene, size) = (args.scene.load()?, args.scene.size());
+    // Short enough to read out to a friend.
+    scene.0.seed.get_or_insert_with(|| RandomState::new().hash_one(()) % 1_000_000);
+    let options = app::Options { size, shader: args.shader.into(), fps: args.fps };
+    app::run(World::new(&scene, size)?, options)
+}
+
+fn simulate(args: &SimulateArgs) -> Result<()> {
+    // The nudge keeps 0.3 / 0.1 from coming out just under 3.
+    let last = args.every.map_or(0.0, |every| (args.at / every + 1e-9).floor());
+    if last > MAX_STEPS {
+        return Err(Error::Input(format!(
+            "that is more than the limit of {MAX_STEPS} lines; raise --every or lower --at"
+        )));
+    }
+    let mut world = World::new(&args.scene.load()?, args.scene.size())?;
+    for line in 0..=last as u32 {
+        world.advance_to(
+            args.every.map_or(args.at, |every| (every * f64::from(line) * 1e9).round() / 1e9),
+        );
+        print(serde_json::to_string(&world.state()).unwrap_or_default() + "\n")?;
+    }
+    Ok(())
+}
+
+fn list_presets() -> Result<()> {
+    PRESETS.iter().try_for_each(|preset| print(format!("{:12}{}\n", preset.name, preset.summary())))
+}

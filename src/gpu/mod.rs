@@ -1,0 +1,25 @@
+//! Drawing a [`Frame`](crate::Frame) with wgpu. Nothing here sees the world.
+
+mod backdrop;
+mod device;
+mod globals;
+mod goo;
+mod kit;
+mod offscreen;
+mod present;
+mod profile;
+mod program;
+mod recorder;
+mod relief;
+mod renderer;
+mod stopwatch;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod timer;
+
+pub use device::{Gpu, headless_instance, no_adapter};
+pub use offscreen::{Offscreen, check_size};
+pub use present::Alpha;
+pub use renderer::{Renderer, Shader};
+pub use stopwatch::{Stopwatch, Timing};

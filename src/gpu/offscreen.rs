@@ -1,0 +1,94 @@
+//! Drawing without a window, and reading the pixels back.
+
+use super::{Gpu, Renderer, Shader, device::headless_instance, kit::Kit, present::Alpha};
+use crate::{Error, Frame, Result};
+use std::sync::Arc;
+use wgpu::{BufferUsages, TextureUsages};
+
+/// The longest side of a picture.
+const MAX_SIDE: u32 = 16_384;
+/// The most pixels in a picture: a little over 8K.
+const MAX_PIXELS: u64 = 36_000_000;
+
+/// Refuses a picture size past the limits.
+pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
+    let pixels = u64::from(width) * u64::from(height);
+    if pixels == 0 || pixels > MAX_PIXELS || width.max(height) > MAX_SIDE {
+        return Err(Error::Input(format!(
+            "a picture of {width}x{height} is past the limit; use 1 to {MAX_SIDE} pixels a side, \
+             and at most {} megapixels",
+            MAX_PIXELS / 1_000_000
+        )));
+    }
+    Ok(())
+}
+
+/// Turns [`Frame`]s into pixels on a device of its own. Needs no display.
+pub struct Offscreen {
+    pub(crate) gpu: Arc<Gpu>,
+    pub(crate) renderer: Renderer,
+    pub(crate) target: wgpu::TextureView,
+    readback: wgpu::Buffer,
+    /// Bytes in a row of `readback`, with padding.
+    stride: u32,
+}
+
+impl Offscreen {
+    /// Opens a device, for pictures of `size` pixels.
+    pub fn new(size: [u32; 2]) -> Result<Self> {
+        check_size(size)?;
+        let gpu = Arc::new(Gpu::open(&headless_instance(), None)?);
+        let kit = Kit::new(&gpu.device, &gpu.queue);
+        Self::on(gpu, kit, size, wgpu::TextureFormat::Rgba8UnormSrgb)
+    }
+
+    /// On a device that is open already, with a target of an RGBA8 `format`.
+    pub(crate) fn on(
+        gpu: Arc<Gpu>,
+        kit: Kit,
+        size: [u32; 2],
+        format: wgpu::TextureFormat,
+    ) -> Result<Self> {
+        let ([width, height], limit) = (size, kit.max_side());
+        if width.max(height) > limit {
+            return Err(Error::Input(format!(
+                "this adapter draws at most {limit} pixels a side; use a smaller size"
+            )));
+        }
+        let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let target = kit.texture(size.into(), format, usage);
+        let readback =
+            kit.buffer((stride * height) as usize, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+        let mut renderer = Renderer::with_kit(kit, format);
+        renderer.alpha = Alpha::Straight;
+        gpu.check()?;
+        Ok(Self { gpu, renderer, target, readback, stride })
+    }
+
+    /// Chooses how the goo is drawn.
+    pub fn set_shader(&mut self, shader: Shader) {
+        self.renderer.set_shader(shader);
+    }
+
+    /// The width and height of its pictures.
+    pub fn size(&self) -> [u32; 2] {
+        super::kit::size_of_view(&self.target).into()
+    }
+
+    /// Draws `frame` as sRGB bytes, RGBA with straight alpha, top row first.
+    pub fn render(&mut self, frame: &Frame) -> Result<Vec<u8>> {
+        self.renderer.render(frame, &self.target);
+        let texture = self.target.texture();
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.stride), ..Default::default() };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout };
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.read_buffer(&self.readback, |bytes| {
+            let rows = bytes.chunks(self.stride as usize);
+            rows.map(|row| &row[..4 * texture.width() as usize]).collect::<Vec<_>>().concat()
+        })
+    }
+}

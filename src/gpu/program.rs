@@ -1,0 +1,89 @@
+//! Shaders and pipelines as constant data, so that a test can validate each without a GPU.
+
+/// A WGSL module: the common files, then its own.
+pub struct Module {
+    pub name: &'static str,
+    pub parts: &'static [&'static str],
+}
+
+/// A [`Module`] of the named files in `shaders/`.
+macro_rules! module {
+    ($name:literal: $($file:literal),+) => {
+        $crate::gpu::program::Module {
+            name: $name,
+            parts: &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $file, ".wgsl"))),+],
+        }
+    };
+}
+pub(crate) use module;
+
+const COMMON: Module = module!("common":
+    "common/globals", "common/color", "common/field", "common/lighting", "common/relief_io",
+    "common/tiles"
+);
+
+impl Module {
+    /// The whole WGSL text.
+    pub fn source(&self) -> String {
+        [COMMON.parts, self.parts].concat().join("\n")
+    }
+}
+
+/// One binding of a bind group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binding {
+    Uniform,
+    /// A texture that can be filtered.
+    Texture,
+    /// A float texture that is only loaded from.
+    FloatTable,
+    /// An unsigned texture.
+    UintTable,
+    Sampler,
+}
+
+/// The bindings of one bind group, numbered from 0.
+pub type Group = &'static [Binding];
+
+/// Group 0 of every program: see `shaders/common/globals.wgsl`.
+pub const GLOBALS: Group =
+    &[Binding::Uniform, Binding::FloatTable, Binding::Texture, Binding::Sampler];
+
+/// A texture with its own sampler.
+pub const SAMPLED: Group = &[Binding::Texture, Binding::Sampler];
+
+/// Adds to what is in the target.
+pub const ADD: Option<wgpu::BlendState> = {
+    let add = wgpu::BlendComponent {
+        dst_factor: wgpu::BlendFactor::One,
+        ..wgpu::BlendComponent::REPLACE
+    };
+    Some(wgpu::BlendState { color: add, alpha: add })
+};
+
+/// Goes over what is in the target.
+pub const OVER: Option<wgpu::BlendState> = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+
+/// All of a pipeline except its constants and its targets' formats.
+pub struct Program {
+    pub module: &'static Module,
+    pub vertex: &'static str,
+    pub fragment: &'static str,
+    /// Groups 1 and up; an empty one is unused.
+    pub groups: &'static [Group],
+    pub blend: Option<wgpu::BlendState>,
+}
+
+impl Program {
+    /// A program that replaces every pixel of its target.
+    pub const fn fullscreen(
+        module: &'static Module,
+        fragment: &'static str,
+        groups: &'static [Group],
+    ) -> Self {
+        Self { module, vertex: "fullscreen", fragment, groups, blend: None }
+    }
+}
+
+/// Values for a shader's `override` declarations.
+pub type Constants<'a> = &'a [(&'static str, u32)];

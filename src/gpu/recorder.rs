@@ -1,0 +1,91 @@
+//! Recording a frame's passes with little ceremony.
+
+use super::{
+    kit::Kit,
+    program::{Constants, Program},
+    timer::Timer,
+};
+
+/// Records one frame.
+pub struct Recorder<'a> {
+    pub kit: &'a Kit,
+    pub encoder: wgpu::CommandEncoder,
+    pub globals: &'a wgpu::BindGroup,
+    pub timer: Option<&'a mut Timer>,
+}
+
+/// An open render pass.
+pub struct Pass<'a> {
+    kit: &'a Kit,
+    formats: Vec<wgpu::TextureFormat>,
+    pub raw: wgpu::RenderPass<'a>,
+}
+
+/// Starts a pass on transparent black.
+pub const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
+
+impl Recorder<'_> {
+    /// Opens a pass on `targets`, each with the format of its view.
+    pub fn pass_as(
+        &mut self,
+        label: &'static str,
+        targets: &[(&wgpu::TextureView, wgpu::TextureFormat)],
+        load: wgpu::LoadOp<wgpu::Color>,
+    ) -> Pass<'_> {
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let attach = |&(view, _)| {
+            Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops,
+            })
+        };
+        let mut raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(label),
+            color_attachments: &targets.iter().map(attach).collect::<Vec<_>>(),
+            timestamp_writes: self.timer.as_mut().and_then(|timer| timer.stamp(label)),
+            ..Default::default()
+        });
+        raw.set_bind_group(0, self.globals, &[]);
+        Pass { kit: self.kit, formats: targets.iter().map(|target| target.1).collect(), raw }
+    }
+
+    /// Opens a pass on textures of our own.
+    pub fn pass(
+        &mut self,
+        label: &'static str,
+        targets: &[&wgpu::TextureView],
+        load: wgpu::LoadOp<wgpu::Color>,
+    ) -> Pass<'_> {
+        let targets: Vec<_> = targets.iter().map(|&view| (view, view.texture().format())).collect();
+        self.pass_as(label, &targets, load)
+    }
+}
+
+impl Pass<'_> {
+    /// Chooses the program and its groups, from group 1 on, leaving out the unused ones.
+    pub fn set(
+        &mut self,
+        program: &Program,
+        constants: Constants<'_>,
+        groups: &[&wgpu::BindGroup],
+    ) {
+        self.raw.set_pipeline(&self.kit.pipeline(program, constants, &self.formats));
+        let used = (1..).zip(program.groups).filter(|(_, group)| !group.is_empty());
+        for ((number, _), group) in used.zip(groups) {
+            self.raw.set_bind_group(number, *group, &[]);
+        }
+    }
+
+    /// Runs a program over the whole target.
+    pub fn cover(
+        &mut self,
+        program: &Program,
+        constants: Constants<'_>,
+        groups: &[&wgpu::BindGroup],
+    ) {
+        self.set(program, constants, groups);
+        self.raw.draw(0..3, 0..1);
+    }
+}

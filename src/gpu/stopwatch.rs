@@ -1,0 +1,86 @@
+//! Timing whole frames and their passes, for `cargo bench`.
+
+use super::{
+    Offscreen, Shader,
+    globals::GlobalBindings,
+    program::{Module, Program, module},
+    recorder::{CLEAR, Recorder},
+    timer::Timer,
+};
+use crate::{Frame, Result};
+use std::time::Instant;
+
+/// The bare fill.
+pub static MODULE: Module = module!("fill": "fill");
+static FILL: Program = Program::fullscreen(&MODULE, "fill", &[]);
+
+/// What one frame took, in milliseconds.
+#[derive(Clone, Debug)]
+pub struct Timing {
+    /// From the first pass's start to the last one's end, or the wall time without timestamps.
+    pub total: f64,
+    /// From before recording until the device was idle.
+    pub wall: f64,
+    /// Each pass by its label.
+    pub passes: Vec<(&'static str, f64)>,
+}
+
+/// Draws off screen, one frame at a time, and waits for each.
+pub struct Stopwatch {
+    offscreen: Offscreen,
+    fill_target: wgpu::TextureView,
+    fill_globals: GlobalBindings,
+}
+
+impl Stopwatch {
+    /// For frames of `size` pixels.
+    pub fn new(size: [u32; 2]) -> Result<Self> {
+        let mut offscreen = Offscreen::new(size)?;
+        let kit = offscreen.renderer.kit.clone();
+        offscreen.renderer.timer = Timer::new(&kit);
+        let fill_target = kit.canvas(size.into(), wgpu::TextureFormat::Rgba8Unorm);
+        Ok(Self { offscreen, fill_target, fill_globals: GlobalBindings::new(&kit) })
+    }
+
+    /// The adapter's name, and the clock in use.
+    pub fn describe(&self) -> String {
+        let info = self.offscreen.gpu.adapter.get_info();
+        let timestamps = self.offscreen.renderer.timer.is_some();
+        let clock = if timestamps { "GPU timestamps" } else { "wall time to completion" };
+        format!("{} ({}, {}), by {clock}", info.name, info.backend, info.driver_info)
+    }
+
+    /// Times `frame`, with every pass.
+    pub fn frame(&mut self, frame: &Frame, shader: Shader) -> Result<Timing> {
+        let start = Instant::now();
+        self.offscreen.set_shader(shader);
+        self.offscreen.renderer.render(frame, &self.offscreen.target);
+        self.stop(start)
+    }
+
+    /// Times one fullscreen draw of a constant colour into RGBA8.
+    pub fn bare_fill(&mut self) -> Result<Timing> {
+        let start = Instant::now();
+        let renderer = &mut self.offscreen.renderer;
+        let mut recorder = Recorder {
+            kit: &renderer.kit,
+            encoder: renderer.kit.device.create_command_encoder(&Default::default()),
+            globals: &self.fill_globals.group,
+            timer: renderer.timer.as_mut(),
+        };
+        recorder.pass("fill", &[&self.fill_target], CLEAR).cover(&FILL, &[], &[]);
+        renderer.kit.queue.submit([recorder.encoder.finish()]);
+        self.stop(start)
+    }
+
+    fn stop(&mut self, start: Instant) -> Result<Timing> {
+        self.offscreen.gpu.finish()?;
+        let wall = start.elapsed().as_secs_f64() * 1e3;
+        let timer = self.offscreen.renderer.timer.as_mut();
+        let spans =
+            timer.map(|timer| timer.take(&self.offscreen.gpu)).transpose()?.unwrap_or_default();
+        let total = spans.first().zip(spans.last()).map_or(wall, |(first, last)| last.2 - first.1);
+        let passes = spans.iter().map(|&(label, begin, end)| (label, end - begin)).collect();
+        Ok(Timing { total, wall, passes })
+    }
+}

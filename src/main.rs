@@ -1,0 +1,5 @@
+//! The `goolamp` binary.
+
+fn main() -> std::process::ExitCode {
+    goolamp::internal::main()
+}

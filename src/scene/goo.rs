@@ -1,0 +1,50 @@
+//! The `[goo]` table.
+
+use super::{COORDINATE, node::Node, table::settings};
+use crate::{Result, color::Color};
+use glam::DVec2;
+
+/// The length of the shader's uniform array, and so the most blobs that there can be.
+pub const SLOTS: usize = 64;
+
+settings! {
+    /// Blobs that blend into each other and wrap round the picture.
+    struct Goo checked by fits_the_slots {
+        /// How far blobs reach for each other: k of the smooth minimum. 0 is a plain union.
+        blend: f64 = 0.1, 0.0..=2.0;
+        /// Radius gained per second while a new blob is held.
+        grow_speed: f64 = 0.5, 0.0..=10.0;
+        /// Whether the goo starts in motion.
+        moving: bool = true;
+        /// Blobs placed at random, after the listed ones. Together they number at most 64.
+        random: u32 = 0, 0.0..=SLOTS as f64;
+        /// The smallest and the largest radius of the random blobs.
+        random_radius: DVec2 = DVec2::new(0.05, 0.2), 0.0..=1.0;
+        /// Blobs, blended in this order.
+        blobs: Vec<GooBlob> = Vec::new(), 0.0..=SLOTS as f64;
+    }
+}
+
+settings! {
+    /// One listed blob.
+    struct GooBlob {
+        /// Its centre at time 0.
+        position: DVec2 = DVec2::ZERO, COORDINATE;
+        /// Its radius.
+        radius: f64 = 0.2, 0.0..=10.0;
+        /// Units per second.
+        velocity: DVec2 = DVec2::ZERO, COORDINATE;
+        /// Left out, it takes the next colour of the palette.
+        color: Option<Color> = None;
+    }
+}
+
+fn fits_the_slots(goo: &Goo, node: &Node) -> Result<()> {
+    let (listed, random) = (goo.blobs.len(), goo.random as usize);
+    if listed + random > SLOTS {
+        return Err(node.nearest("random").error(format!(
+            "{listed} listed and {random} random blobs are more than the {SLOTS} slots; use fewer"
+        )));
+    }
+    Ok(())
+}

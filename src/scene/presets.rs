@@ -1,0 +1,37 @@
+//! The built-in scenes.
+
+use super::script::Key;
+
+/// A scene file compiled into the binary.
+pub struct Preset {
+    pub name: &'static str,
+    /// The key that opens it.
+    pub key: Key,
+    /// The file, whose first line is a comment that describes it.
+    pub text: &'static str,
+}
+
+macro_rules! preset {
+    ($name:literal, $key:ident) => {
+        Preset {
+            name: $name,
+            key: Key::$key,
+            text: include_str!(concat!("../../assets/scenes/", $name, ".toml")),
+        }
+    };
+}
+
+/// Every preset, in the order of its key.
+pub const PRESETS: &[Preset] = &[preset!("goo", Digit1), preset!("classic", Digit8)];
+
+impl Preset {
+    /// The preset called `name`, in any case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
+    }
+
+    /// What it shows, in a line.
+    pub fn summary(&self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
+    }
+}

@@ -1,0 +1,233 @@
+//! The goo layer: up to 64 blobs in blend order, on a torus the size of the picture.
+
+mod blob;
+#[cfg(test)]
+mod tests;
+
+use super::{
+    Random,
+    clock::MotionClock,
+    paint::{Colors, PaintBox},
+    state::{GooBlobState, GooState},
+};
+use crate::{
+    frame::{GooFrame, Slot, pack_color},
+    scene::{
+        goo::{Goo, GooBlob, SLOTS},
+        look::Look,
+    },
+};
+use blob::{BIRTH_RADIUS, Blob, Exit};
+use glam::DVec2;
+use rand::RngExt;
+
+/// The shaders' clock restarts this often. An `f32` of this size counts in microseconds.
+const EPOCH_SECONDS: f64 = 16.0;
+/// Nothing slows thrown goo, so a wild throw would never calm down.
+const MAX_THROW_SPEED: f64 = 2.0;
+/// How far outside a blob a right click still pops it.
+const POP_MARGIN: f64 = 0.03;
+
+/// The goo and its own clock, which `goo.moving` can hold while other layers run.
+#[derive(Clone, Debug)]
+pub struct GooLayer {
+    blobs: Vec<Blob>,
+    pub clock: MotionClock,
+    half_extent: DVec2,
+    time: f64,
+    next_id: u64,
+    paints: PaintBox,
+    random: Random,
+}
+
+impl GooLayer {
+    /// The listed blobs, then the random ones.
+    pub fn new(settings: &Goo, half_extent: DVec2, time: f64, random: Random) -> Self {
+        let mut goo = Self {
+            blobs: Vec::with_capacity(SLOTS),
+            clock: MotionClock::default(),
+            half_extent,
+            time,
+            next_id: 0,
+            paints: PaintBox::default(),
+            random,
+        };
+        for listed in &settings.blobs {
+            goo.add(listed);
+        }
+        for index in 0..settings.random {
+            // One from each band of sizes, largest first, so that every seed has a good mix.
+            let band = f64::from(settings.random - 1 - index) + goo.random.random::<f64>();
+            let share = (band / f64::from(settings.random)).powf(1.3);
+            let DVec2 { x: smallest, y: largest } = settings.random_radius;
+            let radius = smallest + (largest - smallest) * share;
+            let (position, velocity) = (goo.roomy_place(), goo.drift() * 0.6);
+            goo.add(&GooBlob { position, radius, velocity, ..GooBlob::default() });
+        }
+        goo
+    }
+
+    fn add(&mut self, listed: &GooBlob) -> &mut Blob {
+        self.next_id += 1;
+        self.blobs.push_mut(Blob {
+            id: self.next_id,
+            position: listed.position,
+            velocity: listed.velocity,
+            start: self.motion(),
+            radius: listed.radius,
+            paint: self.paints.take(listed.color),
+            born: f64::NEG_INFINITY,
+            growth: None,
+            exit: None,
+        })
+    }
+
+    /// The freest of a few random places: some blobs touch, but they do not start as one heap.
+    fn roomy_place(&mut self) -> DVec2 {
+        let places = [(); 3].map(|()| {
+            (DVec2::new(self.random.random(), self.random.random()) * 2.0 - 1.0) * self.half_extent
+        });
+        let room = |place: &DVec2| {
+            self.blobs.iter().map(|blob| self.distance(blob, *place)).fold(f64::MAX, f64::min)
+        };
+        places.into_iter().max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default()
+    }
+
+    /// A random velocity, mostly vertical and never zero.
+    fn drift(&mut self) -> DVec2 {
+        let up = if self.random.random() { DVec2::Y } else { DVec2::NEG_Y };
+        let lean = DVec2::from_angle(self.random.random_range(-0.45..0.45));
+        lean.rotate(up) * self.random.random_range(0.08..0.22)
+    }
+
+    fn motion(&self) -> f64 {
+        self.clock.at(self.time)
+    }
+
+    fn wrap(&self, point: DVec2) -> DVec2 {
+        let extent = self.half_extent * 2.0;
+        point - extent * (point / extent + 0.5).floor()
+    }
+
+    fn distance(&self, blob: &Blob, point: DVec2) -> f64 {
+        self.wrap(point - blob.position_at(self.motion())).length() - blob.radius_at(self.time)
+    }
+
+    fn find(&mut self, id: u64) -> Option<&mut Blob> {
+        self.blobs.iter_mut().find(|blob| blob.id == id)
+    }
+
+    /// Moves on to `time`. `retain` keeps the order, on which the blended shape depends.
+    pub fn advance_to(&mut self, time: f64) {
+        self.time = time;
+        self.blobs.retain(|blob| blob.end() > time);
+    }
+
+    /// Makes a held, growing blob and returns its id.
+    pub fn press(&mut self, position: DVec2, settings: &Goo) -> u64 {
+        self.free_a_slot();
+        let time = self.time;
+        let blob = self.add(&GooBlob { position, radius: BIRTH_RADIUS, ..GooBlob::default() });
+        (blob.born, blob.growth) = (time, Some(settings.grow_speed));
+        let id = blob.id;
+        if self.blobs.len() == SLOTS {
+            let next = self.next_to_go();
+            self.blobs[next].leave(Exit::Evicted, time);
+        }
+        id
+    }
+
+    fn free_a_slot(&mut self) {
+        if self.blobs.len() == SLOTS {
+            self.blobs.remove(self.next_to_go());
+        }
+    }
+
+    /// A blob that is leaving anyway, or else the oldest that nobody holds.
+    fn next_to_go(&self) -> usize {
+        let leaving = self.blobs.iter().position(|blob| blob.exit.is_some());
+        leaving.or_else(|| self.blobs.iter().position(|blob| blob.growth.is_none())).unwrap_or(0)
+    }
+
+    /// Moves a held blob.
+    pub fn drag(&mut self, id: u64, position: DVec2) {
+        if let Some(blob) = self.find(id) {
+            blob.position = position;
+        }
+    }
+
+    /// Lets a held blob go, thrown or drifting.
+    pub fn release(&mut self, id: u64, throw: Option<DVec2>) {
+        let velocity = throw.unwrap_or_else(|| self.drift()).clamp_length_max(MAX_THROW_SPEED);
+        let (time, motion) = (self.time, self.motion());
+        if let Some(blob) = self.find(id) {
+            blob.stop_growing(time);
+            (blob.velocity, blob.start) = (velocity, motion);
+        }
+    }
+
+    /// Pops the blob under `point`, the newest if there are several. Says whether there was one.
+    pub fn pop(&mut self, point: DVec2, settings: &Goo, look: &Look) -> bool {
+        let reach = POP_MARGIN + look.inflate.max(0.0) + settings.blend / 4.0;
+        let nearest = (self.blobs.iter().enumerate().rev())
+            .filter(|(_, blob)| blob.exit.is_none())
+            .map(|(index, blob)| (index, self.distance(blob, point).max(0.0)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .filter(|(_, distance)| *distance <= reach);
+        nearest.map(|(index, _)| self.blobs[index].leave(Exit::Popped, self.time)).is_some()
+    }
+
+    /// Pops every blob.
+    pub fn clear(&mut self) {
+        self.blobs.iter_mut().for_each(|blob| blob.leave(Exit::Popped, self.time));
+    }
+
+    /// Changes the torus. Blobs keep their place relative to the picture, so none is lost.
+    pub fn resize(&mut self, half_extent: DVec2) {
+        let motion = self.motion();
+        for index in 0..self.blobs.len() {
+            let place = self.wrap(self.blobs[index].position_at(motion)) / self.half_extent;
+            (self.blobs[index].position, self.blobs[index].start) = (place * half_extent, motion);
+        }
+        self.half_extent = half_extent;
+    }
+
+    /// Whether the next frame would differ from this one.
+    pub fn is_animating(&self) -> bool {
+        let drifts = |blob: &Blob| self.clock.is_running() && blob.velocity != DVec2::ZERO;
+        self.blobs.iter().any(|blob| drifts(blob) || blob.is_changing(self.time))
+    }
+
+    /// The slots, with every path restarted at the latest epoch so that their numbers are small.
+    pub fn frame(&self, settings: &Goo, look: &Look, colors: Colors<'_>) -> GooFrame {
+        let epoch = (self.motion() / EPOCH_SECONDS).floor() * EPOCH_SECONDS;
+        // An inflated or soft blob of radius 0 still shows, so coming and going start below 0.
+        let halo = (look.inflate + look.softness / 2.0).max(0.0);
+        let slot = |blob: &Blob| {
+            let (start, presence) = (blob.start.max(epoch), blob.presence_at(self.time));
+            Slot {
+                position: self.wrap(blob.position_at(start)).as_vec2(),
+                velocity: blob.velocity.as_vec2(),
+                start: (start - epoch) as f32,
+                radius: (blob.radius_at(self.time) - halo * (1.0 - presence)) as f32,
+                blend: (settings.blend * presence) as f32,
+                color: pack_color(colors.linear(blob.paint)),
+            }
+        };
+        GooFrame {
+            time: (self.motion() - epoch) as f32,
+            slots: self.blobs.iter().map(slot).collect(),
+        }
+    }
+
+    /// The blobs as `simulate` prints them.
+    pub fn state(&self, moving: bool) -> GooState {
+        let describe = |blob: &Blob| GooBlobState {
+            position: self.wrap(blob.position_at(self.motion())).into(),
+            radius: blob.radius_at(self.time),
+            velocity: blob.velocity.into(),
+        };
+        let blobs = self.blobs.iter().filter(|blob| blob.is_present()).map(describe).collect();
+        GooState { moving, blobs }
+    }
+}

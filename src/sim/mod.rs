@@ -1,0 +1,24 @@
+//! The world and its layers. Nothing here knows of wgpu or winit.
+
+mod assets;
+mod clock;
+mod command;
+mod goo;
+mod input;
+mod paint;
+mod pointer;
+mod stage;
+pub mod state;
+mod world;
+
+pub use command::Command;
+pub use world::World;
+
+/// A named generator, because a saved seed must keep its picture in every release.
+type Random = rand_pcg::Pcg32;
+
+/// Half the width and height, in the world's units, of a picture of `size` pixels.
+pub fn half_extent(size: [u32; 2]) -> glam::DVec2 {
+    let size = glam::UVec2::from(size).max(glam::UVec2::ONE).as_dvec2();
+    size / size.min_element()
+}

@@ -1,0 +1,54 @@
+//! The colour of a body: its own, or a place in the palette, so that P recolours it.
+
+use crate::{
+    color::{Color, turn_hue},
+    scene::look::Look,
+};
+use glam::Vec3;
+
+/// Where a body's colour comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Paint {
+    Own(Color),
+    Palette(usize),
+}
+
+/// Hands out the palette's colours in turn.
+#[derive(Clone, Debug, Default)]
+pub struct PaintBox {
+    used: usize,
+}
+
+impl PaintBox {
+    /// `own`, or else the next colour of the palette.
+    pub fn take(&mut self, own: Option<Color>) -> Paint {
+        own.map(Paint::Own).unwrap_or_else(|| {
+            self.used += 1;
+            Paint::Palette(self.used - 1)
+        })
+    }
+}
+
+/// The look's colours at one moment.
+#[derive(Clone, Copy)]
+pub struct Colors<'a> {
+    palette: &'a [Color],
+    hue_turns: f32,
+}
+
+impl<'a> Colors<'a> {
+    /// The colours after `motion` seconds of drift.
+    pub fn new(look: &'a Look, motion: f64) -> Self {
+        let hue_turns = (motion * look.hue_drift / 60.0).fract() as f32;
+        Self { palette: look.palette.colors(), hue_turns }
+    }
+
+    /// `paint` in linear light.
+    pub fn linear(&self, paint: Paint) -> Vec3 {
+        let color = match paint {
+            Paint::Own(color) => color,
+            Paint::Palette(index) => self.palette[index % self.palette.len()],
+        };
+        turn_hue(color.linear(), self.hue_turns)
+    }
+}
