@@ -1,19 +1,50 @@
 // The background, and the glow that bodies spill on it.
+//
+// A gradient and a glow are both smooth, so they are combined on the small glow map (`wash`), and
+// the full-size pass only enlarges that.
 
 override GLOWS: bool = false;
 
-@group(1) @binding(0) var glow_map: texture_2d<f32>;
-@group(1) @binding(1) var glow_sampler: sampler;
+@group(1) @binding(0) var small: texture_2d<f32>;
+@group(1) @binding(1) var small_sampler: sampler;
+
+// A screen blend never clips. On a transparent background the glow brings its own alpha.
+fn add_glow(color: vec4f, uv: vec2f) -> vec4f {
+    let light = textureSampleLevel(small, small_sampler, uv, 0.0).rgb;
+    let peak = brightest(light);
+    return color + vec4f(light, peak) / (1.0 + peak) * (1.0 - color);
+}
 
 @fragment
-fn backdrop(at: Screen) -> @location(0) vec4f {
-    var color = background(at.uv);
-    if GLOWS {
-        let light = textureSampleLevel(glow_map, glow_sampler, at.uv, 0.0).rgb;
-        // A screen blend never clips. On a transparent background the glow brings its own alpha.
-        let peak = brightest(light);
-        let glow = vec4f(light, peak) / (1.0 + peak);
-        color += glow * (1.0 - color);
+fn wash(at: Screen) -> @location(0) vec4f {
+    return add_glow(background(at.uv), at.uv);
+}
+
+struct Backdrop {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) gradient: vec4f,
+}
+
+@vertex
+fn backdrop_corner(@builtin(vertex_index) corner: u32) -> Backdrop {
+    let uv = triangle_corner(corner);
+    return Backdrop(clip_from_uv(uv), uv, mix(globals.background_top, globals.background_bottom, uv.y));
+}
+
+@fragment
+fn backdrop(at: Backdrop) -> @location(0) vec4f {
+    var color = at.gradient;
+    if PICTURE {
+        color = background(at.uv);
+        if GLOWS {
+            color = add_glow(color, at.uv);
+        }
+    } else if GLOWS {
+        color = textureSampleLevel(small, small_sampler, at.uv, 0.0);
     }
-    return vec4f(dither(color.rgb, at.position.xy, globals.dither * color.a), color.a);
+    if LIT {
+        color = vec4f(dither(color.rgb, at.position.xy), color.a);
+    }
+    return color;
 }

@@ -13,8 +13,10 @@
 
 // Keeps the sum, which is in cells^-2, clear of a half float's smallest numbers.
 const SUM_SCALE = 1024.0;
-// Makes the sum over octaves come to 1 / d^2: 4 ln 2.
-const OCTAVE = 2.7726;
+// This and the constants in `round_depth` are a least-squares fit that brings the slope of the
+// rounded depth beside a straight edge to within 3% of 1.
+const OCTAVE = 2.1;
+const LAST_OCTAVE = 2.69;
 const COARSEST = 4u;
 
 fn tap(source: texture_2d<f32>, uv: vec2f) -> vec4f {
@@ -64,11 +66,10 @@ fn enlarge(at: Screen) -> vec4f {
 fn accumulate(at: Screen) -> @location(0) vec4f {
     let cells = globals.extent.y / globals.cell.y * texel_of(own).y;
     let level = round(log2(cells));
-    // The variance of all the filters that this level has been, and will be, through.
-    let variance = 1.333 * cells * cells - 0.5;
-    let weights = vec4f(vec3f(0.16 + 0.035 * level), SUM_SCALE * OCTAVE / variance);
-    let rest = select(enlarge(at), vec4f(0.0), u32(level) == COARSEST);
-    return soften(own, at.uv) * weights + rest;
+    let is_last = u32(level) == COARSEST;
+    let emptiness = SUM_SCALE * select(OCTAVE, LAST_OCTAVE, is_last) / (cells * cells);
+    let weights = vec4f(vec3f(0.3 - 0.02 * level), emptiness);
+    return soften(own, at.uv) * weights + select(enlarge(at), vec4f(0.0), is_last);
 }
 
 // The rounded depth.
@@ -77,30 +78,36 @@ fn round_depth(at: Screen) -> @location(0) vec4f {
     let cell = sqrt(globals.cell.x * globals.cell.y);
     let depth = textureLoad(plain_depth, vec2i(at.position.xy), 0).x / cell;
     // The constant stands for all blurs wider than the pyramid's, and flattens very large bodies.
-    let sum = soften(own, at.uv).a * (OCTAVE * 1.2 / 0.9) + enlarge(at).a / SUM_SCALE + 0.0004;
-    // Blurs narrower than a cell are worked out from the field itself, as for a straight edge.
+    let sum = enlarge(at).a / SUM_SCALE + 0.00057;
+    // Blurs narrower than the pyramid's are worked out from the field itself, as for a straight edge.
     let inside = max(depth, 0.0);
-    let narrow = exp(-1.9 * inside * inside);
+    // Deep in a body that term is cut short, or a spot where the field is shallow leaves a dimple.
+    let narrow = exp(-0.29 * inside * inside * max(1.0, 0.04 / sum));
     return vec4f(cell * depth * inverseSqrt(narrow + inside * inside * sum));
 }
 
-// The lean is the rounded depth's gradient, by the Sobel filter.
+// The lean is the rounded depth's gradient. Measuring it over a span that grows with depth
+// evens out the ripple from one octave to the next, and is exact for a disc at any span.
 @fragment
 fn lean(at: Screen) -> @location(0) vec4f {
-    let step = 0.5 * texel_of(own);
+    let depth = textureLoad(own, vec2i(at.position.xy), 0).x;
+    let span = 0.5 * globals.cell + 0.33 * max(depth, 0.0);
+    let step = span * globals.inverse_extent;
     let top_left = tap(own, at.uv - step).x;
     let bottom_right = tap(own, at.uv + step).x;
     let top_right = tap(own, at.uv + vec2f(step.x, -step.y)).x;
     let bottom_left = tap(own, at.uv + vec2f(-step.x, step.y)).x;
     let falling = top_left - bottom_right;
     let rising = bottom_left - top_right;
-    let outwards = vec2f(falling + rising, rising - falling) / (2.0 * globals.cell);
-    return vec4f(outwards, textureLoad(own, vec2i(at.position.xy), 0).x, 0.0);
+    let outwards = vec2f(falling + rising, rising - falling) / (4.0 * span);
+    return vec4f(outwards, depth, 0.0);
 }
 
 // This layer's share of the glow.
 @fragment
 fn spill(at: Screen) -> @location(0) vec4f {
-    let light = textureLoad(own, vec2i(at.position.xy), 0).rgb * (0.3 * globals.glow);
-    return vec4f(light, 0.0);
+    let light = textureLoad(own, vec2i(at.position.xy), 0).rgb;
+    // Deepened, as light is by its way through the body; a true yellow glow on violet is mud.
+    let deep = light * (0.25 + 0.75 * light / (brightest(light) + 1e-5));
+    return vec4f(deep * (0.36 * globals.glow), 0.0);
 }

@@ -10,39 +10,50 @@ use std::time::Instant;
 
 const FULL_HD: [u32; 2] = [1920, 1080];
 const SIZES: [[u32; 2]; 3] = [[1280, 720], FULL_HD, [3840, 2160]];
+/// The sizes to run: all three, or 1080p alone after `--quick`.
+fn sizes() -> &'static [[u32; 2]] {
+    if std::env::args().any(|arg| arg == "--quick") { &[FULL_HD] } else { &SIZES }
+}
+
 const PRESETS: &[&str] = &["goo"];
 
-/// One frame to warm up, then from 3 to 31, as many as fit in a second and a half.
-fn sample(mut draw: impl FnMut() -> Result<Timing>) -> Result<Vec<Timing>> {
-    draw()?;
-    let (start, mut timings) = (Instant::now(), Vec::new());
-    while timings.len() < 3 || (timings.len() < 31 && start.elapsed().as_secs_f64() < 1.5) {
-        timings.push(draw()?);
+/// Frames of one scene, each with a bare fill timed just before it, so that a machine whose speed
+/// wanders slows both alike.
+struct Samples {
+    fills: Vec<f64>,
+    frames: Vec<Timing>,
+}
+
+impl Samples {
+    /// One frame to warm up, then from 3 to 41, as many as fit in two seconds.
+    fn take(
+        stopwatch: &mut Stopwatch,
+        scene: &Scene,
+        size: [u32; 2],
+        shader: Shader,
+    ) -> Result<Self> {
+        let mut world = World::new(scene, size)?;
+        world.advance_to(3.0);
+        stopwatch.bare_fill()?;
+        stopwatch.frame(&world.frame(), shader)?;
+        let (start, mut fills, mut frames) = (Instant::now(), Vec::new(), Vec::new());
+        while frames.len() < 3 || (frames.len() < 41 && start.elapsed().as_secs() < 2) {
+            world.advance_to(world.time() + 0.1);
+            // The first fill after a frame finds cold caches, which would flatter the ratio.
+            stopwatch.bare_fill()?;
+            fills.push(stopwatch.bare_fill()?.total);
+            frames.push(stopwatch.frame(&world.frame(), shader)?);
+        }
+        Ok(Self { fills, frames })
     }
-    Ok(timings)
-}
 
-fn total(timings: &[Timing]) -> f64 {
-    median(timings.iter().map(|timing| timing.total).collect())
-}
+    fn fill(&self) -> f64 {
+        median(self.fills.clone())
+    }
 
-/// The bare fill at 1080p, in milliseconds.
-pub fn bare_fill(stopwatch: &mut Stopwatch) -> Result<f64> {
-    Ok(total(&sample(|| stopwatch.bare_fill())?))
-}
-
-fn run(
-    stopwatch: &mut Stopwatch,
-    scene: &Scene,
-    size: [u32; 2],
-    shader: Shader,
-) -> Result<Vec<Timing>> {
-    let mut world = World::new(scene, size)?;
-    world.advance_to(3.0);
-    sample(|| {
-        world.advance_to(world.time() + 0.1);
-        stopwatch.frame(&world.frame(), shader)
-    })
+    fn frame(&self) -> f64 {
+        median(self.frames.iter().map(|frame| frame.total).collect())
+    }
 }
 
 /// `count` blobs of radius 0.05 to 0.2, spread evenly at random, in the look of `goo`.
@@ -69,17 +80,16 @@ fn compare(sizes: &[[u32; 2]], counts: &[u32], settings: &[&str]) -> Result<()> 
         }
         for &count in counts {
             let scene = scattered(count, settings)?;
-            let plain = total(&run(&mut stopwatch, &scene, size, Shader::Plain)?);
-            let fill = bare_fill(&mut stopwatch)?;
-            let timings = run(&mut stopwatch, &scene, size, Shader::Tiled)?;
-            let tiled = total(&timings);
+            let plain = Samples::take(&mut stopwatch, &scene, size, Shader::Plain)?.frame();
+            let samples = Samples::take(&mut stopwatch, &scene, size, Shader::Tiled)?;
+            let (fill, tiled) = (samples.fill(), samples.frame());
             let (name, gain, cost) =
                 (format!("{}x{}", size[0], size[1]), plain / tiled, tiled / fill);
             println!(
                 "{name:10} {count:5} {fill:8.2} {plain:9.2} {tiled:9.2} {gain:12.1} {cost:11.2}"
             );
             if size == FULL_HD && count == 64 {
-                println!("           {}", by_pass(&timings));
+                println!("           {}", by_pass(&samples.frames));
             }
         }
     }
@@ -105,7 +115,7 @@ fn by_pass(timings: &[Timing]) -> String {
 
 /// Flat goo: plain against tiled against the bare fill.
 pub fn goo() -> Result<()> {
-    compare(&SIZES, &[1, 8, 64], &["look.material=flat", "look.glow=0", "look.background=#101018"])
+    compare(sizes(), &[1, 8, 64], &["look.material=flat", "look.glow=0", "look.background=#101018"])
 }
 
 /// The same, lit and glowing.
@@ -115,19 +125,19 @@ pub fn lit() -> Result<()> {
 
 /// Every preset at every size, and pass by pass at 1080p.
 pub fn presets() -> Result<()> {
-    for size in SIZES {
+    for &size in sizes() {
         let mut stopwatch = Stopwatch::new(size)?;
         println!("{}x{} on {}", size[0], size[1], stopwatch.describe());
         for name in PRESETS {
-            let fill = bare_fill(&mut stopwatch)?;
-            let timings = run(&mut stopwatch, &Scene::preset(name)?, size, Shader::Tiled)?;
-            let frame = total(&timings);
+            let samples =
+                Samples::take(&mut stopwatch, &Scene::preset(name)?, size, Shader::Tiled)?;
+            let (fill, frame) = (samples.fill(), samples.frame());
             println!(
                 "  {name:11} {frame:7.1} ms = {:4.1} x the bare fill of {fill:.2} ms",
                 frame / fill
             );
             if size == FULL_HD {
-                println!("              {}", by_pass(&timings));
+                println!("              {}", by_pass(&samples.frames));
             }
         }
     }

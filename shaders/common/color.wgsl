@@ -24,11 +24,10 @@ fn tone_map(color: vec3f) -> vec3f {
 
 // Adds noise of just under one 8-bit sRGB step, so that gradients do not band and a plain colour
 // keeps its value. The noise is Jorge Jimenez's interleaved gradient noise.
-fn dither(color: vec3f, pixel: vec2f, amount: f32) -> vec3f {
+fn dither(color: vec3f, pixel: vec2f) -> vec3f {
     let noise = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715)))) - 0.5;
-    // The slope of the sRGB curve is close to 1.9 x the square root, down to its linear toe.
-    let slope = max(1.75 * sqrt(max(color, vec3f(0.0))), vec3f(0.07));
-    return color + slope * (noise * amount / 255.0);
+    // One step of sRGB is close to twice the square root of the light, over 255.
+    return color + sqrt(abs(color) + 0.001) * (noise * (1.9 / 255.0));
 }
 
 fn srgb_from_linear(color: vec3f) -> vec3f {

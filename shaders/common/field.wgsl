@@ -4,19 +4,29 @@
 struct Body {
     distance: f32,
     color: vec3f,
+    // The distance's gradient. Only the relief reads it; elsewhere the compiler drops it.
+    slope: vec2f,
 }
 
-const NOTHING = Body(FAR, vec3f(0.0));
+const NOTHING = Body(FAR, vec3f(0.0), vec2f(0.0));
 
-// Inigo Quilez's quadratic smooth minimum. Colours mix over the same span as shapes do, and over
-// at least a pixel, so that a plain union is anti-aliased inside too.
+// A disc, seen from `offset` away from its centre.
+fn disc(offset: vec2f, radius: f32, color: vec3f) -> Body {
+    let from_centre = length(offset);
+    let slope = select(vec2f(1.0, 0.0), offset / from_centre, from_centre > 1e-6);
+    return Body(from_centre - radius, color, slope);
+}
+
+// Inigo Quilez's quadratic smooth minimum, for k > 0. Colours mix over the same span as shapes.
 fn blend(a: Body, b: Body, k: f32) -> Body {
-    let gap = a.distance - b.distance;
-    let per_span = 1.0 / max(k, globals.pixel);
-    let h = max(k - abs(gap), 0.0) * per_span;
-    let side = clamp(gap * per_span, -1.0, 1.0);
+    let side = clamp((a.distance - b.distance) / k, -1.0, 1.0);
+    let h = 1.0 - abs(side);
     let share = 0.5 + side * (0.75 - 0.25 * side * side);
-    return Body(min(a.distance, b.distance) - h * h * k * 0.25, mix(a.color, b.color, share));
+    return Body(
+        min(a.distance, b.distance) - h * h * k * 0.25,
+        a.color + (b.color - a.color) * share,
+        mix(a.slope, b.slope, 0.5 + 0.5 * side),
+    );
 }
 
 // The shortest form of `offset` on the picture's torus. (`%` would keep the dividend's sign.)
@@ -30,10 +40,12 @@ fn edge_reach() -> f32 {
 }
 
 // The share of this pixel that a body covers. Call it outside branches: it takes derivatives.
-fn coverage(distance: f32) -> f32 {
+fn coverage(distance: f32, edge: Edge) -> f32 {
+    let pixel = edge.x;
+    let softness = edge.z;
     // A blended field is shallower in necks, so measure its slope to keep edges one pixel wide.
     let slope = length(vec2f(dpdx(distance), dpdy(distance)));
-    let width = max(globals.softness, clamp(slope, 0.25 * globals.pixel, globals.pixel));
-    let t = saturate(0.5 - (distance - globals.inflate) / width);
-    return select(t, t * t * (3.0 - 2.0 * t), globals.softness > 0.0);
+    let width = max(softness, clamp(slope, 0.25 * pixel, pixel));
+    let t = saturate(0.5 - (distance - edge.y) / width);
+    return select(t, t * t * (3.0 - 2.0 * t), softness > 0.0);
 }

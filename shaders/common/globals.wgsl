@@ -6,7 +6,8 @@ override LIT: bool = false;
 override REFRACTS: bool = false;
 // Whether the background is the user's picture.
 override PICTURE: bool = false;
-override LIGHT_COUNT: u32 = 3u;
+// How many of `globals.lights` are in use; 0 for the standard three.
+override LIGHT_COUNT: u32 = 0u;
 
 struct Light {
     // Towards the light; unit length.
@@ -39,8 +40,6 @@ struct Globals {
     // Entries of the profile table per world unit of depth.
     profile_scale: f32,
     glow: f32,
-    // 1, or 0 where the look has no dither.
-    dither: f32,
     roughness: f32,
     metalness: f32,
     reflection: f32,
@@ -73,16 +72,30 @@ fn clip_from_uv(uv: vec2f) -> vec4f {
     return vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0);
 }
 
+// A point of the picture. Uniforms that every pixel needs ride along as flat varyings, which a
+// software driver reads many times faster than a buffer.
 struct Screen {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
+    @location(1) @interpolate(flat, either) edge: Edge,
 }
 
-// One triangle that covers the target.
+// How to finish an outline: `pixel`, `inflate`, `softness` and `profile_scale`.
+alias Edge = vec4f;
+
+fn screen_at(uv: vec2f) -> Screen {
+    let edge = Edge(globals.pixel, globals.inflate, globals.softness, globals.profile_scale);
+    return Screen(clip_from_uv(uv), uv, edge);
+}
+
+// The uv of a corner of one triangle that covers the target.
+fn triangle_corner(corner: u32) -> vec2f {
+    return vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
+}
+
 @vertex
 fn fullscreen(@builtin(vertex_index) corner: u32) -> Screen {
-    let uv = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
-    return Screen(clip_from_uv(uv), uv);
+    return screen_at(triangle_corner(corner));
 }
 
 // The background behind `uv`, premultiplied.

@@ -13,8 +13,11 @@ struct Cell {
 }
 
 fn cell_of(body: Body) -> Cell {
-    let distance = min(body.distance - globals.inflate, relief_reach());
-    let span = 0.65 * (globals.cell.x + globals.cell.y);
+    // In a neck the blended field is far shallower than the distance to the outline, and lit as it
+    // is, the neck looks like a web between two balls. Dividing by the slope mends that.
+    let slope = min(sqrt(0.96 * dot(body.slope, body.slope) + 0.04), 1.0);
+    let distance = min((body.distance - globals.inflate) / slope, relief_reach());
+    let span = 0.75 * (globals.cell.x + globals.cell.y);
     let empty = smoothstep(-span, span, distance);
     return Cell(vec4f(body.color * (1.0 - empty), empty), vec4f(-distance));
 }
@@ -23,11 +26,11 @@ fn cell_of(body: Body) -> Cell {
 @group(3) @binding(1) var relief_sampler: sampler;
 
 // The finished pixel of a body whose relief is in the map.
-fn shade_from_map(body: Body, pixel: vec2f) -> vec4f {
+fn shade_from_map(body: Body, at: Screen) -> vec4f {
     var relief: Relief;
     if LIT {
-        let texel = textureSampleLevel(relief_map, relief_sampler, pixel * globals.uv_per_pixel, 0.0);
+        let texel = textureSampleLevel(relief_map, relief_sampler, at.uv, 0.0);
         relief = Relief(texel.xy, texel.z);
     }
-    return shade(body, relief, pixel);
+    return shade(body, relief, at);
 }

@@ -5,7 +5,7 @@ const COLLAPSED = vec4f(-1.0, -1.0, 0.0, 1.0);
 
 struct TileCorner {
     tile: vec2i,
-    position: vec4f,
+    at: Screen,
 }
 
 // Four vertices a tile, row by row; `Tiles` in gpu/tiles.rs has the indices.
@@ -16,5 +16,5 @@ fn tile_corner(vertex: u32) -> TileCorner {
     let tile = vec2f(number - row * columns, row);
     let corner = vec2f(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
     let pixel = min((tile + corner) * globals.tile, globals.size);
-    return TileCorner(vec2i(tile), clip_from_uv(pixel / globals.size));
+    return TileCorner(vec2i(tile), screen_at(pixel / globals.size));
 }

@@ -15,5 +15,5 @@ fn plain_cells(at: Screen) -> Cell {
 
 @fragment
 fn plain(at: Screen) -> @location(0) vec4f {
-    return shade_from_map(whole_field(world_from_pixel(at.position.xy)), at.position.xy);
+    return shade_from_map(whole_field(world_from_uv(at.uv)), at);
 }

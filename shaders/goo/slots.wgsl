@@ -24,15 +24,9 @@ fn animate(slot: Slot) -> vec4f {
     return vec4f(slot.position + slot.velocity * (goo.time - slot.start), slot.radius, slot.blend);
 }
 
-fn circle_distance(circle: vec4f, point: vec2f) -> f32 {
-    return length(wrap(point - circle.xy)) - circle.z;
-}
-
-fn add_circle(body: Body, circle: vec4f, color: u32, point: vec2f) -> Body {
-    return blend(body, Body(circle_distance(circle, point), unpack_color(color)), circle.w);
-}
-
+// The slot's nearest copy to `point`, blended into `body`.
 fn add_slot(body: Body, index: u32, point: vec2f) -> Body {
     let slot = goo.slots[index];
-    return add_circle(body, animate(slot), slot.color, point);
+    let circle = animate(slot);
+    return blend(body, disc(wrap(point - circle.xy), circle.z, unpack_color(slot.color)), circle.w);
 }

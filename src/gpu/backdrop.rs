@@ -11,19 +11,25 @@ use glam::UVec2;
 
 /// The backdrop pass.
 pub static MODULE: Module = module!("backdrop": "backdrop");
-static BACKDROP: Program = Program::fullscreen(&MODULE, "backdrop", &[SAMPLED]);
+static WASH: Program = Program::fullscreen(&MODULE, "wash", &[SAMPLED]);
+static BACKDROP: Program = Program { vertex: "backdrop_corner", fragment: "backdrop", ..WASH };
 
 /// The glow of all layers together.
 pub struct Backdrop {
     glow: wgpu::TextureView,
-    group: wgpu::BindGroup,
+    glow_group: wgpu::BindGroup,
+    /// The glow on a background that is not a picture.
+    wash: wgpu::TextureView,
+    wash_group: wgpu::BindGroup,
 }
 
 impl Backdrop {
     /// For a picture of `size` pixels.
     pub fn new(kit: &Kit, size: UVec2) -> Self {
-        let glow = kit.canvas(relief::grid(size) / 2, HALF_FLOATS);
-        Self { group: kit.bind(SAMPLED, &[&glow, &kit.clamped]), glow }
+        let [glow, wash] = [(); 2].map(|()| kit.canvas(relief::grid(size) / 2, HALF_FLOATS));
+        let [glow_group, wash_group] =
+            [&glow, &wash].map(|view| kit.bind(SAMPLED, &[view, &kit.clamped]));
+        Self { glow, glow_group, wash, wash_group }
     }
 
     /// Sums the layers' glow.
@@ -34,6 +40,8 @@ impl Backdrop {
     ) {
         let mut pass = recorder.pass("glow", &[&self.glow], CLEAR);
         layers.for_each(|relief| relief.spill(&mut pass));
+        drop(pass);
+        recorder.pass("glow", &[&self.wash], CLEAR).cover(&WASH, &[], &[&self.glow_group]);
     }
 
     /// The whole backdrop as one colour, if it is that simple: clearing beats drawing.
@@ -51,11 +59,13 @@ impl Backdrop {
 
     /// Covers the target.
     pub fn draw(&self, pass: &mut Pass<'_>, frame: &Frame) {
-        let (glows, picture) = (frame.look.glow > 0.0, frame.picture.is_some());
+        let (lit, glows) = (frame.look.finish().is_some(), frame.look.glow > 0.0);
+        let picture = frame.picture.is_some();
+        let constants = [("LIT", lit.into()), ("GLOWS", glows.into()), ("PICTURE", picture.into())];
         pass.cover(
             &BACKDROP,
-            &[("GLOWS", glows.into()), ("PICTURE", picture.into())],
-            &[&self.group],
+            &constants,
+            &[if picture { &self.glow_group } else { &self.wash_group }],
         );
     }
 }

@@ -38,12 +38,12 @@ shader_struct! {
         softness: f32,
         profile_scale: f32,
         glow: f32,
-        dither: f32,
         roughness: f32,
         metalness: f32,
         reflection: f32,
         translucency: f32,
         refraction: f32,
+        _padding: f32,
         lights: [Light; MAX_LIGHTS],
     }
 }
@@ -65,11 +65,11 @@ impl Globals {
             zoom / zoom.max_element()
         });
         let mut lights = [Light::zeroed(); MAX_LIGHTS];
-        for (slot, light) in lights.iter_mut().zip(look.lights_in_use()) {
-            *slot = Light::new(&light);
+        for (slot, light) in lights.iter_mut().zip(&look.lights) {
+            *slot = Light::new(light);
         }
         let finish = look.finish().unwrap_or_default();
-        let plain_background = background_top == background_bottom && look.glow == 0.0;
+
         Self {
             size,
             uv_per_pixel: size.recip(),
@@ -85,7 +85,7 @@ impl Globals {
             softness: look.softness as f32,
             profile_scale: (profile::ENTRIES_PER_THICKNESS / look.edge_length.max(1e-4)) as f32,
             glow: look.glow as f32,
-            dither: f32::from(look.finish().is_some() && !plain_background),
+            _padding: 0.0,
             roughness: finish.roughness,
             metalness: finish.metalness,
             reflection: finish.reflection,
@@ -108,17 +108,29 @@ impl Light {
 }
 
 /// The constants that choose a variant of the lighting.
-pub fn lighting_constants(frame: &Frame) -> Vec<(&'static str, u32)> {
+pub fn lighting_constants(frame: &Frame) -> Vec<(&'static str, f32)> {
     let Some(finish) = frame.look.finish() else {
         return Vec::new();
     };
     let refracts = finish.refraction > 0.0;
-    vec![
-        ("LIT", 1),
+    let mut constants = vec![
+        ("LIT", 1.0),
         ("REFRACTS", refracts.into()),
         ("PICTURE", (refracts && frame.picture.is_some()).into()),
-        ("LIGHT_COUNT", frame.look.lights_in_use().len() as u32),
-    ]
+        ("LIGHT_COUNT", frame.look.lights.len() as f32),
+    ];
+    // A named material is compiled in, and the terms that it zeroes cost nothing. One with
+    // overrides stays in the uniforms, so that dragging a slider compiles nothing.
+    if Some(finish) == frame.look.material.finish() {
+        constants.extend([
+            ("ROUGHNESS", finish.roughness),
+            ("METALNESS", finish.metalness),
+            ("REFLECTION", finish.reflection),
+            ("TRANSLUCENCY", finish.translucency),
+            ("REFRACTION", finish.refraction),
+        ]);
+    }
+    constants
 }
 
 /// Owns group 0.

@@ -43,12 +43,12 @@ static UNROLLED: Program = Program {
     groups: &[FIELD, RECORDS, SAMPLED],
     blend: OVER,
 };
-static CROWDED: Program = Program { vertex: "crowded_tile", fragment: "crowded", ..UNROLLED };
+static GENERAL: Program = Program { vertex: "general_tile", fragment: "general", ..UNROLLED };
 
 /// The classes of tile: the fewest and the most slots in each. More classes waste less work on
 /// padding, but each is another walk over all the tiles and another pipeline to compile.
 static CLASSES: [(u32, u32, &Program); 4] =
-    [(1, 2, &UNROLLED), (3, 5, &UNROLLED), (6, 10, &UNROLLED), (11, SLOTS as u32, &CROWDED)];
+    [(1, 2, &UNROLLED), (3, 5, &UNROLLED), (6, 10, &UNROLLED), (11, SLOTS as u32, &GENERAL)];
 
 /// The goo's resources for one size of picture.
 pub struct GooPasses {
@@ -57,7 +57,6 @@ pub struct GooPasses {
     /// A texel a tile, as `cull.wgsl` writes it.
     records: wgpu::TextureView,
     records_group: wgpu::BindGroup,
-    count: u32,
     pub relief: Relief,
 }
 
@@ -70,16 +69,16 @@ impl GooPasses {
             field: kit.bind(FIELD, &[&uniform]),
             records_group: kit.bind(RECORDS, &[&records]),
             relief: Relief::new(kit, size, &kit.repeating),
-            count: 0,
+
             uniform,
             records,
         }
     }
 
     /// Uploads the slots and culls them.
-    pub fn prepare(&mut self, recorder: &mut Recorder<'_>, goo: &GooFrame, shader: Shader) {
-        self.count = goo.slots.len() as u32;
-        let mut uniform = GooUniform { time: goo.time, count: self.count, ..Zeroable::zeroed() };
+    pub fn prepare(&self, recorder: &mut Recorder<'_>, goo: &GooFrame, shader: Shader) {
+        let count = goo.slots.len() as u32;
+        let mut uniform = GooUniform { time: goo.time, count, ..Zeroable::zeroed() };
         uniform.slots[..goo.slots.len()].copy_from_slice(&goo.slots);
         recorder.kit.write(&self.uniform, &uniform);
         if shader == Shader::Tiled {
@@ -107,8 +106,9 @@ impl GooPasses {
         if shader == Shader::Plain {
             return pass.cover(&PLAIN, lighting, &[&self.field, &self.relief.map]);
         }
-        for (fewest, most, program) in CLASSES.iter().filter(|class| class.0 <= self.count) {
-            let constants = [lighting, &[("FEWEST", *fewest), ("MOST", *most)]].concat();
+        for (fewest, most, program) in &CLASSES {
+            let constants =
+                [lighting, &[("FEWEST", *fewest as f32), ("MOST", *most as f32)]].concat();
             pass.set(program, &constants, &[&self.field, &self.records_group, &self.relief.map]);
             tiles.draw(pass);
         }

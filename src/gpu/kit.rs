@@ -5,7 +5,10 @@ use glam::UVec2;
 use std::{
     collections::HashMap,
     hash::Hash,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -42,6 +45,7 @@ pub struct Kit {
     modules: Arc<Cache<&'static str, wgpu::ShaderModule>>,
     layouts: Arc<Cache<Group, wgpu::BindGroupLayout>>,
     pipelines: Arc<Cache<PipelineKey, wgpu::RenderPipeline>>,
+    objects_made: Arc<AtomicUsize>,
 }
 
 /// Something that a bind group can hold.
@@ -88,7 +92,20 @@ impl Kit {
             modules: Cache::new(),
             layouts: Cache::new(),
             pipelines: Cache::new(),
+            objects_made: Arc::default(),
         }
+    }
+
+    /// The device, about to make one more object.
+    fn maker(&self) -> &wgpu::Device {
+        self.objects_made.fetch_add(1, Ordering::Relaxed);
+        &self.device
+    }
+
+    /// How many objects this kit has made: a running scene should add none.
+    #[cfg(test)]
+    pub fn objects_made(&self) -> usize {
+        self.objects_made.load(Ordering::Relaxed)
     }
 
     /// The longest side that a texture may have.
@@ -113,7 +130,7 @@ impl Kit {
             usage,
             view_formats: &[],
         };
-        self.device.create_texture(&descriptor).create_view(&Default::default())
+        self.maker().create_texture(&descriptor).create_view(&Default::default())
     }
 
     /// A texture that one pass draws and another reads.
@@ -149,7 +166,7 @@ impl Kit {
     /// An empty buffer.
     pub fn buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let (size, mapped_at_creation) = (bytes as u64, false);
-        self.device.create_buffer(&wgpu::BufferDescriptor {
+        self.maker().create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size,
             usage,
@@ -176,7 +193,7 @@ impl Kit {
             })
             .collect();
         let layout = &self.layout(group);
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        self.maker().create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout,
             entries: &entries,
@@ -205,7 +222,8 @@ impl Kit {
         formats: &[TextureFormat],
     ) -> wgpu::RenderPipeline {
         let names = [program.module.name, program.vertex, program.fragment];
-        let key = (names, constants.to_vec(), formats.to_vec());
+        let bits = constants.iter().map(|&(name, value)| (name, value.to_bits())).collect();
+        let key = (names, bits, formats.to_vec());
         self.pipelines.get(key, || self.compile(program, constants, formats))
     }
 
@@ -216,7 +234,7 @@ impl Kit {
         formats: &[TextureFormat],
     ) -> wgpu::RenderPipeline {
         let module = &self.modules.get(program.module.name, || {
-            self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            self.maker().create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some(program.module.name),
                 source: wgpu::ShaderSource::Wgsl(program.module.source().into()),
             })
@@ -224,7 +242,7 @@ impl Kit {
         let layouts: Vec<_> = (std::iter::once(&GLOBALS).chain(program.groups))
             .map(|group| (!group.is_empty()).then(|| self.layout(group)))
             .collect();
-        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        let layout = self.maker().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &layouts.iter().map(Option::as_ref).collect::<Vec<_>>(),
             ..Default::default()
         });
@@ -235,7 +253,7 @@ impl Kit {
         let targets: Vec<_> = (formats.iter())
             .map(|&format| Some(wgpu::ColorTargetState { blend: program.blend, ..format.into() }))
             .collect();
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        self.maker().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(program.fragment),
             layout: Some(&layout),
             vertex: wgpu::VertexState {

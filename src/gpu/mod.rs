@@ -14,7 +14,7 @@ mod relief;
 mod renderer;
 mod stopwatch;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tiles;
 mod timer;
 

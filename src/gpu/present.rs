@@ -44,7 +44,8 @@ impl SceneTexture {
 
     /// Copies it over the whole of a target of `format`.
     pub fn present(&self, pass: &mut Pass<'_>, format: wgpu::TextureFormat, alpha: Alpha) {
-        let constants = [("ENCODE", (!takes_linear_light(format)).into()), ("ALPHA", alpha as u32)];
+        let constants =
+            [("ENCODE", (!takes_linear_light(format)).into()), ("ALPHA", f32::from(alpha as u8))];
         pass.cover(&PRESENT, &constants, &[&self.group]);
     }
 }

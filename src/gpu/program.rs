@@ -86,4 +86,4 @@ impl Program {
 }
 
 /// Values for a shader's `override` declarations.
-pub type Constants<'a> = &'a [(&'static str, u32)];
+pub type Constants<'a> = &'a [(&'static str, f32)];

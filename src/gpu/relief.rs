@@ -10,7 +10,7 @@ use wgpu::{BindGroup, TextureView};
 
 /// Cells along the picture's shorter side, whatever its size in pixels, so that a scene is lit
 /// alike at every resolution.
-const CELLS_ACROSS: f32 = 160.0;
+const CELLS_ACROSS: f32 = 144.0;
 const MAX_CELLS_ALONG: f32 = 2048.0;
 /// Halvings below the grid itself; `COARSEST` in the shader.
 const LEVELS: u32 = 4;

@@ -75,24 +75,6 @@ impl Look {
             refraction: pick(self.refraction, base.refraction),
         })
     }
-
-    /// The scene's lights, or the standard three.
-    pub fn lights_in_use(&self) -> Vec<Light> {
-        if !self.lights.is_empty() {
-            return self.lights.clone();
-        }
-        let light = |direction: [f64; 3], color, intensity, size| Light {
-            direction: direction.into(),
-            color: Color::hex(color),
-            intensity,
-            size,
-        };
-        vec![
-            Light::default(),
-            light([0.1, -0.85, -0.5], 0xffe2c0, 1.1, 0.45),
-            light([0.85, 0.3, -0.35], 0xc8d4ff, 0.35, 0.3),
-        ]
-    }
 }
 
 /// What is behind everything.

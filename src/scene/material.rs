@@ -30,7 +30,7 @@ impl Material {
         let [roughness, metalness, reflection, translucency, refraction] = match self {
             Self::Flat => return None,
             Self::Candy => [0.08, 0.0, 1.0, 0.85, 0.0],
-            Self::Wax => [0.5, 0.0, 0.45, 0.6, 0.0],
+            Self::Wax => [0.55, 0.0, 0.5, 0.7, 0.0],
             Self::Gem => [0.0, 0.0, 1.5, 1.0, 1.0],
             Self::Mylar => [0.1, 1.0, 1.0, 0.0, 0.0],
             Self::Clay => [1.0, 0.0, 0.1, 0.0, 0.0],

@@ -25,6 +25,8 @@ use rand::RngExt;
 const EPOCH_SECONDS: f64 = 16.0;
 /// Nothing slows thrown goo, so a wild throw would never calm down.
 const MAX_THROW_SPEED: f64 = 2.0;
+/// The shaders divide by k. This much is a plain union to the eye, with colours anti-aliased.
+const MIN_BLEND: f64 = 0.001;
 /// How far outside a blob a right click still pops it.
 const POP_MARGIN: f64 = 0.03;
 
@@ -82,9 +84,9 @@ impl GooLayer {
         })
     }
 
-    /// The freest of a few random places: some blobs touch, but they do not start as one heap.
+    /// The freer of two random places: some blobs touch, but they do not start as one heap.
     fn roomy_place(&mut self) -> DVec2 {
-        let places = [(); 3].map(|()| {
+        let places = [(); 2].map(|()| {
             (DVec2::new(self.random.random(), self.random.random()) * 2.0 - 1.0) * self.half_extent
         });
         let room = |place: &DVec2| {
@@ -210,7 +212,7 @@ impl GooLayer {
                 velocity: blob.velocity.as_vec2(),
                 start: (start - epoch) as f32,
                 radius: (blob.radius_at(self.time) - halo * (1.0 - presence)) as f32,
-                blend: (settings.blend * presence) as f32,
+                blend: (settings.blend * presence).max(MIN_BLEND) as f32,
                 color: pack_color(colors.linear(blob.paint)),
             }
         };

@@ -1,0 +1,31 @@
+//! Tests from outside the library: the real binary, a real window and the allocator. They are one
+//! program, so that wgpu is linked once.
+
+mod cli;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod memory;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::process::Command;
+
+/// The binary, with no display. `arguments` are split at spaces.
+fn goolamp(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_goolamp"));
+    command.args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// What a command that must succeed prints.
+fn output_of(command: &mut Command) -> Vec<u8> {
+    let output =
+        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}; run scripts/test"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+/// The same, as text.
+fn text_of(command: &mut Command) -> String {
+    String::from_utf8(output_of(command)).unwrap()
+}
