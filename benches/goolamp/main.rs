@@ -3,11 +3,16 @@
 //! Speeds are ratios within one run, because they are all that carries over between machines.
 
 mod frames;
+mod steps;
 
 type Section = (&'static str, fn() -> goolamp::Result<()>);
 
-const SECTIONS: &[Section] =
-    &[("goo", frames::goo), ("lit", frames::lit), ("presets", frames::presets)];
+const SECTIONS: &[Section] = &[
+    ("goo", frames::goo),
+    ("lit", frames::lit),
+    ("presets", frames::presets),
+    ("wax", steps::wax),
+];
 
 fn main() -> goolamp::Result<()> {
     let wanted: Vec<String> =

@@ -21,6 +21,8 @@ use winit::{
 
 /// How soon to look again at a window that is hidden or gave no frame.
 const RETRY: Duration = Duration::from_millis(200);
+/// After a longer gap, simulations carry on from where they were instead of racing to catch up.
+const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// A device that fails this often with no good frame between is not coming back.
 const MAX_LOSSES: u32 = 5;
 
@@ -152,7 +154,11 @@ impl Toy {
     /// Brings the world up to now.
     fn sync(&mut self) {
         let now = Instant::now();
-        let time = self.world.time() + (now - self.synced).as_secs_f64();
+        let mut passed = now - self.synced;
+        if self.world.needs_ticks() && self.world.is_animating() {
+            passed = passed.min(MAX_CATCH_UP.max(2 * self.frame_interval()));
+        }
+        let time = self.world.time() + passed.as_secs_f64();
         self.stale |=
             self.world.is_animating() || self.world.next_script_time().is_some_and(|at| at <= time);
         self.world.advance_to(time);

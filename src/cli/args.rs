@@ -1,11 +1,14 @@
 //! The command line's grammar.
 
 use crate::{
-    Result, Scene, Shader, gpu,
+    Error, Result, Scene, Shader, World, gpu,
     scene::{MAX_SECONDS, presets::Preset},
 };
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::{Path, PathBuf};
+
+/// One day.
+const MAX_SIMULATED_SECONDS: f64 = 86_400.0;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -130,6 +133,18 @@ impl SceneArgs {
     /// `--size`, or its default.
     pub fn size(&self) -> [u32; 2] {
         self.size.unwrap_or([1280, 720])
+    }
+
+    /// The scene's world, refused if running it to `end` would take hours.
+    pub fn world_until(&self, end: f64) -> Result<World> {
+        let world = World::new(&self.load()?, self.size())?;
+        if world.needs_ticks() && end > MAX_SIMULATED_SECONDS {
+            return Err(Error::Input(format!(
+                "this scene is simulated step by step, for at most {MAX_SIMULATED_SECONDS} seconds; \
+                 use an earlier time"
+            )));
+        }
+        Ok(world)
     }
 
     /// The scene, with `--set` and `--seed` applied.

@@ -73,7 +73,7 @@ fn simulate(args: &SimulateArgs) -> Result<()> {
             "that is more than the limit of {MAX_STEPS} lines; raise --every or lower --at"
         )));
     }
-    let mut world = World::new(&args.scene.load()?, args.scene.size())?;
+    let mut world = args.scene.world_until(args.at)?;
     for line in 0..=last as u32 {
         world.advance_to(
             args.every.map_or(args.at, |every| (every * f64::from(line) * 1e9).round() / 1e9),

@@ -1,7 +1,7 @@
 //! `goolamp render`.
 
 use super::{MAX_STEPS, args::RenderArgs, print};
-use crate::{Error, Offscreen, Result, World, save_png};
+use crate::{Error, Offscreen, Result, save_png};
 
 /// Draws the picture or the frames that `args` asks for.
 pub fn run(args: &RenderArgs) -> Result<()> {
@@ -20,7 +20,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         ));
     }
     let size = args.scene.size();
-    let mut world = World::new(&args.scene.load()?, size)?;
+    let mut world = args.scene.world_until(args.at + count / args.fps)?;
     let mut offscreen = Offscreen::new(size)?;
     offscreen.set_shader(args.shader.into());
     for index in 0..count as u32 {

@@ -17,6 +17,7 @@ mod stopwatch;
 pub mod tests;
 mod tiles;
 mod timer;
+mod wax;
 
 pub use device::{Gpu, headless_instance, no_adapter};
 pub use offscreen::{Offscreen, check_size};

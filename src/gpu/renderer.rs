@@ -9,6 +9,7 @@ use super::{
     recorder::{CLEAR, Recorder},
     tiles::Tiles,
     timer::Timer,
+    wax::WaxPasses,
 };
 use crate::{Frame, scene::look::Background};
 use glam::UVec2;
@@ -43,6 +44,7 @@ struct Sized {
     backdrop: Backdrop,
     scene: Option<SceneTexture>,
     goo: Option<GooPasses>,
+    wax: Option<WaxPasses>,
 }
 
 impl Renderer {
@@ -102,7 +104,7 @@ impl Renderer {
 impl Sized {
     fn new(kit: &Kit, size: UVec2) -> Self {
         let (tiles, backdrop) = (Tiles::new(kit, size), Backdrop::new(kit, size));
-        Self { size, tiles, backdrop, scene: None, goo: None }
+        Self { size, tiles, backdrop, scene: None, goo: None, wax: None }
     }
 
     /// The small passes: culling, reliefs and glow.
@@ -116,6 +118,15 @@ impl Sized {
             passes.prepare(recorder, goo, shader);
             if lit || glows {
                 passes.draw_cells(recorder, shader);
+                passes.relief.solve(recorder, lit);
+                reliefs.push(&passes.relief);
+            }
+        }
+        if let Some(wax) = &frame.wax {
+            let passes = self.wax.get_or_insert_with(|| WaxPasses::new(kit, self.size));
+            passes.prepare(recorder, wax, lit);
+            if lit || glows {
+                passes.draw_cells(recorder);
                 passes.relief.solve(recorder, lit);
                 reliefs.push(&passes.relief);
             }
@@ -140,6 +151,9 @@ impl Sized {
             self.backdrop.draw(&mut pass, frame);
         }
         let lighting = lighting_constants(frame);
+        if let (Some(passes), Some(wax)) = (&self.wax, &frame.wax) {
+            passes.draw(&mut pass, wax, &self.tiles, &lighting);
+        }
         if let (Some(passes), Some(_)) = (&self.goo, &frame.goo) {
             passes.draw(&mut pass, &self.tiles, &lighting, shader);
         }

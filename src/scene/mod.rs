@@ -12,6 +12,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod values;
+pub mod wax;
 
 pub use table::Choice;
 
@@ -34,6 +35,7 @@ choices! {
     /// What a click makes.
     enum Tool {
         Goo = "goo",
+        Wax = "wax",
     }
 }
 
@@ -54,6 +56,8 @@ settings! {
         look: look::Look = look::Look::default();
         /// The goo layer.
         goo: Option<goo::Goo> = None;
+        /// The wax layer.
+        wax: Option<wax::Wax> = None;
         /// Input, as if it came from the window.
         script: Vec<script::Event> = Vec::new(), 0.0..=script::MAX_EVENTS as f64;
     }

@@ -22,7 +22,8 @@ macro_rules! preset {
 }
 
 /// Every preset, in the order of its key.
-pub const PRESETS: &[Preset] = &[preset!("goo", Digit1), preset!("classic", Digit8)];
+pub const PRESETS: &[Preset] =
+    &[preset!("goo", Digit1), preset!("lamp", Digit2), preset!("classic", Digit8)];
 
 impl Preset {
     /// The preset called `name`, in any case.

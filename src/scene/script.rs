@@ -46,12 +46,18 @@ choices! {
         M = "m",
         /// Steps to the next palette.
         P = "p",
+        /// Turns the bulb up.
+        Up = "up",
+        /// Turns the bulb down.
+        Down = "down",
         /// Slows all motion.
         BracketLeft = "[",
         /// Quickens all motion.
         BracketRight = "]",
         /// Opens the preset `goo`.
         Digit1 = "1",
+        /// Opens the preset `lamp`.
+        Digit2 = "2",
         /// Opens the preset `classic`.
         Digit8 = "8",
     }

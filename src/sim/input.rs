@@ -2,14 +2,15 @@
 
 use super::{
     pointer::{Grip, Pointer},
-    stage::Stage,
+    stage::{Stage, layer},
 };
-use crate::scene::{Choice, MAX_SPEED, script::Key};
+use crate::scene::{Choice, MAX_SPEED, Tool, script::Key, wax::MAX_HEAT};
 use glam::DVec2;
 
 /// `[` and `]` multiply by this, so two presses double or halve the speed.
 const SPEED_STEP: f64 = std::f64::consts::SQRT_2;
 const MIN_KEY_SPEED: f64 = 1.0 / 16.0;
+const HEAT_STEP: f64 = 0.2;
 /// More fingers than this at once let go of the first.
 const MAX_POINTERS: usize = 32;
 
@@ -20,18 +21,33 @@ impl Stage {
         if self.pointers.len() == MAX_POINTERS {
             self.release(self.pointers[0].id);
         }
-        let grip = match (&mut self.goo, &self.settings.goo) {
-            (Some(goo), Some(settings)) => Grip::Goo(goo.press(position, settings)),
-            _ => Grip::Nothing,
-        };
+        let grip = self.grab(id, position).or_else(|| self.make(position)).unwrap_or(Grip::Nothing);
         self.pointers.push(Pointer::new(id, grip, self.time, position));
     }
 
-    /// A right click.
+    /// Takes hold of the first thing at `position` that can be held.
+    fn grab(&mut self, id: u64, position: DVec2) -> Option<Grip> {
+        self.wax.as_mut().is_some_and(|wax| wax.grab(id, position)).then_some(Grip::Spoon)
+    }
+
+    /// Makes what `pointer` names or, if that layer is off, the first that is on.
+    fn make(&mut self, position: DVec2) -> Option<Grip> {
+        let mut tools =
+            self.settings.pointer.into_iter().chain(Tool::ALL.iter().map(|tool| tool.1));
+        tools.find_map(|tool| match tool {
+            Tool::Goo => {
+                layer!(mut self.goo).map(|(goo, settings)| Grip::Goo(goo.press(position, settings)))
+            }
+            Tool::Wax => self.wax.as_mut().map(|wax| wax.pour(position, 0.0)).and(Some(Grip::Drop)),
+        })
+    }
+
+    /// A right click: removes the frontmost thing at `position`.
     pub fn pop(&mut self, position: DVec2) {
-        if let (Some(goo), Some(settings)) = (&mut self.goo, &self.settings.goo) {
-            goo.pop(position, settings, &self.settings.look);
-        }
+        let look = &self.settings.look;
+        let _ = layer!(mut self.goo)
+            .is_some_and(|(goo, settings)| goo.pop(position, settings, look))
+            || self.wax.as_mut().is_some_and(|wax| wax.pop(position));
     }
 
     /// A pointer moves, whether or not it is down.
@@ -40,8 +56,10 @@ impl Stage {
             return;
         };
         pointer.move_to(self.time, position);
-        if let (Grip::Goo(blob), Some(goo)) = (pointer.grip, &mut self.goo) {
-            goo.drag(blob, position);
+        match pointer.grip {
+            Grip::Goo(blob) if let Some(goo) = &mut self.goo => goo.drag(blob, position),
+            Grip::Spoon if let Some(wax) = &mut self.wax => wax.drag(id, position),
+            _ => {}
         }
     }
 
@@ -51,8 +69,27 @@ impl Stage {
             return;
         };
         let pointer = self.pointers.remove(index);
-        if let (Grip::Goo(blob), Some(goo)) = (pointer.grip, &mut self.goo) {
-            goo.release(blob, pointer.throw(self.time));
+        match pointer.grip {
+            Grip::Goo(blob) if let Some(goo) = &mut self.goo => {
+                goo.release(blob, pointer.throw(self.time))
+            }
+            Grip::Spoon if let Some(wax) = &mut self.wax => wax.release(id),
+            _ => {}
+        }
+    }
+
+    /// Whether something is held that grows tick by tick.
+    pub fn hands_are_busy(&self) -> bool {
+        self.pointers.iter().any(|pointer| pointer.grip == Grip::Drop)
+    }
+
+    /// Grows what is held.
+    pub fn tick_hands(&mut self) {
+        for pointer in &self.pointers {
+            let held = self.time - pointer.pressed_at;
+            if let (Grip::Drop, Some(wax)) = (pointer.grip, &mut self.wax) {
+                wax.pour(pointer.position, held);
+            }
         }
     }
 
@@ -71,6 +108,11 @@ impl Stage {
             Key::BracketRight => {
                 settings.speed = (settings.speed * SPEED_STEP).clamp(MIN_KEY_SPEED, MAX_SPEED);
             }
+            Key::Up | Key::Down if let Some(wax) = &mut settings.wax => {
+                let step = if key == Key::Up { HEAT_STEP } else { -HEAT_STEP };
+                // Rounded, so that five steps down from 1 are exactly off.
+                wax.heat = (((wax.heat + step) * 1e6).round() / 1e6).clamp(0.0, MAX_HEAT);
+            }
             _ => {}
         }
         self.set_clocks();
@@ -78,7 +120,7 @@ impl Stage {
 
     /// Stops everything if anything runs, and otherwise starts everything.
     fn toggle_motion(&mut self) {
-        self.frozen = self.goo_is_moving();
+        self.frozen = self.goo_is_moving() || (!self.frozen && self.has_more_than_goo());
         if let Some(goo) = &mut self.settings.goo {
             goo.moving = !self.frozen;
         }
@@ -87,6 +129,9 @@ impl Stage {
     fn clear(&mut self) {
         if let Some(goo) = &mut self.goo {
             goo.clear();
+        }
+        if let Some(wax) = &mut self.wax {
+            wax.clear();
         }
     }
 }

@@ -9,6 +9,7 @@ mod paint;
 mod pointer;
 mod stage;
 pub mod state;
+mod wax;
 mod world;
 
 pub use command::Command;

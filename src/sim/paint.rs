@@ -43,6 +43,14 @@ impl<'a> Colors<'a> {
         Self { palette: look.palette.colors(), hue_turns }
     }
 
+    /// The palette as a gradient, from its first colour at 0 to its last at 1.
+    pub fn along(&self, share: f32) -> Vec3 {
+        let place = share * (self.palette.len() - 1) as f32;
+        let [low, high] =
+            [place.floor(), place.ceil()].map(|at| self.linear(Paint::Palette(at as usize)));
+        low.lerp(high, place.fract())
+    }
+
     /// `paint` in linear light.
     pub fn linear(&self, paint: Paint) -> Vec3 {
         let color = match paint {

@@ -14,6 +14,10 @@ pub enum Grip {
     Nothing,
     /// A new goo blob, by its id.
     Goo(u64),
+    /// Wax, which it stirs.
+    Spoon,
+    /// A new drop of wax.
+    Drop,
 }
 
 /// A mouse button or a finger, from press to release.
@@ -22,6 +26,7 @@ pub struct Pointer {
     pub id: u64,
     pub grip: Grip,
     pub position: DVec2,
+    pub pressed_at: f64,
     /// Recent times and places, oldest first; the first may be older than a throw looks back.
     trail: VecDeque<(f64, DVec2)>,
 }
@@ -29,7 +34,7 @@ pub struct Pointer {
 impl Pointer {
     /// A pointer pressed at `time`.
     pub fn new(id: u64, grip: Grip, time: f64, position: DVec2) -> Self {
-        Self { id, grip, position, trail: VecDeque::from([(time, position)]) }
+        Self { id, grip, position, pressed_at: time, trail: VecDeque::from([(time, position)]) }
     }
 
     /// Records a move.

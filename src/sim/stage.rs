@@ -1,13 +1,19 @@
 //! One run of a scene: its live settings and its layers. A restart makes a new one.
 
 use super::{
-    Random, assets::Assets, clock::MotionClock, goo::GooLayer, paint::Colors, pointer::Pointer,
+    Random,
+    assets::Assets,
+    clock::{MotionClock, TICK, Ticks},
+    goo::GooLayer,
+    paint::Colors,
+    pointer::Pointer,
     state::State,
+    wax::WaxLayer,
 };
 use crate::{frame::Frame, scene::Settings};
 use glam::DVec2;
 
-/// The layers and what they share.
+/// The layers and what they share. A layer is `Some` exactly when its settings are.
 #[derive(Clone, Debug)]
 pub struct Stage {
     pub settings: Settings,
@@ -17,27 +23,61 @@ pub struct Stage {
     /// True after Space.
     pub frozen: bool,
     pub clock: MotionClock,
+    /// Ticks of the motion clock, which step the simulations.
+    motion_ticks: Ticks,
+    /// Ticks of the world's time, in which held things grow even when frozen.
+    hand_ticks: Ticks,
     pub pointers: Vec<Pointer>,
     pub goo: Option<GooLayer>,
+    pub wax: Option<WaxLayer>,
 }
+
+/// A layer and its settings, if it is on.
+macro_rules! layer {
+    ($stage:ident.$name:ident) => {
+        $stage.$name.as_ref().zip($stage.settings.$name.as_ref())
+    };
+    (mut $stage:ident.$name:ident) => {
+        $stage.$name.as_mut().zip($stage.settings.$name.as_ref())
+    };
+}
+pub(super) use layer;
 
 impl Stage {
     /// Starts `settings` at the world's `time`.
     pub fn new(settings: Settings, assets: Assets, half_extent: DVec2, time: f64) -> Self {
-        // A stream for each layer, so that switching one on does not change another.
-        let random = |stream| Random::new(settings.seed.unwrap_or(0), stream);
         let mut stage = Self {
-            goo: settings.goo.as_ref().map(|goo| GooLayer::new(goo, half_extent, time, random(1))),
             settings,
             assets,
             half_extent,
             time,
             frozen: false,
             clock: MotionClock::default(),
+            motion_ticks: Ticks::default(),
+            hand_ticks: Ticks::default(),
             pointers: Vec::new(),
+            goo: None,
+            wax: None,
         };
-        stage.set_clocks();
+        stage.hand_ticks.skip_to(time);
+        stage.switch_layers();
         stage
+    }
+
+    /// Starts the layers that the settings have and the stage lacks, and drops those switched off.
+    fn switch_layers(&mut self) {
+        fn switch<L, S>(layer: &mut Option<L>, settings: &Option<S>, start: impl FnOnce(&S) -> L) {
+            *layer =
+                settings.as_ref().map(|settings| layer.take().unwrap_or_else(|| start(settings)));
+        }
+        let Self { ref settings, half_extent, time, .. } = *self;
+        // A stream for each layer, so that switching one on does not change another.
+        let random = |stream| Random::new(settings.seed.unwrap_or(0), stream);
+        switch(&mut self.goo, &settings.goo, |goo| {
+            GooLayer::new(goo, half_extent, time, random(1))
+        });
+        switch(&mut self.wax, &settings.wax, |wax| WaxLayer::new(wax, half_extent, random(2)));
+        self.set_clocks();
     }
 
     /// Brings the clocks' rates in line with the settings.
@@ -55,11 +95,55 @@ impl Stage {
         !self.frozen && self.settings.goo.as_ref().is_some_and(|goo| goo.moving)
     }
 
-    /// Runs every layer up to `time`.
+    /// Whether any layer but the goo is on.
+    pub fn has_more_than_goo(&self) -> bool {
+        self.wax.is_some()
+    }
+
+    /// Whether a tick of motion would change anything. If not, any length of time passes at once.
+    pub fn needs_ticks(&self) -> bool {
+        self.wax.is_some()
+    }
+
+    /// Runs every layer up to `time`, tick by tick, with both kinds of tick in their true order.
     pub fn advance_to(&mut self, time: f64) {
+        loop {
+            let motion = self.needs_ticks().then(|| self.clock.time_of(self.motion_ticks.next()));
+            let hand = self.hands_are_busy().then(|| self.hand_ticks.next());
+            let [motion, hand] = [motion, hand].map(|due| due.unwrap_or(f64::INFINITY));
+            let next = motion.min(hand);
+            if next > time + Ticks::SLACK {
+                break;
+            }
+            self.move_clocks_to(next.clamp(self.time, time));
+            if hand <= motion {
+                self.hand_ticks.count += 1;
+                self.tick_hands();
+            } else {
+                self.motion_ticks.count += 1;
+                self.tick_motion();
+            }
+        }
+        self.move_clocks_to(time);
+    }
+
+    fn move_clocks_to(&mut self, time: f64) {
         self.time = time;
         if let Some(goo) = &mut self.goo {
             goo.advance_to(time);
+        }
+        if !self.needs_ticks() {
+            self.motion_ticks.skip_to(self.clock.at(time));
+        }
+        if !self.hands_are_busy() {
+            self.hand_ticks.skip_to(time);
+        }
+    }
+
+    fn tick_motion(&mut self) {
+        let gravity = self.settings.gravity;
+        if let Some((wax, settings)) = layer!(mut self.wax) {
+            wax.tick(settings, gravity);
         }
     }
 
@@ -72,27 +156,38 @@ impl Stage {
         if let Some(goo) = &mut self.goo {
             goo.resize(half_extent);
         }
+        if let Some((wax, settings)) = layer!(mut self.wax) {
+            wax.refit(settings, half_extent);
+        }
     }
 
     /// Whether the next frame would differ from this one.
     pub fn is_animating(&self) -> bool {
-        let hue_drifts = self.clock.is_running() && self.settings.look.hue_drift != 0.0;
-        hue_drifts || self.goo.as_ref().is_some_and(GooLayer::is_animating)
+        let never_rests = self.settings.look.hue_drift != 0.0;
+        (self.clock.is_running() && (never_rests || self.needs_ticks()))
+            || self.hands_are_busy()
+            || self.goo.as_ref().is_some_and(GooLayer::is_animating)
     }
 
-    /// What to draw.
+    /// What to draw. Stepped layers are shown between their last two steps.
     pub fn frame(&self) -> Frame {
-        let Settings { look, goo, .. } = &self.settings;
-        let colors = Colors::new(look, self.clock.at(self.time));
+        let (look, motion) = (&self.settings.look, self.clock.at(self.time));
+        let colors = Colors::new(look, motion);
+        let tick_share = (1.0 - (self.motion_ticks.next() - motion) / TICK).clamp(0.0, 1.0) as f32;
         Frame {
             look: look.clone(),
             picture: self.assets.background.clone(),
-            goo: self.goo.as_ref().zip(goo.as_ref()).map(|(on, goo)| on.frame(goo, look, colors)),
+            goo: layer!(self.goo).map(|(goo, settings)| goo.frame(settings, look, colors)),
+            wax: self.wax.as_ref().map(|wax| wax.frame(tick_share, self.half_extent, look, colors)),
         }
     }
 
     /// The layers as numbers.
     pub fn state(&self) -> State {
-        State { time: self.time, goo: self.goo.as_ref().map(|goo| goo.state(self.goo_is_moving())) }
+        State {
+            time: self.time,
+            goo: self.goo.as_ref().map(|goo| goo.state(self.goo_is_moving())),
+            wax: self.wax.as_ref().map(WaxLayer::state),
+        }
     }
 }

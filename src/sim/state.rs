@@ -11,6 +11,9 @@ pub struct State {
     /// The goo layer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goo: Option<GooState>,
+    /// The wax layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wax: Option<WaxState>,
 }
 
 /// The goo layer.
@@ -33,4 +36,26 @@ pub struct GooBlobState {
     pub radius: f64,
     /// Its velocity when moving, before the scene's `speed`.
     pub velocity: [f64; 2],
+}
+
+/// The wax layer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WaxState {
+    /// Of all the wax.
+    pub area: f64,
+    /// The connected pieces, the pool included.
+    pub bodies: Vec<WaxBodyState>,
+}
+
+/// One connected piece of wax.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WaxBodyState {
+    /// Its centre of area.
+    pub position: [f64; 2],
+    /// The area inside its outline.
+    pub area: f64,
+    /// Its mean temperature, from 0 to 1. Wax above 0.5 rises.
+    pub temperature: f64,
 }

@@ -135,6 +135,17 @@ impl World {
         self.script.get(self.played).map(|(at, _)| self.script_start + at)
     }
 
+    /// Whether time passes only tick by tick, so that a long jump takes long to compute.
+    pub(crate) fn needs_ticks(&self) -> bool {
+        self.stage.needs_ticks()
+    }
+
+    /// The wax's cells and its substeps so far, for the benchmark.
+    #[doc(hidden)]
+    pub fn wax_work(&self) -> Option<(usize, u64)> {
+        self.stage.wax.as_ref().map(|wax| (wax.cell_count(), wax.substeps))
+    }
+
     /// Whether any pointer is down.
     pub(crate) fn is_held(&self) -> bool {
         !self.stage.pointers.is_empty()

@@ -4,6 +4,7 @@
 mod cli;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod lamp;
 mod memory;
 #[cfg(target_os = "linux")]
 mod window;

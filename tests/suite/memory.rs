@@ -49,3 +49,12 @@ fn memory_is_flat_over_100_000_ticks_with_clicks() {
     }
     assert_eq!(LIVE_BYTES.get(), settled);
 }
+
+#[test]
+fn stepping_the_wax_allocates_nothing() {
+    let mut world = World::new(&Scene::preset("lamp").unwrap(), [1280, 720]).unwrap();
+    let (before, allocations) = (world.state(), ALLOCATIONS.get());
+    world.advance_to(20.0);
+    assert_eq!(ALLOCATIONS.get(), allocations);
+    assert_ne!(world.state().wax, before.wax);
+}

@@ -2,19 +2,26 @@
 
 use crate::{
     frame,
-    gpu::{backdrop, globals, goo, present, program::Module, relief, stopwatch},
+    gpu::{backdrop, globals, goo, present, program::Module, relief, stopwatch, wax},
     layout::Layout,
 };
 use wgpu::naga::{self, TypeInner, valid};
 
-static MODULES: &[&Module] =
-    &[&backdrop::MODULE, &goo::MODULE, &present::MODULE, &relief::MODULE, &stopwatch::MODULE];
+static MODULES: &[&Module] = &[
+    &backdrop::MODULE,
+    &goo::MODULE,
+    &present::MODULE,
+    &relief::MODULE,
+    &stopwatch::MODULE,
+    &wax::MODULE,
+];
 
 const LAYOUTS: &[Layout] = &[
     globals::Globals::LAYOUT,
     globals::Light::LAYOUT,
     goo::GooUniform::LAYOUT,
     frame::Slot::LAYOUT,
+    wax::Lamp::LAYOUT,
 ];
 
 fn parse(module: &Module) -> naga::Module {

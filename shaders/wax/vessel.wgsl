@@ -1,0 +1,101 @@
+// The classic lamp round the wax. In its own units the glass stands on y = 0 and is 2 high.
+
+struct Lamp {
+    // The grid's lower left corner and size in the world.
+    origin: vec2f,
+    extent: vec2f,
+    // The colour of the bulb's light in the liquid.
+    bulb: vec3f,
+    // World units per unit of the vessel.
+    scale: f32,
+    // Half the glass's width at its foot, its belly and its neck, and the belly's height.
+    glass: vec4f,
+    // The height of the base, the glass and the cap.
+    heights: vec3f,
+    // How far from the wax its field is still a distance.
+    trusted: f32,
+}
+
+@group(1) @binding(0) var<uniform> lamp: Lamp;
+
+fn vessel_from_world(point: vec2f) -> vec2f {
+    return vec2f(point.x, point.y - lamp.origin.y) / lamp.scale;
+}
+
+// Half the width of the whole lamp, and how fast that grows with height. The glass's two cones
+// run on into the base and the cap; the base then flares out to its foot.
+fn silhouette(y: f32) -> vec2f {
+    let widening = (lamp.glass.y - lamp.glass.x) / lamp.glass.w;
+    let narrowing = (lamp.glass.z - lamp.glass.y) / (lamp.heights.y - lamp.glass.w);
+    let slope = select(narrowing, widening, y < lamp.glass.w);
+    let cones = vec2f(lamp.glass.y + slope * (y - lamp.glass.w), slope);
+    let foot = vec2f(0.58 - 0.62 * (y + lamp.heights.x), -0.62);
+    return select(cones, foot, foot.x > cones.x);
+}
+
+fn glass_distance(point: vec2f) -> f32 {
+    // A little way into the metal, so that wax does not show an edge along the floor.
+    let ends = abs(point.y - 0.5 * lamp.heights.y) - 0.5 * lamp.heights.y - 0.08;
+    return max(abs(point.x) - silhouette(point.y).x, ends);
+}
+
+// A quad round the lamp.
+@vertex
+fn vessel_quad(@builtin(vertex_index) vertex: u32) -> Screen {
+    let corner = vec2f(f32(vertex & 1u), f32(vertex >= 2u && vertex != 3u));
+    let point = mix(vec2f(-0.65, -lamp.heights.x - 0.1), vec2f(0.65, lamp.heights.y + lamp.heights.z + 0.1), corner);
+    return screen_at(uv_from_world(point * lamp.scale + vec2f(0.0, lamp.origin.y)));
+}
+
+// A point of a solid of revolution, seen from the side.
+struct Turned {
+    point: vec2f,
+    // From -1 at its left edge to 1 at its right.
+    across: f32,
+    slope: f32,
+    // To the lamp's outline, in the vessel's units.
+    distance: f32,
+}
+
+fn turned(at: Screen) -> Turned {
+    let point = vessel_from_world(world_from_uv(at.uv));
+    let width = silhouette(point.y);
+    let ends = max(-lamp.heights.x - point.y, point.y - lamp.heights.y - lamp.heights.z);
+    return Turned(point, clamp(point.x / width.x, -1.0, 1.0), width.y, max(abs(point.x) - width.x, ends));
+}
+
+// The lamp keeps its shape whatever `inflate` and `softness` do to the wax.
+fn crisp(at: Screen) -> Screen {
+    return Screen(at.position, at.uv, Edge(at.edge.x, 0.0, 0.0, 0.0));
+}
+
+// Behind the wax: the liquid, lit by the bulb.
+@fragment
+fn liquid(at: Screen) -> @location(0) vec4f {
+    let here = turned(at);
+    let thickness = sqrt(1.0 - 0.9 * here.across * here.across);
+    let light = 0.1 + 0.55 * exp(-1.5 * max(here.point.y, 0.0));
+    let tint = mix(lamp.bulb * lamp.bulb, vec3f(0.35, 0.03, 0.6), saturate(0.55 + 0.3 * here.point.y));
+    let color = dither(tint * light * thickness, at.position.xy);
+    return vec4f(color, 0.45) * coverage(here.distance * lamp.scale, crisp(at).edge);
+}
+
+// In front of the wax: the glass's reflections, and the metal.
+@fragment
+fn shell(at: Screen) -> @location(0) vec4f {
+    let here = turned(at);
+    let facing = sqrt(1.0 - here.across * here.across);
+    let streak = smoothstep(0.1, 0.02, abs(here.across + 0.62)) + 0.3 * smoothstep(0.05, 0.0, abs(here.across - 0.8));
+    let rim = pow(1.0 - facing, 3.0);
+    let gleam = 0.13 * streak * smoothstep(0.0, 0.5, here.point.y) + 0.3 * rim;
+    let glass = vec4f(vec3f(0.9, 0.85, 1.0) * gleam, gleam);
+
+    let outside_glass = 0.5 * lamp.heights.y - abs(here.point.y - 0.5 * lamp.heights.y);
+    // Brushed round its axis, the metal smears the lights into upright bands.
+    let bands = 0.05 + 0.5 * smoothstep(0.55, 0.0, abs(here.across + 0.5)) + 0.16 * smoothstep(0.35, 0.0, abs(here.across - 0.72));
+    let spill = lamp.bulb * 0.25 * exp(9.0 * min(outside_glass, 0.0));
+    let color = (vec3f(0.62, 0.58, 0.72) * bands * (1.0 - 0.6 * here.slope) + spill) * (0.35 + 0.65 * facing);
+    let body = Body(max(here.distance, outside_glass) * lamp.scale, color, vec2f(0.0));
+    let metal = shade(body, Relief(normalize(vec3f(here.across, -here.slope * facing, facing)).xy, 0.1), crisp(at));
+    return metal + glass * coverage(here.distance * lamp.scale, crisp(at).edge) * (1.0 - metal.a);
+}

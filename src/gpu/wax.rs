@@ -1,0 +1,149 @@
+//! The wax's passes, and the vessel's: see `shaders/wax/`.
+
+use super::{
+    kit::{HALF_FLOATS, Kit, size_of_view},
+    program::{Binding, Constants, Group, Module, OVER, Program, SAMPLED, module},
+    recorder::{CLEAR, Pass, Recorder},
+    relief::Relief,
+    tiles::Tiles,
+};
+use crate::{
+    frame::{Vessel, WaxFrame},
+    layout::shader_struct,
+};
+use glam::{UVec2, Vec2, Vec3, Vec4};
+use half::{f16, vec::HalfFloatVecExt};
+
+shader_struct! {
+    /// See `shaders/wax/vessel.wgsl`.
+    struct Lamp {
+        origin: Vec2,
+        extent: Vec2,
+        bulb: Vec3,
+        scale: f32,
+        glass: Vec4,
+        heights: Vec3,
+        trusted: f32,
+    }
+}
+
+/// The wax's shaders.
+pub static MODULE: Module = module!("wax": "wax/vessel", "wax/field");
+const LAMP: Group = &[Binding::Uniform];
+static REFINE: Program = Program::fullscreen(&MODULE, "refine", &[LAMP, SAMPLED]);
+static CELLS: Program = Program::fullscreen(&MODULE, "wax_cells", &[LAMP, SAMPLED]);
+static WAX: Program = Program {
+    module: &MODULE,
+    vertex: "wax_tile",
+    fragment: "wax_pixel",
+    groups: &[LAMP, SAMPLED, SAMPLED],
+    blend: OVER,
+};
+static LIQUID: Program =
+    Program { vertex: "vessel_quad", fragment: "liquid", groups: &[LAMP], ..WAX };
+static SHELL: Program = Program { fragment: "shell", ..LIQUID };
+
+/// A texture with the group that samples it.
+pub struct Sampled {
+    pub view: wgpu::TextureView,
+    pub group: wgpu::BindGroup,
+}
+
+impl Sampled {
+    /// Binds `view`, clamped at its edges.
+    pub fn new(kit: &Kit, view: wgpu::TextureView) -> Self {
+        Self { group: kit.bind(SAMPLED, &[&view, &kit.clamped]), view }
+    }
+
+    /// Keeps `slot` if it has `size`, and otherwise fills it with `make`'s texture.
+    pub fn reuse<'a>(
+        slot: &'a mut Option<Self>,
+        kit: &Kit,
+        size: UVec2,
+        make: impl FnOnce() -> wgpu::TextureView,
+    ) -> &'a Self {
+        slot.take_if(|held| size_of_view(&held.view) != size);
+        slot.get_or_insert_with(|| Self::new(kit, make()))
+    }
+}
+
+/// The wax's resources for one size of picture.
+pub struct WaxPasses {
+    size: UVec2,
+    uniform: wgpu::Buffer,
+    lamp: wgpu::BindGroup,
+    grid: Option<Sampled>,
+    refined: Option<Sampled>,
+    pub relief: Relief,
+}
+
+impl WaxPasses {
+    /// For a picture of `size` pixels.
+    pub fn new(kit: &Kit, size: UVec2) -> Self {
+        let uniform = kit.uniform::<Lamp>();
+        let (lamp, relief) = (kit.bind(LAMP, &[&uniform]), Relief::new(kit, size, &kit.clamped));
+        Self { size, uniform, lamp, grid: None, refined: None, relief }
+    }
+
+    /// Uploads the grid and smooths it.
+    pub fn prepare(&mut self, recorder: &mut Recorder<'_>, wax: &WaxFrame, lit: bool) {
+        let kit = recorder.kit;
+        let cell = (wax.extent / wax.size.as_vec2()).min_element();
+        let lamp = Lamp {
+            origin: wax.origin,
+            extent: wax.extent,
+            bulb: wax.bulb,
+            scale: wax.vessel.map_or(1.0, |vessel| vessel.scale),
+            glass: Vessel::PROFILE,
+            heights: Vessel::HEIGHTS,
+            trusted: 4.0 * cell,
+        };
+        kit.write(&self.uniform, &lamp);
+        let grid =
+            Sampled::reuse(&mut self.grid, kit, wax.size, || kit.table(wax.size, HALF_FLOATS));
+        let halves = Vec::<f16>::from_f32_slice(bytemuck::cast_slice(&wax.cells));
+        kit.fill(&grid.view, bytemuck::cast_slice(&halves));
+
+        // Two texels a cell, or one for every four pixels if that is more, but never finer than pixels.
+        let pixels_per_cell = cell * self.size.min_element() as f32 / 2.0;
+        let size =
+            (self.size.as_vec2() / (pixels_per_cell / 2.0).clamp(1.0, 5.0)).ceil().as_uvec2();
+        let refined =
+            Sampled::reuse(&mut self.refined, kit, size, || kit.canvas(size, HALF_FLOATS));
+        let constants = [("VESSEL", wax.vessel.is_some().into()), ("LIT", lit.into())];
+        recorder.pass("wax: refine", &[&refined.view], CLEAR).cover(
+            &REFINE,
+            &constants,
+            &[&self.lamp, &grid.group],
+        );
+    }
+
+    /// Fills the relief's cells.
+    pub fn draw_cells(&self, recorder: &mut Recorder<'_>) {
+        if let Some(refined) = &self.refined {
+            self.relief.cells(recorder).cover(&CELLS, &[], &[&self.lamp, &refined.group]);
+        }
+    }
+
+    /// Draws the wax, between the vessel's liquid and its shell if it has one.
+    pub fn draw(
+        &self,
+        pass: &mut Pass<'_>,
+        wax: &WaxFrame,
+        tiles: &Tiles,
+        lighting: Constants<'_>,
+    ) {
+        let vessel = |pass: &mut Pass<'_>, program| {
+            if wax.vessel.is_some() {
+                pass.set(program, &[], &[&self.lamp]);
+                pass.raw.draw(0..6, 0..1);
+            }
+        };
+        vessel(pass, &LIQUID);
+        if let Some(refined) = &self.refined {
+            pass.set(&WAX, lighting, &[&self.lamp, &refined.group, &self.relief.map]);
+            tiles.draw(pass);
+        }
+        vessel(pass, &SHELL);
+    }
+}
