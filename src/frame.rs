@@ -13,6 +13,7 @@ pub struct Frame {
     pub(crate) picture: Option<Arc<RgbaImage>>,
     pub(crate) goo: Option<GooFrame>,
     pub(crate) wax: Option<WaxFrame>,
+    pub(crate) jelly: Option<JellyFrame>,
 }
 
 /// The goo's slots, not yet moved or wrapped: the shaders do that.
@@ -94,4 +95,22 @@ impl Vessel {
             if height < belly_height { (foot, 0.0) } else { (neck, Self::HEIGHTS.y) };
         belly + (end - belly) * (height - belly_height) / (end_height - belly_height)
     }
+}
+
+/// The jelly's outlines, back to front.
+#[derive(Clone, Debug)]
+pub struct JellyFrame {
+    pub shapes: Vec<JellyShape>,
+    /// `ring` points for each shape, anticlockwise and relative to its centre.
+    pub points: Vec<Vec2>,
+    pub ring: usize,
+}
+
+/// One blob of jelly.
+#[derive(Clone, Copy, Debug)]
+pub struct JellyShape {
+    pub centre: Vec2,
+    /// At rest; it decides how finely the blob is drawn, so that this does not change as it wobbles.
+    pub radius: f32,
+    pub color: Vec3,
 }

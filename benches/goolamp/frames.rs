@@ -15,7 +15,7 @@ fn sizes() -> &'static [[u32; 2]] {
     if std::env::args().any(|arg| arg == "--quick") { &[FULL_HD] } else { &SIZES }
 }
 
-const PRESETS: &[&str] = &["goo", "lamp"];
+const PRESETS: &[&str] = &["goo", "lamp", "jelly"];
 
 /// Frames of one scene, each with a bare fill timed just before it, so that a machine whose speed
 /// wanders slows both alike.

@@ -12,6 +12,7 @@ const SECTIONS: &[Section] = &[
     ("lit", frames::lit),
     ("presets", frames::presets),
     ("wax", steps::wax),
+    ("jelly", steps::jelly),
 ];
 
 fn main() -> goolamp::Result<()> {

@@ -1,7 +1,7 @@
 //! The simulations, on the CPU.
 
 use crate::median;
-use goolamp::{Result, Scene, World};
+use goolamp::{Button, Command, Result, Scene, World};
 use std::time::Instant;
 
 /// The median wall time, in seconds, of five runs of `span` simulated seconds each.
@@ -28,6 +28,32 @@ pub fn wax() -> Result<()> {
         let per_substep = seconds * 5.0 / substeps as f64 / (cells as f64 * (cells as f64).log2());
         let (step, pace) = (seconds / span / 30.0 * 1e3, span / seconds);
         println!("{cells:7} {opens:12.0} {step:10.2} {pace:12.1} {:10.2}", per_substep * 1e9);
+    }
+    Ok(())
+}
+
+/// Square grids of jelly, every blob pressed against its neighbours, on one thread and on two.
+pub fn jelly() -> Result<()> {
+    println!(" blobs  us a blob and tick  x real time  gain from the second thread");
+    for side in [8, 16, 32, 128] {
+        let mut world =
+            World::new(&Scene::parse(&format!("jelly.grid = [{side}, {side}]"))?, [1000, 1000])?;
+        // While any blob is held, none sleeps.
+        let position = [1.0 / f64::from(side); 2];
+        world.apply(Command::Press { id: 0, position, button: Button::Left, shift: false });
+        let (count, ticks) = (f64::from(side * side), f64::from((16_384 / (side * side)).max(3)));
+        let [one, two] = [1, 2].map(|threads| {
+            let pool =
+                rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
+            pool.install(|| time_spans(&mut world, ticks / 60.0)) / ticks
+        });
+        assert!(world.is_animating());
+        println!(
+            "{count:6} {:19.2} {:12.2} {:12.2}",
+            two / count * 1e6,
+            1.0 / (60.0 * two),
+            one / two
+        );
     }
     Ok(())
 }

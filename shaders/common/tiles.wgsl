@@ -3,6 +3,11 @@
 // Where the corners of an unwanted quad go.
 const COLLAPSED = vec4f(-1.0, -1.0, 0.0, 1.0);
 
+// The corners of a unit square, as six vertices.
+fn quad_corner(vertex: u32) -> vec2f {
+    return vec2f(f32(vertex & 1u), f32(vertex >= 2u && vertex != 3u));
+}
+
 struct TileCorner {
     tile: vec2i,
     at: Screen,

@@ -42,7 +42,7 @@ fn glass_distance(point: vec2f) -> f32 {
 // A quad round the lamp.
 @vertex
 fn vessel_quad(@builtin(vertex_index) vertex: u32) -> Screen {
-    let corner = vec2f(f32(vertex & 1u), f32(vertex >= 2u && vertex != 3u));
+    let corner = quad_corner(vertex);
     let point = mix(vec2f(-0.65, -lamp.heights.x - 0.1), vec2f(0.65, lamp.heights.y + lamp.heights.z + 0.1), corner);
     return screen_at(uv_from_world(point * lamp.scale + vec2f(0.0, lamp.origin.y)));
 }

@@ -4,6 +4,7 @@ mod backdrop;
 mod device;
 mod globals;
 mod goo;
+mod jelly;
 mod kit;
 mod offscreen;
 mod present;
@@ -12,6 +13,7 @@ mod program;
 mod recorder;
 mod relief;
 mod renderer;
+mod sampled;
 mod stopwatch;
 #[cfg(test)]
 pub mod tests;

@@ -4,6 +4,7 @@ use super::{
     backdrop::Backdrop,
     globals::{GlobalBindings, lighting_constants},
     goo::GooPasses,
+    jelly::JellyPasses,
     kit::{HALF_FLOATS, Kit, size_of_view},
     present::{Alpha, SceneTexture, takes_linear_light},
     recorder::{CLEAR, Recorder},
@@ -45,6 +46,7 @@ struct Sized {
     scene: Option<SceneTexture>,
     goo: Option<GooPasses>,
     wax: Option<WaxPasses>,
+    jelly: Option<JellyPasses>,
 }
 
 impl Renderer {
@@ -104,7 +106,7 @@ impl Renderer {
 impl Sized {
     fn new(kit: &Kit, size: UVec2) -> Self {
         let (tiles, backdrop) = (Tiles::new(kit, size), Backdrop::new(kit, size));
-        Self { size, tiles, backdrop, scene: None, goo: None, wax: None }
+        Self { size, tiles, backdrop, scene: None, goo: None, wax: None, jelly: None }
     }
 
     /// The small passes: culling, reliefs and glow.
@@ -128,6 +130,15 @@ impl Sized {
             if lit || glows {
                 passes.draw_cells(recorder);
                 passes.relief.solve(recorder, lit);
+                reliefs.push(&passes.relief);
+            }
+        }
+        if let Some(jelly) = &frame.jelly {
+            let passes = self.jelly.get_or_insert_with(|| JellyPasses::new(kit, self.size));
+            passes.prepare(recorder, jelly, &frame.look);
+            if glows {
+                passes.draw_cells(recorder);
+                passes.relief.solve(recorder, false);
                 reliefs.push(&passes.relief);
             }
         }
@@ -156,6 +167,9 @@ impl Sized {
         }
         if let (Some(passes), Some(_)) = (&self.goo, &frame.goo) {
             passes.draw(&mut pass, &self.tiles, &lighting, shader);
+        }
+        if let (Some(passes), Some(_)) = (&self.jelly, &frame.jelly) {
+            passes.draw(&mut pass, &lighting);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The wax's passes, and the vessel's: see `shaders/wax/`.
 
 use super::{
-    kit::{HALF_FLOATS, Kit, size_of_view},
+    kit::{HALF_FLOATS, Kit},
     program::{Binding, Constants, Group, Module, OVER, Program, SAMPLED, module},
     recorder::{CLEAR, Pass, Recorder},
     relief::Relief,
+    sampled::Sampled,
     tiles::Tiles,
 };
 use crate::{
@@ -42,30 +43,6 @@ static WAX: Program = Program {
 static LIQUID: Program =
     Program { vertex: "vessel_quad", fragment: "liquid", groups: &[LAMP], ..WAX };
 static SHELL: Program = Program { fragment: "shell", ..LIQUID };
-
-/// A texture with the group that samples it.
-pub struct Sampled {
-    pub view: wgpu::TextureView,
-    pub group: wgpu::BindGroup,
-}
-
-impl Sampled {
-    /// Binds `view`, clamped at its edges.
-    pub fn new(kit: &Kit, view: wgpu::TextureView) -> Self {
-        Self { group: kit.bind(SAMPLED, &[&view, &kit.clamped]), view }
-    }
-
-    /// Keeps `slot` if it has `size`, and otherwise fills it with `make`'s texture.
-    pub fn reuse<'a>(
-        slot: &'a mut Option<Self>,
-        kit: &Kit,
-        size: UVec2,
-        make: impl FnOnce() -> wgpu::TextureView,
-    ) -> &'a Self {
-        slot.take_if(|held| size_of_view(&held.view) != size);
-        slot.get_or_insert_with(|| Self::new(kit, make()))
-    }
-}
 
 /// The wax's resources for one size of picture.
 pub struct WaxPasses {

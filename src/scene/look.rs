@@ -114,7 +114,7 @@ impl Setting for Background {
             Self::Color(color) => color.write(),
             Self::Gradient(top, bottom) => vec![*top, *bottom].write(),
             Self::Transparent => Some("transparent".into()),
-            Self::Picture(path) => Some(path.to_string_lossy().as_ref().into()),
+            Self::Picture(path) => path.write(),
         }
     }
 

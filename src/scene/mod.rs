@@ -1,6 +1,7 @@
 //! Scenes: their settings and ranges, TOML in and out, and the presets.
 
 pub mod goo;
+pub mod jelly;
 pub mod look;
 pub mod material;
 mod node;
@@ -36,6 +37,7 @@ choices! {
     enum Tool {
         Goo = "goo",
         Wax = "wax",
+        Jelly = "jelly",
     }
 }
 
@@ -58,6 +60,8 @@ settings! {
         goo: Option<goo::Goo> = None;
         /// The wax layer.
         wax: Option<wax::Wax> = None;
+        /// The jelly layer.
+        jelly: Option<jelly::Jelly> = None;
         /// Input, as if it came from the window.
         script: Vec<script::Event> = Vec::new(), 0.0..=script::MAX_EVENTS as f64;
     }

@@ -7,8 +7,9 @@ use super::{
 use crate::{Result, color::Color};
 
 /// In each, neighbours are close in hue, so that they mix into a clean colour and not into mud.
-const NAMED: [(&str, &[u32]); 8] = [
+const NAMED: [(&str, &[u32]); 9] = [
     ("candy", &[0xff2d6f, 0xff6a1f, 0xffb614, 0xb03cff, 0xff3fb4]),
+    ("fruit", &[0xff2450, 0xff7a14, 0xffc814, 0x6edc28, 0x14c8dc, 0xa040ff]),
     ("lava", &[0xe8143c, 0xff4a1c, 0xff8c14, 0xffc21f]),
     ("lagoon", &[0x1f6bff, 0x0fb4ff, 0x0ee6c8, 0x6a54ff]),
     ("citrus", &[0x3ed13c, 0xa8e61c, 0xffdc1c, 0xff9414]),

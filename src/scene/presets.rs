@@ -22,8 +22,12 @@ macro_rules! preset {
 }
 
 /// Every preset, in the order of its key.
-pub const PRESETS: &[Preset] =
-    &[preset!("goo", Digit1), preset!("lamp", Digit2), preset!("classic", Digit8)];
+pub const PRESETS: &[Preset] = &[
+    preset!("goo", Digit1),
+    preset!("lamp", Digit2),
+    preset!("jelly", Digit3),
+    preset!("classic", Digit8),
+];
 
 impl Preset {
     /// The preset called `name`, in any case.

@@ -46,6 +46,8 @@ choices! {
         M = "m",
         /// Steps to the next palette.
         P = "p",
+        /// Anchors or frees the jelly.
+        J = "j",
         /// Turns the bulb up.
         Up = "up",
         /// Turns the bulb down.
@@ -58,6 +60,8 @@ choices! {
         Digit1 = "1",
         /// Opens the preset `lamp`.
         Digit2 = "2",
+        /// Opens the preset `jelly`.
+        Digit3 = "3",
         /// Opens the preset `classic`.
         Digit8 = "8",
     }

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{Result, color::Color};
 use glam::{DVec2, DVec3, UVec2};
+use std::path::PathBuf;
 
 impl Setting for f64 {
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
@@ -123,6 +124,24 @@ impl Setting for Color {
 
     fn allowed(&self, _: &Range) -> String {
         r##"a colour such as `"#ff8800"` or `"#f80"`"##.to_owned()
+    }
+}
+
+impl Setting for PathBuf {
+    fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
+        let Value::Text(path) = &node.value else {
+            return Err(node.expected(self.allowed(range)));
+        };
+        *self = node.existing_file(path)?;
+        Ok(())
+    }
+
+    fn write(&self) -> Option<toml::Value> {
+        Some(self.to_string_lossy().as_ref().into())
+    }
+
+    fn allowed(&self, _: &Range) -> String {
+        "a file's path".to_owned()
     }
 }
 

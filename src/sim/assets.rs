@@ -5,7 +5,7 @@ use crate::{
     scene::{Settings, look::Background},
 };
 use image::RgbaImage;
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 /// Enough for a 4K display.
 const BACKGROUND_SIDE: u32 = 4096;
@@ -14,6 +14,7 @@ const BACKGROUND_SIDE: u32 = 4096;
 #[derive(Clone, Debug, Default)]
 pub struct Assets {
     pub background: Option<Arc<RgbaImage>>,
+    pub jelly_picture: Option<Arc<RgbaImage>>,
 }
 
 impl Assets {
@@ -23,6 +24,13 @@ impl Assets {
             Background::Picture(path) => Some(Arc::new(picture::load(path, BACKGROUND_SIDE)?)),
             _ => None,
         };
-        Ok(Self { background })
+        let load = |path: Option<&PathBuf>, side| {
+            path.map(|path| picture::load(path, side).map(Arc::new)).transpose()
+        };
+        let jelly_picture = load(
+            settings.jelly.as_ref().and_then(|jelly| jelly.picture.as_ref()),
+            BACKGROUND_SIDE,
+        )?;
+        Ok(Self { background, jelly_picture })
     }
 }

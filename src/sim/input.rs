@@ -21,17 +21,23 @@ impl Stage {
         if self.pointers.len() == MAX_POINTERS {
             self.release(self.pointers[0].id);
         }
-        let grip = self.grab(id, position).or_else(|| self.make(position)).unwrap_or(Grip::Nothing);
+        let grip =
+            self.grab(id, position).or_else(|| self.make(id, position)).unwrap_or(Grip::Nothing);
         self.pointers.push(Pointer::new(id, grip, self.time, position));
     }
 
     /// Takes hold of the first thing at `position` that can be held.
     fn grab(&mut self, id: u64, position: DVec2) -> Option<Grip> {
+        if layer!(mut self.jelly)
+            .is_some_and(|(jelly, settings)| jelly.grab(id, position, settings))
+        {
+            return Some(Grip::Jelly);
+        }
         self.wax.as_mut().is_some_and(|wax| wax.grab(id, position)).then_some(Grip::Spoon)
     }
 
     /// Makes what `pointer` names or, if that layer is off, the first that is on.
-    fn make(&mut self, position: DVec2) -> Option<Grip> {
+    fn make(&mut self, id: u64, position: DVec2) -> Option<Grip> {
         let mut tools =
             self.settings.pointer.into_iter().chain(Tool::ALL.iter().map(|tool| tool.1));
         tools.find_map(|tool| match tool {
@@ -39,14 +45,19 @@ impl Stage {
                 layer!(mut self.goo).map(|(goo, settings)| Grip::Goo(goo.press(position, settings)))
             }
             Tool::Wax => self.wax.as_mut().map(|wax| wax.pour(position, 0.0)).and(Some(Grip::Drop)),
+            Tool::Jelly => layer!(mut self.jelly).map(|(jelly, settings)| {
+                self.notice = jelly.make(id, position, settings).err();
+                Grip::NewJelly
+            }),
         })
     }
 
     /// A right click: removes the frontmost thing at `position`.
     pub fn pop(&mut self, position: DVec2) {
         let look = &self.settings.look;
-        let _ = layer!(mut self.goo)
-            .is_some_and(|(goo, settings)| goo.pop(position, settings, look))
+        let _ = self.jelly.as_mut().is_some_and(|jelly| jelly.pop(position))
+            || layer!(mut self.goo)
+                .is_some_and(|(goo, settings)| goo.pop(position, settings, look))
             || self.wax.as_mut().is_some_and(|wax| wax.pop(position));
     }
 
@@ -59,6 +70,9 @@ impl Stage {
         match pointer.grip {
             Grip::Goo(blob) if let Some(goo) = &mut self.goo => goo.drag(blob, position),
             Grip::Spoon if let Some(wax) = &mut self.wax => wax.drag(id, position),
+            Grip::Jelly | Grip::NewJelly if let Some(jelly) = &mut self.jelly => {
+                jelly.drag(id, position)
+            }
             _ => {}
         }
     }
@@ -74,21 +88,30 @@ impl Stage {
                 goo.release(blob, pointer.throw(self.time))
             }
             Grip::Spoon if let Some(wax) = &mut self.wax => wax.release(id),
+            Grip::Jelly | Grip::NewJelly
+                if let Some((jelly, settings)) = layer!(mut self.jelly) =>
+            {
+                jelly.release(id, pointer.throw(self.time), settings);
+            }
             _ => {}
         }
     }
 
     /// Whether something is held that grows tick by tick.
     pub fn hands_are_busy(&self) -> bool {
-        self.pointers.iter().any(|pointer| pointer.grip == Grip::Drop)
+        self.pointers.iter().any(|pointer| matches!(pointer.grip, Grip::Drop | Grip::NewJelly))
     }
 
     /// Grows what is held.
     pub fn tick_hands(&mut self) {
         for pointer in &self.pointers {
             let held = self.time - pointer.pressed_at;
-            if let (Grip::Drop, Some(wax)) = (pointer.grip, &mut self.wax) {
-                wax.pour(pointer.position, held);
+            match pointer.grip {
+                Grip::Drop if let Some(wax) = &mut self.wax => wax.pour(pointer.position, held),
+                Grip::NewJelly if let Some(jelly) = &mut self.jelly => {
+                    jelly.inflate(pointer.id, !self.clock.is_running())
+                }
+                _ => {}
             }
         }
     }
@@ -107,6 +130,13 @@ impl Stage {
             }
             Key::BracketRight => {
                 settings.speed = (settings.speed * SPEED_STEP).clamp(MIN_KEY_SPEED, MAX_SPEED);
+            }
+            Key::J
+                if let Some((jelly, settings)) =
+                    self.jelly.as_mut().zip(settings.jelly.as_mut()) =>
+            {
+                settings.anchored = !settings.anchored;
+                jelly.switch_arrangement(settings.anchored);
             }
             Key::Up | Key::Down if let Some(wax) = &mut settings.wax => {
                 let step = if key == Key::Up { HEAT_STEP } else { -HEAT_STEP };
@@ -132,6 +162,9 @@ impl Stage {
         }
         if let Some(wax) = &mut self.wax {
             wax.clear();
+        }
+        if let Some(jelly) = &mut self.jelly {
+            jelly.clear();
         }
     }
 }

@@ -5,6 +5,7 @@ mod clock;
 mod command;
 mod goo;
 mod input;
+mod jelly;
 mod paint;
 mod pointer;
 mod stage;

@@ -18,6 +18,10 @@ pub enum Grip {
     Spoon,
     /// A new drop of wax.
     Drop,
+    /// A jelly blob, which it drags.
+    Jelly,
+    /// A new jelly blob, which it inflates.
+    NewJelly,
 }
 
 /// A mouse button or a finger, from press to release.

@@ -5,6 +5,7 @@ use super::{
     assets::Assets,
     clock::{MotionClock, TICK, Ticks},
     goo::GooLayer,
+    jelly::JellyLayer,
     paint::Colors,
     pointer::Pointer,
     state::State,
@@ -30,6 +31,9 @@ pub struct Stage {
     pub pointers: Vec<Pointer>,
     pub goo: Option<GooLayer>,
     pub wax: Option<WaxLayer>,
+    pub jelly: Option<JellyLayer>,
+    /// Why the last gesture was refused, until someone has told the user.
+    pub notice: Option<String>,
 }
 
 /// A layer and its settings, if it is on.
@@ -58,6 +62,8 @@ impl Stage {
             pointers: Vec::new(),
             goo: None,
             wax: None,
+            jelly: None,
+            notice: None,
         };
         stage.hand_ticks.skip_to(time);
         stage.switch_layers();
@@ -77,6 +83,10 @@ impl Stage {
             GooLayer::new(goo, half_extent, time, random(1))
         });
         switch(&mut self.wax, &settings.wax, |wax| WaxLayer::new(wax, half_extent, random(2)));
+        let picture = self.assets.jelly_picture.as_deref();
+        switch(&mut self.jelly, &settings.jelly, |jelly| {
+            JellyLayer::new(jelly, picture, half_extent, random(3))
+        });
         self.set_clocks();
     }
 
@@ -97,12 +107,12 @@ impl Stage {
 
     /// Whether any layer but the goo is on.
     pub fn has_more_than_goo(&self) -> bool {
-        self.wax.is_some()
+        self.wax.is_some() || self.jelly.is_some()
     }
 
     /// Whether a tick of motion would change anything. If not, any length of time passes at once.
     pub fn needs_ticks(&self) -> bool {
-        self.wax.is_some()
+        self.wax.is_some() || self.jelly.as_ref().is_some_and(JellyLayer::is_awake)
     }
 
     /// Runs every layer up to `time`, tick by tick, with both kinds of tick in their true order.
@@ -145,6 +155,9 @@ impl Stage {
         if let Some((wax, settings)) = layer!(mut self.wax) {
             wax.tick(settings, gravity);
         }
+        if let Some((jelly, settings)) = layer!(mut self.jelly) {
+            jelly.tick(settings, gravity);
+        }
     }
 
     /// Fits every layer to a new shape of picture.
@@ -158,6 +171,9 @@ impl Stage {
         }
         if let Some((wax, settings)) = layer!(mut self.wax) {
             wax.refit(settings, half_extent);
+        }
+        if let Some(jelly) = &mut self.jelly {
+            jelly.resize(half_extent);
         }
     }
 
@@ -177,6 +193,7 @@ impl Stage {
         Frame {
             look: look.clone(),
             picture: self.assets.background.clone(),
+            jelly: self.jelly.as_ref().map(|jelly| jelly.frame(tick_share, colors)),
             goo: layer!(self.goo).map(|(goo, settings)| goo.frame(settings, look, colors)),
             wax: self.wax.as_ref().map(|wax| wax.frame(tick_share, self.half_extent, look, colors)),
         }
@@ -188,6 +205,7 @@ impl Stage {
             time: self.time,
             goo: self.goo.as_ref().map(|goo| goo.state(self.goo_is_moving())),
             wax: self.wax.as_ref().map(WaxLayer::state),
+            jelly: self.jelly.as_ref().map(JellyLayer::state),
         }
     }
 }

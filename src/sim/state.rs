@@ -14,6 +14,9 @@ pub struct State {
     /// The wax layer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wax: Option<WaxState>,
+    /// The jelly layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub jelly: Option<JellyState>,
 }
 
 /// The goo layer.
@@ -58,4 +61,22 @@ pub struct WaxBodyState {
     pub area: f64,
     /// Its mean temperature, from 0 to 1. Wax above 0.5 rises.
     pub temperature: f64,
+}
+
+/// The jelly layer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct JellyState {
+    /// The grid's blobs, row by row from the top, then the others in the order of their making.
+    pub blobs: Vec<JellyBlobState>,
+}
+
+/// One blob of jelly.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct JellyBlobState {
+    /// The area that it tries to keep.
+    pub rest_area: f64,
+    /// Its particles, anticlockwise. The drawn outline passes through them.
+    pub points: Vec<[f64; 2]>,
 }

@@ -3,12 +3,12 @@
 use super::{
     assets::Assets,
     command::{self, Command},
-    half_extent,
+    half_extent, jelly,
     stage::Stage,
     state::State,
 };
 use crate::{
-    Frame, Result, Scene,
+    Error, Frame, Result, Scene,
     scene::{
         MAX_SECONDS, Settings,
         presets::PRESETS,
@@ -50,6 +50,12 @@ impl World {
         let mut opened = scene.0.clone();
         let script = command::from_script(&std::mem::take(&mut opened.script));
         let assets = Assets::load(&opened)?;
+        if let Some(settings) = &opened.jelly
+            && let Some(problem) =
+                jelly::problem(settings, assets.jelly_picture.as_deref(), half_extent(size))
+        {
+            return Err(Error::Input(format!("jelly: {problem}")));
+        }
         let stage = Stage::new(opened.clone(), assets.clone(), half_extent(size), 0.0);
         let mut world =
             Self { opened, opened_assets: assets, script, script_start: 0.0, played: 0, stage };

@@ -2,7 +2,7 @@
 
 use crate::{
     frame,
-    gpu::{backdrop, globals, goo, present, program::Module, relief, stopwatch, wax},
+    gpu::{backdrop, globals, goo, jelly, present, program::Module, relief, stopwatch, wax},
     layout::Layout,
 };
 use wgpu::naga::{self, TypeInner, valid};
@@ -14,6 +14,7 @@ static MODULES: &[&Module] = &[
     &relief::MODULE,
     &stopwatch::MODULE,
     &wax::MODULE,
+    &jelly::MODULE,
 ];
 
 const LAYOUTS: &[Layout] = &[
@@ -22,6 +23,7 @@ const LAYOUTS: &[Layout] = &[
     goo::GooUniform::LAYOUT,
     frame::Slot::LAYOUT,
     wax::Lamp::LAYOUT,
+    jelly::JellyRecord::LAYOUT,
 ];
 
 fn parse(module: &Module) -> naga::Module {

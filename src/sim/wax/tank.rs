@@ -11,7 +11,7 @@ use super::{
 use crate::scene::wax::Wax;
 use glam::Vec2;
 
-const TENSION: f32 = 0.0015;
+const TENSION: f32 = 0.00125;
 const VISCOSITY: f32 = 0.002;
 /// From the glass in front and behind.
 const DRAG: f32 = 2.0;
@@ -87,7 +87,7 @@ impl Tank {
             let inside =
                 ((grid.clearance(point + grid.cell / 2.0) - grid.cell) / 0.1).clamp(0.0, 1.0);
             stream_mask[at] = if grid.in_vessel { inside * (2.0 - inside) } else { 1.0 };
-            coil[at] = 0.9 * (-(point.y / 0.125).powi(2)).exp();
+            coil[at] = 0.9 * (-(point.y / 0.11).powi(2)).exp();
             let gaps = [grid.clearance(point).max(0.0), grid.size().y - point.y];
             repulsion[at] = gaps.iter().map(|gap| 0.09 * (-gap / 0.022).exp()).sum();
         }
@@ -261,8 +261,7 @@ impl Tank {
         let cell = self.grid.cell;
         for (share, curvature) in self.share.iter_mut().zip(&self.curvature) {
             let valley = (-curvature * cell - 0.35).max(0.0) * 4.0;
-            *share +=
-                (12.0 * seconds).min(1.0) * valley * (*share - 0.15).max(0.0) * (1.0 - *share);
+            *share += (12.0 * seconds).min(1.0) * valley * (*share - 0.5).max(0.0) * (1.0 - *share);
         }
     }
 
@@ -270,17 +269,17 @@ impl Tank {
     fn exchange_heat(&mut self, seconds: f32, heat: f32) {
         let size = self.grid.size();
         self.bulb.shine(seconds, size.x, &mut self.floor_heating);
-        let liquid = (0.31 * heat.powf(0.9)).min(1.0);
+        let liquid = (0.33 * heat.powf(0.9)).min(1.0);
         let ceiling = (0.45 * (heat - 1.2)).max(0.0);
         // In a taller lamp wax must stay warm for a longer climb.
-        let mixing = seconds * 0.036 / size.y;
+        let mixing = seconds * 0.03 / size.y;
         for row in 0..self.grid.rows {
             let height = (row as f32 + 0.5) * self.grid.cell;
-            let heating = seconds * heat * (-height / 0.17).max(-20.0).exp();
+            let heating = seconds * heat * 2.5 * (-height / 0.1).max(-20.0).exp();
             let cooling = seconds * 0.3 * ((height - size.y) / 0.12).max(-20.0).exp();
             let line = &mut self.temperature[self.grid.index(0, row)..];
             for (now, spot) in line.iter_mut().zip(&self.floor_heating) {
-                *now += heating * spot * (1.0 - *now)
+                *now += (heating * spot).min(1.0) * (1.0 - *now)
                     + cooling * (ceiling - *now)
                     + mixing * (liquid - *now);
             }

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// Heat conduction inside wax, in units² per second.
-const CONDUCTION: f32 = 3e-4;
+const CONDUCTION: f32 = 2e-4;
 
 /// Scratch fields.
 #[derive(Clone, Debug)]

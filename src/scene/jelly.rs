@@ -1,0 +1,69 @@
+//! The `[jelly]` table.
+
+use super::{COORDINATE, node::Node, table::settings};
+use crate::{Result, color::Color};
+use glam::{DVec2, UVec2};
+use std::path::PathBuf;
+
+/// The most blobs that there can be.
+pub const MAX_BLOBS: usize = 32_768;
+/// The most particles in all blobs together.
+pub const MAX_PARTICLES: usize = 2_000_000;
+/// The most particles in one blob.
+pub const MAX_RING: usize = 256;
+
+settings! {
+    /// Soft bodies.
+    struct Jelly checked by fits_the_limits {
+        /// Blobs in columns and rows, filling the picture. At most 32768 blobs in all.
+        grid: Option<UVec2> = None, 1.0..=MAX_BLOBS as f64;
+        /// A small PNG or JPEG file that colours the grid. With no `grid`, each pixel is a blob.
+        picture: Option<PathBuf> = None;
+        /// Whether each blob of the grid is tied to its cell's centre, or smaller and free to fall.
+        anchored: bool = true;
+        /// Particles in each blob's outline. At most 2 million in all.
+        particles: u32 = 50, 6.0..=MAX_RING as f64;
+        /// How fast a blob of radius 0.15 wobbles, in hertz. Smaller blobs are faster.
+        stiffness: f64 = 5.5, 2.0..=20.0;
+        /// How fast a wobble dies away, per second.
+        damping: f64 = 4.0, 0.0..=50.0;
+        /// Coulomb's coefficient, between blobs and against walls.
+        friction: f64 = 0.35, 0.0..=2.0;
+        /// Free blobs.
+        blobs: Vec<JellyBlob> = Vec::new(), 0.0..=MAX_BLOBS as f64;
+    }
+}
+
+settings! {
+    /// One listed blob. It is not anchored.
+    struct JellyBlob {
+        /// Its centre.
+        position: DVec2 = DVec2::ZERO, COORDINATE;
+        /// Its radius at rest.
+        radius: f64 = 0.15, 0.001..=10.0;
+        /// Units per second. Speeds above 25 are cut to that.
+        velocity: DVec2 = DVec2::ZERO, COORDINATE;
+        /// Water is 1.
+        density: f64 = 0.5, 0.01..=100.0;
+        /// Left out, it takes the next colour of the palette.
+        color: Option<Color> = None;
+    }
+}
+
+impl Jelly {
+    /// What is wrong with having `count` blobs, if anything.
+    pub fn count_problem(&self, count: usize) -> Option<String> {
+        (count > MAX_BLOBS || count * self.particles as usize > MAX_PARTICLES).then(|| {
+            format!(
+                "{count} blobs of {} particles are past the limit of {MAX_BLOBS} blobs and \
+                 {MAX_PARTICLES} particles; use fewer",
+                self.particles
+            )
+        })
+    }
+}
+
+fn fits_the_limits(jelly: &Jelly, node: &Node) -> Result<()> {
+    let count = jelly.grid.map_or(0, |grid| grid.element_product() as usize) + jelly.blobs.len();
+    jelly.count_problem(count).map_or(Ok(()), |problem| Err(node.nearest("grid").error(problem)))
+}

@@ -1,0 +1,321 @@
+//! The jelly layer: soft bodies by position-based dynamics. docs/jelly.md has the method.
+
+mod blob;
+mod contact;
+mod gestures;
+mod lattice;
+mod neighbours;
+mod ring;
+mod step;
+#[cfg(test)]
+mod tests;
+
+use super::{
+    Random,
+    paint::{Colors, Paint, PaintBox},
+    state::{JellyBlobState, JellyState},
+};
+use crate::{
+    color::Color,
+    frame::{JellyFrame, JellyShape},
+    scene::jelly::{Jelly, JellyBlob},
+};
+use blob::{Blob, Home};
+use glam::{DVec2, UVec2, Vec2, Vec4};
+use image::{RgbaImage, imageops};
+use lattice::Lattice;
+use neighbours::Neighbours;
+use rand::RngExt;
+use ring::{Ring, Template};
+
+/// The most of the picture that jelly may cover.
+const MAX_FILL: f32 = 0.9;
+/// When nothing has moved faster than this for a second, the layer sleeps and costs nothing.
+const REST_SPEED: f32 = 0.002;
+const TICKS_UNTIL_SLEEP: u32 = 60;
+const HOMING_TICKS: u32 = 50;
+
+/// All blobs. Their particles lie end to end, in the blobs' order.
+#[derive(Clone, Debug)]
+pub struct JellyLayer {
+    blobs: Vec<Blob>,
+    particles: Vec<Vec4>,
+    /// The particles one tick ago, for drawing the moments between ticks.
+    previous: Vec<Vec4>,
+    template: Template,
+    neighbours: Neighbours,
+    lattice: Option<Lattice>,
+    half_extent: Vec2,
+    paints: PaintBox,
+    calm_ticks: u32,
+    homing_ticks: u32,
+}
+
+/// The grid's columns and rows: as set, or else the picture's.
+fn grid_size(settings: &Jelly, picture: Option<&RgbaImage>) -> Option<UVec2> {
+    settings.grid.or(picture.map(|picture| picture.dimensions().into()))
+}
+
+/// Why the scene's jelly cannot start in a picture of `half_extent`, if it cannot.
+pub fn problem(
+    settings: &Jelly,
+    picture: Option<&RgbaImage>,
+    half_extent: DVec2,
+) -> Option<String> {
+    let in_grid = grid_size(settings, picture).map_or(0, |size| size.element_product() as usize);
+    let area: f64 =
+        settings.blobs.iter().map(|blob| std::f64::consts::PI * blob.radius.powi(2)).sum();
+    let fill = area / (4.0 * half_extent.element_product());
+    let too_wide =
+        settings.blobs.iter().position(|blob| blob.radius > 1.0).map(|index| {
+            format!("blob {index} is larger than the picture; use a radius of at most 1")
+        });
+    let too_full = (fill > MAX_FILL.into()).then(|| {
+        format!("the blobs cover {fill:.2} of the picture, and there is room for {MAX_FILL}; use fewer or smaller ones")
+    });
+    settings.count_problem(in_grid + settings.blobs.len()).or(too_wide).or(too_full)
+}
+
+impl JellyLayer {
+    /// The grid's blobs, then the listed ones.
+    pub fn new(
+        settings: &Jelly,
+        picture: Option<&RgbaImage>,
+        half_extent: DVec2,
+        random: Random,
+    ) -> Self {
+        let half_extent = half_extent.as_vec2();
+        let mut jelly = Self {
+            blobs: Vec::new(),
+            particles: Vec::new(),
+            previous: Vec::new(),
+            template: Template::new(settings.particles as usize),
+            neighbours: Neighbours::default(),
+            lattice: grid_size(settings, picture).map(|size| Lattice { size, half_extent }),
+            half_extent,
+            paints: PaintBox::default(),
+            calm_ticks: 0,
+            homing_ticks: 0,
+        };
+        if let Some(lattice) = jelly.lattice {
+            jelly.fill_lattice(lattice, settings, picture, random);
+        }
+        for listed in &settings.blobs {
+            jelly.add(listed);
+        }
+        jelly.make_room();
+        jelly
+    }
+
+    fn fill_lattice(
+        &mut self,
+        lattice: Lattice,
+        settings: &Jelly,
+        picture: Option<&RgbaImage>,
+        mut random: Random,
+    ) {
+        let UVec2 { x: columns, y: rows } = lattice.size;
+        let colors = picture.map(|picture| {
+            imageops::resize(picture, columns, rows, imageops::FilterType::Triangle)
+        });
+        for cell in 0..columns * rows {
+            let home = Home { cell, build: random.random_range(0.65..1.3) };
+            let (place, radius) = (lattice.place(cell), lattice.radius(home, settings.anchored));
+            // Free blobs start out of line, or they would stand in columns.
+            let room =
+                (lattice.cell() / 2.0 - radius).max(Vec2::ZERO) * f32::from(!settings.anchored);
+            let shift =
+                Vec2::new(random.random_range(-1.0..1.0), random.random_range(-1.0..1.0)) * room;
+            let blob = self.add(&JellyBlob { radius: radius.into(), ..JellyBlob::default() });
+            (blob.centre, blob.home) = (lattice.centre(cell) + shift, Some(home));
+            blob.paint = match colors.as_ref().map(|colors| colors[(place.x, place.y)].0) {
+                Some([r, g, b, _]) => Paint::Own(Color([r, g, b])),
+                None => Paint::Palette((place.x + place.y) as usize),
+            };
+            let squeeze = (0.52 * lattice.cell() / radius).min(Vec2::ONE);
+            self.parts(cell as usize).1.reset(radius * squeeze / Vec2::new(squeeze.y, squeeze.x));
+        }
+        // So that the first picture already shows them pressed together.
+        let settling_ticks =
+            if settings.anchored { (20_000 / self.blobs.len()).clamp(2, 60) } else { 0 };
+        (0..settling_ticks).for_each(|_| self.step(settings, Vec2::ZERO));
+    }
+
+    fn add(&mut self, listed: &JellyBlob) -> &mut Blob {
+        let (centre, radius, index) =
+            (listed.position.as_vec2(), listed.radius as f32, self.blobs.len());
+        self.blobs.push(Blob {
+            centre,
+            previous_centre: centre,
+            velocity: listed.velocity.as_vec2(),
+            remainder: Vec2::ZERO,
+            radius,
+            reach: radius,
+            density: listed.density as f32,
+            paint: self.paints.take(listed.color),
+            home: None,
+            hand: None,
+        });
+        self.particles.resize(self.particles.len() + self.template.stride(), Vec4::ZERO);
+        self.parts(index).1.reset(Vec2::splat(radius));
+        self.keep_inside(index);
+        self.previous.extend_from_slice(&self.particles[self.previous.len()..]);
+        self.wake();
+        &mut self.blobs[index]
+    }
+
+    fn keep_inside(&mut self, index: usize) {
+        let corners = self.template.points(self.data(&self.particles, index));
+        let (low, high) =
+            corners.fold((Vec2::ZERO, Vec2::ZERO), |(low, high), p| (low.min(p), high.max(p)));
+        let blob = &mut self.blobs[index];
+        blob.centre = blob.centre.min(self.half_extent - high).max(-self.half_extent - low);
+        blob.previous_centre = blob.centre;
+    }
+
+    fn parts(&mut self, index: usize) -> (&mut Blob, Ring<'_>) {
+        let stride = self.template.stride();
+        (
+            &mut self.blobs[index],
+            self.template.ring(&mut self.particles[index * stride..][..stride]),
+        )
+    }
+
+    fn data<'a>(&self, particles: &'a [Vec4], index: usize) -> &'a [Vec4] {
+        &particles[index * self.template.stride()..][..self.template.stride()]
+    }
+
+    fn outline(&self, index: usize) -> impl Iterator<Item = Vec2> + Clone {
+        let centre = self.blobs[index].centre;
+        self.template.points(self.data(&self.particles, index)).map(move |point| centre + point)
+    }
+
+    /// The share of the picture that the blobs cover.
+    fn fill(&self) -> f32 {
+        let squares: f32 = self.blobs.iter().map(|blob| blob.radius * blob.radius).sum();
+        squares * std::f32::consts::PI / (4.0 * self.half_extent.element_product())
+    }
+
+    /// Shrinks all blobs alike if they no longer fit, and brings any that are outside back in.
+    fn make_room(&mut self) {
+        let factor = (MAX_FILL / self.fill()).sqrt().min(1.0);
+        for index in 0..self.blobs.len() {
+            let (blob, mut ring) = self.parts(index);
+            blob.resize(&mut ring, blob.radius * factor);
+            self.keep_inside(index);
+        }
+        self.remember();
+    }
+
+    /// Makes the present the start of the next stretch of drawing.
+    fn remember(&mut self) {
+        self.previous.clone_from(&self.particles);
+        self.blobs.iter_mut().for_each(|blob| blob.previous_centre = blob.centre);
+    }
+
+    fn renumbered(&mut self) {
+        self.neighbours.clear();
+        self.remember();
+        self.wake();
+    }
+
+    /// Starts it stepping again, after anything that could move it.
+    pub fn wake(&mut self) {
+        self.calm_ticks = 0;
+    }
+
+    /// Whether it needs ticks.
+    pub fn is_awake(&self) -> bool {
+        self.calm_ticks < TICKS_UNTIL_SLEEP && !self.blobs.is_empty()
+    }
+
+    /// Notes that `jelly.anchored` has changed.
+    pub fn switch_arrangement(&mut self, anchored: bool) {
+        self.homing_ticks = if anchored && self.lattice.is_some() { HOMING_TICKS } else { 0 };
+        self.wake();
+    }
+
+    /// One tick of motion.
+    pub fn tick(&mut self, settings: &Jelly, gravity: DVec2) {
+        if !self.is_awake() {
+            return;
+        }
+        self.remember();
+        self.resize_lattice_blobs(settings.anchored);
+        self.step(settings, gravity.as_vec2());
+        self.homing_ticks = self.homing_ticks.saturating_sub(1);
+
+        let limit = REST_SPEED * super::clock::TICK as f32;
+        let is_calm = |(index, blob): (usize, &Blob)| {
+            let [now, before] = [&self.particles, &self.previous]
+                .map(|all| self.template.points(self.data(all, index)));
+            let shift = blob.centre - blob.previous_centre;
+            blob.hand.is_none()
+                && now.zip(before).all(|(now, before)| (now - before + shift).length() < limit)
+        };
+        self.calm_ticks =
+            if self.blobs.iter().enumerate().all(is_calm) { self.calm_ticks + 1 } else { 0 };
+        if !self.is_awake() {
+            self.remember();
+        }
+    }
+
+    /// Eases the grid's blobs to the size that their arrangement calls for, as far as room allows.
+    fn resize_lattice_blobs(&mut self, anchored: bool) {
+        let Some(lattice) = self.lattice else { return };
+        let growth = if self.fill() < MAX_FILL { 1.012 } else { 1.0 };
+        for index in 0..self.blobs.len() {
+            let (blob, mut ring) = self.parts(index);
+            if let Some(wanted) = blob.home.map(|home| lattice.radius(home, anchored))
+                && wanted != blob.radius
+            {
+                blob.resize(&mut ring, wanted.clamp(blob.radius * 0.985, blob.radius * growth));
+            }
+        }
+    }
+
+    /// Moves the walls. Blobs keep their place relative to the picture.
+    pub fn resize(&mut self, half_extent: DVec2) {
+        let (old, new) = (self.half_extent, half_extent.as_vec2());
+        self.half_extent = new;
+        self.lattice = self.lattice.map(|lattice| Lattice { half_extent: new, ..lattice });
+        // The grid's blobs shrink with their cells at once, and grow back if there is room.
+        let shrink = (new / old).min_element().min(1.0);
+        for index in 0..self.blobs.len() {
+            let (blob, mut ring) = self.parts(index);
+            blob.centre *= new / old;
+            if blob.home.is_some() {
+                blob.resize(&mut ring, (blob.radius * shrink).max(1e-4));
+            }
+        }
+        self.make_room();
+        self.wake();
+    }
+
+    /// The picture at `tick_share` of the way to the next tick.
+    pub fn frame(&self, tick_share: f32, colors: Colors<'_>) -> JellyFrame {
+        let mut points = Vec::with_capacity(self.blobs.len() * self.template.count);
+        let shape = |(index, blob): (usize, &Blob)| {
+            let [now, before] = [&self.particles, &self.previous]
+                .map(|all| self.template.points(self.data(all, index)));
+            points.extend(before.zip(now).map(|(before, now)| before.lerp(now, tick_share)));
+            let centre = blob.previous_centre.lerp(blob.centre, tick_share);
+            JellyShape { centre, radius: blob.radius, color: colors.linear(blob.paint) }
+        };
+        let shapes = self.blobs.iter().enumerate().map(shape).collect();
+        JellyFrame { shapes, points, ring: self.template.count }
+    }
+
+    /// The blobs as `simulate` prints them.
+    pub fn state(&self) -> JellyState {
+        let describe = |(index, blob): (usize, &Blob)| JellyBlobState {
+            rest_area: f64::from(blob.radius * blob.radius * self.template.area),
+            points: self
+                .outline(index)
+                .map(|point| (point.as_dvec2() * 1e7).round() / 1e7)
+                .map(Into::into)
+                .collect(),
+        };
+        JellyState { blobs: self.blobs.iter().enumerate().map(describe).collect() }
+    }
+}
