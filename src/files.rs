@@ -15,6 +15,12 @@ pub fn config_folder() -> Option<std::path::PathBuf> {
     Some(directories::ProjectDirs::from("", "", "goolamp")?.config_dir().to_owned())
 }
 
+/// Whether `path` ends in one of `extensions`, in any case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|end| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))
+}
+
 /// Reads a whole file, or refuses it as soon as it proves longer than `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

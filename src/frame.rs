@@ -1,6 +1,13 @@
 //! What to draw, as plain data: the only thing that passes from the world to the renderer.
 
-use crate::{layout::shader_struct, scene::look::Look};
+use crate::{
+    layout::shader_struct,
+    scene::{look::Look, water::Water},
+    shape::{
+        SPAN,
+        field::{Field, bilinear},
+    },
+};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 use std::sync::Arc;
@@ -13,6 +20,9 @@ pub struct Frame {
     pub(crate) picture: Option<Arc<RgbaImage>>,
     pub(crate) goo: Option<GooFrame>,
     pub(crate) wax: Option<WaxFrame>,
+    pub(crate) water: Option<WaterFrame>,
+    pub(crate) stick: Option<StickFrame>,
+    pub(crate) shape: Option<ShapeFrame>,
     pub(crate) jelly: Option<JellyFrame>,
 }
 
@@ -23,6 +33,8 @@ pub struct GooFrame {
     pub time: f32,
     /// In blend order.
     pub slots: Vec<Slot>,
+    /// The character's, if there is one.
+    pub eyes: Vec<Bead>,
 }
 
 shader_struct! {
@@ -38,8 +50,21 @@ shader_struct! {
         blend: f32,
         /// See [`pack_color`].
         color: u32,
+        /// The cosine and sine of its rotation.
+        turn: Vec2,
+        /// Lengthens it along its own x, and narrows it along y, by this factor.
+        stretch: f32,
+        /// Its primitive's number, plus [`SUBTRACTS`] or [`INTERSECTS`]. 0 is a plain circle.
+        kind: u32,
     }
 }
+
+/// Bits of [`Slot::kind`].
+pub const SUBTRACTS: u32 = 1 << 8;
+/// See [`SUBTRACTS`].
+pub const INTERSECTS: u32 = 1 << 9;
+/// The shaders divide by k. This much is a plain union to the eye, with colours anti-aliased.
+pub const MIN_BLEND: f32 = 0.001;
 
 /// Packs a linear colour as three 10-bit square roots: finer than 8-bit sRGB everywhere, and
 /// unpacked with a multiplication.
@@ -113,4 +138,96 @@ pub struct JellyShape {
     /// At rest; it decides how finely the blob is drawn, so that this does not change as it wobbles.
     pub radius: f32,
     pub color: Vec3,
+}
+
+/// The side of a timing map, which covers the same square as a shape's field.
+pub const TIMING_SIDE: usize = 128;
+
+/// One moment of a morph.
+#[derive(Clone, Debug)]
+pub struct ShapeFrame {
+    /// Its start and its end.
+    pub sides: [ShapeSide; 2],
+    pub centre: Vec2,
+    pub size: f32,
+    pub progress: f32,
+    pub timing: Option<Arc<[f32]>>,
+    pub spread: f32,
+    /// Its k with the goo.
+    pub blend: f32,
+}
+
+/// One end of a morph.
+#[derive(Clone, Debug)]
+pub struct ShapeSide {
+    pub field: Arc<Field>,
+    /// How far its edge is moved inwards.
+    pub erosion: f32,
+    pub color: Vec3,
+}
+
+impl ShapeFrame {
+    /// The signed distance that `shaders/goo/shape.wgsl` draws, for jelly to land on.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        let offset = (point - self.centre) * Vec2::new(1.0, -1.0) / self.size;
+        let inside = offset * (0.498 * SPAN / offset.abs().max_element()).min(1.0);
+        let progress = self.timing.as_ref().map_or(self.progress, |map| {
+            let place = (offset / SPAN + 0.5) * TIMING_SIDE as f32;
+            let wait =
+                bilinear([TIMING_SIDE; 2], place, |x, y| map[y * TIMING_SIDE + x]) * self.spread;
+            let own = (self.progress * (1.0 + self.spread) - wait).clamp(0.0, 1.0);
+            own * own * (3.0 - 2.0 * own) + (self.progress - 1.0).max(0.0)
+        });
+        let [start, end] = self
+            .sides
+            .each_ref()
+            .map(|side| side.erosion - side.field.sample(inside).w * self.size);
+        start + (end - start) * progress + 0.9 * offset.distance(inside) * self.size
+    }
+}
+
+/// The water's surface and look.
+#[derive(Clone, Debug)]
+pub struct WaterFrame {
+    /// At evenly spaced points, from the left edge to the right.
+    pub heights: Vec<f32>,
+    pub settings: Water,
+    /// How far its maps have scrolled.
+    pub drift: Vec2,
+    pub pictures: WaterPictures,
+    pub spray: Vec<Bead>,
+}
+
+impl WaterFrame {
+    /// Every layer of the water's maps is back where it began after this much drift.
+    pub const DRIFT_PERIOD: f64 = 4.0;
+}
+
+/// The user's own textures for the water.
+#[derive(Clone, Debug, Default)]
+pub struct WaterPictures {
+    pub map: Option<Arc<RgbaImage>>,
+    pub overlay: Option<Arc<RgbaImage>>,
+}
+
+shader_struct! {
+    /// A small ball that blends with nothing: an eye, or a drop of spray.
+    struct Bead {
+        centre: Vec2,
+        radius: f32,
+        /// Its height as a multiple of its width.
+        squash: f32,
+        color: Vec4,
+    }
+}
+
+shader_struct! {
+    /// The stick.
+    struct StickFrame {
+        centre: Vec2,
+        /// From the centre.
+        knob: Vec2,
+        color: Vec3,
+        radius: f32,
+    }
 }

@@ -24,8 +24,10 @@ mod files;
 mod frame;
 mod gpu;
 mod layout;
+mod noise;
 mod picture;
 mod scene;
+mod shape;
 mod sim;
 #[cfg(test)]
 mod testing;

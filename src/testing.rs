@@ -88,3 +88,37 @@ pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
         "{actual} is not within {tolerance} of {expected}"
     );
 }
+
+/// Each jelly blob's points.
+pub fn outlines(world: &World) -> Vec<Vec<DVec2>> {
+    let blobs = world.state().jelly.unwrap().blobs;
+    blobs.into_iter().map(|blob| blob.points.into_iter().map(DVec2::from).collect()).collect()
+}
+
+/// The sides of a polygon.
+pub fn edges(outline: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + Clone {
+    outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
+}
+
+/// The signed area of a polygon.
+pub fn area(outline: &[DVec2]) -> f64 {
+    edges(outline).map(|(a, b)| a.perp_dot(b) / 2.0).sum()
+}
+
+/// The mean of some points.
+pub fn centre(outline: &[DVec2]) -> DVec2 {
+    outline.iter().sum::<DVec2>() / outline.len() as f64
+}
+
+/// How far `point` is inside `outline`; negative outside.
+pub fn depth_in(outline: &[DVec2], point: DVec2) -> f64 {
+    let winding: f64 = edges(outline).map(|(a, b)| (a - point).angle_to(b - point)).sum();
+    let gap =
+        |(a, b): (DVec2, DVec2)| {
+            point.distance(a.lerp(
+                b,
+                ((point - a).dot(b - a) / ((b - a).length_squared() + 1e-30)).clamp(0.0, 1.0),
+            ))
+        };
+    edges(outline).map(gap).fold(f64::MAX, f64::min) * if winding.abs() > 3.0 { 1.0 } else { -1.0 }
+}

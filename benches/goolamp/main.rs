@@ -3,6 +3,7 @@
 //! Speeds are ratios within one run, because they are all that carries over between machines.
 
 mod frames;
+mod import;
 mod steps;
 
 type Section = (&'static str, fn() -> goolamp::Result<()>);
@@ -11,6 +12,7 @@ const SECTIONS: &[Section] = &[
     ("goo", frames::goo),
     ("lit", frames::lit),
     ("presets", frames::presets),
+    ("import", import::svg),
     ("wax", steps::wax),
     ("jelly", steps::jelly),
 ];

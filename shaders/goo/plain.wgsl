@@ -10,10 +10,12 @@ fn whole_field(point: vec2f) -> Body {
 
 @fragment
 fn plain_cells(at: Screen) -> Cell {
-    return cell_of(whole_field(world_from_uv(at.uv)));
+    let point = world_from_uv(at.uv);
+    return cell_of(add_sloped_shape(whole_field(point), point));
 }
 
 @fragment
 fn plain(at: Screen) -> @location(0) vec4f {
-    return shade_from_map(whole_field(world_from_uv(at.uv)), at);
+    let point = world_from_uv(at.uv);
+    return shade_from_map(add_shape(whole_field(point), point), at);
 }

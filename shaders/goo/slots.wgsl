@@ -1,5 +1,11 @@
 // The goo's 64 slots, and how one of them joins the field.
 
+// Whether any slot is more than a plain, blended circle. Scenes without one pay nothing for them.
+override ORNATE: bool = false;
+
+const SUBTRACTS = 1u << 8u;
+const INTERSECTS = 1u << 9u;
+
 struct Slot {
     // Where it was at `start`.
     position: vec2f,
@@ -9,6 +15,11 @@ struct Slot {
     // k of the smooth minimum.
     blend: f32,
     color: u32,
+    // The cosine and sine of its rotation, and how much longer it is along its own x.
+    turn: vec2f,
+    stretch: f32,
+    // Its primitive's number, plus SUBTRACTS or INTERSECTS.
+    kind: u32,
 }
 
 struct GooUniform {
@@ -24,9 +35,47 @@ fn animate(slot: Slot) -> vec4f {
     return vec4f(slot.position + slot.velocity * (goo.time - slot.start), slot.radius, slot.blend);
 }
 
-// The slot's nearest copy to `point`, blended into `body`.
+fn is_ornate(slot: Slot) -> bool {
+    return ORNATE && (slot.kind != 0u || slot.stretch != 1.0);
+}
+
+fn primitive_distance(slot: Slot, offset: vec2f) -> f32 {
+    let size = max(slot.radius, 1e-4);
+    let own = vec2f(dot(offset, slot.turn), offset.y * slot.turn.x - offset.x * slot.turn.y);
+    // Divided so that a stretched field, too, changes no faster than distance does.
+    let point = own * vec2f(1.0 / slot.stretch, slot.stretch) / size;
+    return primitive(slot.kind & 255u, point) * size / slot.stretch + size - slot.radius;
+}
+
+// One slot alone, seen from `offset` away from its centre.
+fn slot_body(slot: Slot, offset: vec2f) -> Body {
+    var body = disc(offset, slot.radius, unpack_color(slot.color));
+    if is_ornate(slot) {
+        const STEP = 1e-3;
+        body.distance = primitive_distance(slot, offset);
+        let ahead = vec2f(primitive_distance(slot, offset + vec2f(STEP, 0.0)), primitive_distance(slot, offset + vec2f(0.0, STEP)));
+        body.slope = normalize(ahead - body.distance + 1e-9);
+    }
+    return body;
+}
+
+// Applies a slot's operator to the field so far. Subtracting and intersecting are blends turned
+// inside out, and keep the colour that was there.
+fn combine(body: Body, own: Body, slot: Slot) -> Body {
+    if ORNATE && slot.kind >= SUBTRACTS {
+        let sign = select(-1.0, 1.0, (slot.kind & SUBTRACTS) != 0u);
+        let outside = blend(
+            Body(-body.distance, body.color, -body.slope),
+            Body(sign * own.distance, body.color, sign * own.slope),
+            slot.blend,
+        );
+        return Body(-outside.distance, body.color, -outside.slope);
+    }
+    return blend(body, own, slot.blend);
+}
+
+// The field with a slot's nearest copy to `point` added.
 fn add_slot(body: Body, index: u32, point: vec2f) -> Body {
     let slot = goo.slots[index];
-    let circle = animate(slot);
-    return blend(body, disc(wrap(point - circle.xy), circle.z, unpack_color(slot.color)), circle.w);
+    return combine(body, slot_body(slot, wrap(point - animate(slot).xy)), slot);
 }

@@ -4,7 +4,7 @@
 // it once a tile and hands the animated, wrapped circles over as flat varyings, leaving the fragment stage
 // pure arithmetic. Tiles are drawn in classes by their count, each with its own unrolled pipeline.
 
-// This draw takes the tiles that have from FEWEST to MOST slots.
+// This draw takes the tiles that have from FEWEST to MOST slots, and the shape if SHAPED.
 override FEWEST: u32 = 1u;
 override MOST: u32 = 64u;
 
@@ -31,7 +31,7 @@ fn masked_field(uv: vec2f) -> Body {
 
 @fragment
 fn tiled_cells(at: Screen) -> Cell {
-    return cell_of(masked_field(at.uv));
+    return cell_of(add_sloped_shape(masked_field(at.uv), world_from_uv(at.uv)));
 }
 
 // Varyings cannot be arrays.
@@ -65,7 +65,7 @@ struct Corner {
 fn class_corner(vertex: u32) -> Corner {
     var corner = tile_corner(vertex);
     let record = textureLoad(tiles, corner.tile, 0);
-    if record.z < FEWEST || record.z > MOST {
+    if record.z < FEWEST || record.z > MOST || (record.w != 0u) != SHAPED {
         corner.at.position = COLLAPSED;
     }
     return Corner(corner.at, world_from_pixel((vec2f(corner.tile) + 0.5) * globals.tile), record.xy);
@@ -131,6 +131,7 @@ fn unrolled(tile: Tile) -> @location(0) vec4f {
     if MOST > 7u { body = add_circle(body, tile.circle_7, tile.colors_b.w, point); }
     if MOST > 8u { body = add_circle(body, tile.circle_8, tile.colors_c.x, point); }
     if MOST > 9u { body = add_circle(body, tile.circle_9, tile.colors_c.y, point); }
+    body = add_shape(body, world_from_uv(tile.place.xy));
     return shade_from_map(body, Screen(tile.position, tile.place.xy, tile.edge));
 }
 
@@ -142,5 +143,5 @@ fn general_tile(@builtin(vertex_index) vertex: u32) -> Screen {
 
 @fragment
 fn general(at: Screen) -> @location(0) vec4f {
-    return shade_from_map(masked_field(at.uv), at);
+    return shade_from_map(add_shape(masked_field(at.uv), world_from_uv(at.uv)), at);
 }

@@ -43,6 +43,8 @@ pub enum Task {
         #[arg(long, conflicts_with = "name")]
         reference: bool,
     },
+    /// Turn an SVG file into a multi-channel distance field, as game engines use
+    Msdf(MsdfArgs),
     /// Show the adapters, back ends, limits and config folder
     Info,
 }
@@ -50,7 +52,7 @@ pub enum Task {
 /// What every command that has a scene takes.
 #[derive(Args)]
 pub struct SceneArgs {
-    /// A preset's name or a scene file [default: goo]
+    /// A preset's name, a scene file or an SVG file [default: goo]
     pub scene: Option<PathBuf>,
     /// The picture's size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -111,6 +113,22 @@ pub struct SimulateArgs {
     pub every: Option<f64>,
 }
 
+/// `goolamp msdf`.
+#[derive(Args)]
+pub struct MsdfArgs {
+    /// An SVG file, or a PNG silhouette
+    pub input: PathBuf,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Its width and height, in texels
+    #[arg(long, value_name = "N", default_value = "128", value_parser = clap::value_parser!(u32).range(4..=4096))]
+    pub size: u32,
+    /// The span of distances that it holds, in texels
+    #[arg(long, value_name = "N", default_value = "16", value_parser = range)]
+    pub range: f64,
+}
+
 /// [`Shader`] on the command line.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ShaderArg {
@@ -138,6 +156,7 @@ impl SceneArgs {
     /// The scene's world, refused if running it to `end` would take hours.
     pub fn world_until(&self, end: f64) -> Result<World> {
         let world = World::new(&self.load()?, self.size())?;
+        world.notices().for_each(super::warn);
         if world.needs_ticks() && end > MAX_SIMULATED_SECONDS {
             return Err(Error::Input(format!(
                 "this scene is simulated step by step, for at most {MAX_SIMULATED_SECONDS} seconds; \
@@ -184,6 +203,10 @@ fn seconds(text: &str) -> Parsed<f64> {
 
 fn interval(text: &str) -> Parsed<f64> {
     number(text, 1e-6, MAX_SECONDS)
+}
+
+fn range(text: &str) -> Parsed<f64> {
+    number(text, 0.5, 1024.0)
 }
 
 fn fps(text: &str) -> Parsed<f64> {

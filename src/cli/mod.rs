@@ -8,7 +8,7 @@ use crate::{
     Error, Result, World, app,
     scene::{self, presets::PRESETS},
 };
-use args::{Cli, SimulateArgs, Task, WindowArgs};
+use args::{Cli, MsdfArgs, SimulateArgs, Task, WindowArgs};
 use clap::Parser;
 use std::{
     hash::{BuildHasher, RandomState},
@@ -31,6 +31,7 @@ pub fn main() -> ExitCode {
             scene::find_preset(&name).and_then(|preset| print(preset.text))
         }
         Some(Task::Scene { .. }) => list_presets(),
+        Some(Task::Msdf(args)) => msdf(&args),
         Some(Task::Info) => info::run(),
     };
     match outcome {
@@ -57,6 +58,10 @@ fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "goolamp: {message}");
 }
 
+fn warn(notice: impl std::fmt::Display) {
+    tell(format_args!("warning: {notice}"));
+}
+
 fn open_window(args: WindowArgs) -> Result<()> {
     let (mut scene, size) = (args.scene.load()?, args.scene.size());
     // Short enough to read out to a friend.
@@ -81,6 +86,22 @@ fn simulate(args: &SimulateArgs) -> Result<()> {
         print(serde_json::to_string(&world.state()).unwrap_or_default() + "\n")?;
     }
     Ok(())
+}
+
+fn msdf(args: &MsdfArgs) -> Result<()> {
+    if args.range > f64::from(args.size) - 2.0 {
+        return Err(Error::Input(format!(
+            "a --range of {} leaves no room for the shape in {} texels; lower it or raise --size",
+            args.range, args.size
+        )));
+    }
+    let (bytes, notices) = crate::shape::export(&args.input, args.size, args.range as f32)?;
+    notices.iter().for_each(warn);
+    if args.output.as_os_str() == "-" {
+        print(bytes)
+    } else {
+        crate::save_png(&args.output, [args.size; 2], &bytes)
+    }
 }
 
 fn list_presets() -> Result<()> {

@@ -3,13 +3,14 @@
 use super::{
     Shader,
     kit::Kit,
+    morph::{FIELD, MorphBindings},
     program::{Binding, Constants, Group, Module, OVER, Program, SAMPLED, module},
     recorder::{CLEAR, Pass, Recorder},
     relief::Relief,
     tiles::Tiles,
 };
 use crate::{
-    frame::{GooFrame, Slot},
+    frame::{Frame, Slot},
     layout::shader_struct,
     scene::goo::SLOTS,
 };
@@ -27,8 +28,8 @@ shader_struct! {
 }
 
 /// The goo's shaders.
-pub static MODULE: Module = module!("goo": "goo/slots", "goo/plain", "goo/cull", "goo/tiled");
-const FIELD: Group = &[Binding::Uniform];
+pub static MODULE: Module = module!("goo": "common/primitives", "goo/slots", "goo/shape", "goo/plain", "goo/cull", "goo/tiled");
+
 const RECORDS: Group = &[Binding::UintTable];
 
 static PLAIN_CELLS: Program = Program::fullscreen(&MODULE, "plain_cells", &[FIELD]);
@@ -50,66 +51,106 @@ static GENERAL: Program = Program { vertex: "general_tile", fragment: "general",
 static CLASSES: [(u32, u32, &Program); 4] =
     [(1, 2, &UNROLLED), (3, 5, &UNROLLED), (6, 10, &UNROLLED), (11, SLOTS as u32, &GENERAL)];
 
+/// The same for tiles that the shape reaches into, which are fewer.
+static SHAPED_CLASSES: [(u32, u32, &Program); 2] = [(1, 4, &UNROLLED), (5, SLOTS as u32, &GENERAL)];
+
 /// The goo's resources for one size of picture.
 pub struct GooPasses {
     uniform: wgpu::Buffer,
-    field: wgpu::BindGroup,
+    morph: MorphBindings,
     /// A texel a tile, as `cull.wgsl` writes it.
     records: wgpu::TextureView,
     records_group: wgpu::BindGroup,
+    shader: Shader,
+    ornate: bool,
+    shaped: bool,
+    timed: bool,
+    /// A shape without goo does not wrap.
+    pub wraps: bool,
     pub relief: Relief,
 }
 
 impl GooPasses {
     /// For a picture of `size` pixels.
-    pub fn new(kit: &Kit, size: UVec2, tiles: &Tiles) -> Self {
+    pub fn new(kit: &Kit, size: UVec2, tiles: &Tiles, wraps: bool) -> Self {
         let uniform = kit.uniform::<GooUniform>();
         let records = kit.canvas(tiles.grid, wgpu::TextureFormat::Rgba32Uint);
         Self {
-            field: kit.bind(FIELD, &[&uniform]),
+            morph: MorphBindings::new(kit, &uniform),
             records_group: kit.bind(RECORDS, &[&records]),
-            relief: Relief::new(kit, size, &kit.repeating),
-
+            relief: Relief::new(kit, size, if wraps { &kit.repeating } else { &kit.clamped }),
+            shader: Shader::default(),
+            ornate: false,
+            shaped: false,
+            timed: false,
+            wraps,
             uniform,
             records,
         }
     }
 
-    /// Uploads the slots and culls them.
-    pub fn prepare(&self, recorder: &mut Recorder<'_>, goo: &GooFrame, shader: Shader) {
-        let count = goo.slots.len() as u32;
-        let mut uniform = GooUniform { time: goo.time, count, ..Zeroable::zeroed() };
-        uniform.slots[..goo.slots.len()].copy_from_slice(&goo.slots);
+    /// The constants that say what is in the field.
+    fn field_constants(&self, ornate: bool, shaped: bool) -> [(&'static str, f32); 3] {
+        [
+            ("ORNATE", ornate.into()),
+            ("SHAPED", shaped.into()),
+            ("TIMED", (shaped && self.timed).into()),
+        ]
+    }
+
+    /// Uploads the slots and the shape, and culls them.
+    pub fn prepare(&mut self, recorder: &mut Recorder<'_>, frame: &Frame, shader: Shader) {
+        let (time, slots) = frame.goo.as_ref().map_or((0.0, &[][..]), |goo| (goo.time, &goo.slots));
+        let mut uniform = GooUniform { time, count: slots.len() as u32, ..Zeroable::zeroed() };
+        uniform.slots[..slots.len()].copy_from_slice(slots);
         recorder.kit.write(&self.uniform, &uniform);
+        if let Some(shape) = &frame.shape {
+            self.morph.update(recorder.kit, shape);
+            self.timed = shape.timing.is_some();
+        }
+        (self.shader, self.shaped) = (shader, frame.shape.is_some());
+        self.ornate = slots.iter().any(|slot| slot.kind != 0 || slot.stretch != 1.0);
         if shader == Shader::Tiled {
-            recorder.pass("goo: cull", &[&self.records], CLEAR).cover(&CULL, &[], &[&self.field]);
+            let constants = self.field_constants(self.ornate, self.shaped);
+            recorder.pass("goo: cull", &[&self.records], CLEAR).cover(
+                &CULL,
+                &constants,
+                &[&self.morph.group],
+            );
         }
     }
 
     /// Fills the relief's cells.
-    pub fn draw_cells(&self, recorder: &mut Recorder<'_>, shader: Shader) {
-        let mut pass = self.relief.cells(recorder);
-        match shader {
-            Shader::Plain => pass.cover(&PLAIN_CELLS, &[], &[&self.field]),
-            Shader::Tiled => pass.cover(&TILED_CELLS, &[], &[&self.field, &self.records_group]),
-        }
+    pub fn draw_cells(&self, recorder: &mut Recorder<'_>) {
+        let program = if self.shader == Shader::Plain { &PLAIN_CELLS } else { &TILED_CELLS };
+        let constants = self.field_constants(self.ornate, self.shaped);
+        self.relief.cells(recorder).cover(
+            program,
+            &constants,
+            &[&self.morph.group, &self.records_group],
+        );
     }
 
-    /// Draws the goo over the scene.
-    pub fn draw(
-        &self,
-        pass: &mut Pass<'_>,
-        tiles: &Tiles,
-        lighting: Constants<'_>,
-        shader: Shader,
-    ) {
-        if shader == Shader::Plain {
-            return pass.cover(&PLAIN, lighting, &[&self.field, &self.relief.map]);
+    /// Draws the goo and the shape over the scene.
+    pub fn draw(&self, pass: &mut Pass<'_>, tiles: &Tiles, lighting: Constants<'_>) {
+        if self.shader == Shader::Plain {
+            let constants = [lighting, &self.field_constants(self.ornate, self.shaped)].concat();
+            return pass.cover(&PLAIN, &constants, &[&self.morph.group, &self.relief.map]);
         }
-        for (fewest, most, program) in &CLASSES {
+        let shaped_classes =
+            SHAPED_CLASSES.iter().filter(|_| self.shaped).map(|class| (class, true));
+        for (&(fewest, most, program), shaped) in
+            CLASSES.iter().map(|class| (class, false)).chain(shaped_classes)
+        {
+            // Only the general class ever holds more than circles.
+            let field = self.field_constants(self.ornate && most == SLOTS as u32, shaped);
             let constants =
-                [lighting, &[("FEWEST", *fewest as f32), ("MOST", *most as f32)]].concat();
-            pass.set(program, &constants, &[&self.field, &self.records_group, &self.relief.map]);
+                [lighting, &field, &[("FEWEST", fewest as f32), ("MOST", most as f32)]].concat();
+            pass.set(
+                program,
+                &constants,
+                &[&self.morph.group, &self.records_group, &self.relief.map],
+            );
             tiles.draw(pass);
         }
     }

@@ -84,7 +84,7 @@ impl JellyPasses {
 
     /// Uploads the outlines and fills the atlas.
     pub fn prepare(&mut self, recorder: &mut Recorder<'_>, jelly: &JellyFrame, look: &Look) {
-        let margin = (look.inflate + look.softness / 2.0).max(0.0) as f32 + self.pixel;
+        let margin = look.halo() as f32 + self.pixel;
         // Patches shrink until all fit. At their smallest the most blobs that there can be do.
         let mut detail = 1.0;
         while !self.lay_out(jelly, margin, detail) && detail > 1e-3 {

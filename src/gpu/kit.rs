@@ -2,6 +2,7 @@
 
 use super::program::{Binding, Constants, GLOBALS, Group, Program};
 use glam::UVec2;
+use half::{f16, vec::HalfFloatVecExt};
 use std::{
     collections::HashMap,
     hash::Hash,
@@ -33,7 +34,7 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
     }
 }
 
-type PipelineKey = ([&'static str; 3], Vec<(&'static str, u32)>, Vec<TextureFormat>);
+type PipelineKey = ([&'static str; 3], bool, Vec<(&'static str, u32)>, Vec<TextureFormat>);
 
 /// Clones share their caches.
 #[derive(Clone)]
@@ -163,6 +164,11 @@ impl Kit {
         self.queue.write_texture(texture.as_image_copy(), texels, layout, size);
     }
 
+    /// The same for a table of half floats.
+    pub fn fill_with_halves(&self, table: &wgpu::TextureView, values: &[f32]) {
+        self.fill(table, bytemuck::cast_slice(&Vec::<f16>::from_f32_slice(values)));
+    }
+
     /// An empty buffer.
     pub fn buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let (size, mapped_at_creation) = (bytes as u64, false);
@@ -223,7 +229,7 @@ impl Kit {
     ) -> wgpu::RenderPipeline {
         let names = [program.module.name, program.vertex, program.fragment];
         let bits = constants.iter().map(|&(name, value)| (name, value.to_bits())).collect();
-        let key = (names, bits, formats.to_vec());
+        let key = (names, program.blend.is_some(), bits, formats.to_vec());
         self.pipelines.get(key, || self.compile(program, constants, formats))
     }
 

@@ -6,6 +6,8 @@ mod globals;
 mod goo;
 mod jelly;
 mod kit;
+mod layers;
+mod morph;
 mod offscreen;
 mod present;
 mod profile;
@@ -19,6 +21,8 @@ mod stopwatch;
 pub mod tests;
 mod tiles;
 mod timer;
+mod trinkets;
+mod water;
 mod wax;
 
 pub use device::{Gpu, headless_instance, no_adapter};

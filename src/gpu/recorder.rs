@@ -9,9 +9,9 @@ use super::{
 /// Records one frame.
 pub struct Recorder<'a> {
     pub kit: &'a Kit,
-    pub encoder: wgpu::CommandEncoder,
-    pub globals: &'a wgpu::BindGroup,
-    pub timer: Option<&'a mut Timer>,
+    encoder: wgpu::CommandEncoder,
+    globals: &'a wgpu::BindGroup,
+    timer: Option<&'a mut Timer>,
 }
 
 /// An open render pass.
@@ -24,7 +24,22 @@ pub struct Pass<'a> {
 /// Starts a pass on transparent black.
 pub const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
 
-impl Recorder<'_> {
+impl<'a> Recorder<'a> {
+    /// Starts a frame whose group 0 is `globals`.
+    pub fn new(kit: &'a Kit, globals: &'a wgpu::BindGroup, timer: Option<&'a mut Timer>) -> Self {
+        Self {
+            kit,
+            encoder: kit.device.create_command_encoder(&Default::default()),
+            globals,
+            timer,
+        }
+    }
+
+    /// Sends the frame to the device.
+    pub fn submit(self) {
+        self.kit.queue.submit([self.encoder.finish()]);
+    }
+
     /// Opens a pass on `targets`, each with the format of its view.
     pub fn pass_as(
         &mut self,

@@ -62,14 +62,10 @@ impl Stopwatch {
     pub fn bare_fill(&mut self) -> Result<Timing> {
         let start = Instant::now();
         let renderer = &mut self.offscreen.renderer;
-        let mut recorder = Recorder {
-            kit: &renderer.kit,
-            encoder: renderer.kit.device.create_command_encoder(&Default::default()),
-            globals: &self.fill_globals.group,
-            timer: renderer.timer.as_mut(),
-        };
+        let mut recorder =
+            Recorder::new(&renderer.kit, &self.fill_globals.group, renderer.timer.as_mut());
         recorder.pass("fill", &[&self.fill_target], CLEAR).cover(&FILL, &[], &[]);
-        renderer.kit.queue.submit([recorder.encoder.finish()]);
+        recorder.submit();
         self.stop(start)
     }
 

@@ -13,7 +13,6 @@ use crate::{
     layout::shader_struct,
 };
 use glam::{UVec2, Vec2, Vec3, Vec4};
-use half::{f16, vec::HalfFloatVecExt};
 
 shader_struct! {
     /// See `shaders/wax/vessel.wgsl`.
@@ -78,8 +77,7 @@ impl WaxPasses {
         kit.write(&self.uniform, &lamp);
         let grid =
             Sampled::reuse(&mut self.grid, kit, wax.size, || kit.table(wax.size, HALF_FLOATS));
-        let halves = Vec::<f16>::from_f32_slice(bytemuck::cast_slice(&wax.cells));
-        kit.fill(&grid.view, bytemuck::cast_slice(&halves));
+        kit.fill_with_halves(&grid.view, bytemuck::cast_slice(&wax.cells));
 
         // Two texels a cell, or one for every four pixels if that is more, but never finer than pixels.
         let pixels_per_cell = cell * self.size.min_element() as f32 / 2.0;

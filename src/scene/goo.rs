@@ -1,11 +1,40 @@
 //! The `[goo]` table.
 
-use super::{COORDINATE, node::Node, table::settings};
+use super::{
+    COORDINATE,
+    node::Node,
+    table::{choices, settings},
+};
 use crate::{Result, color::Color};
 use glam::DVec2;
 
 /// The length of the shader's uniform array, and so the most blobs that there can be.
 pub const SLOTS: usize = 64;
+
+choices! {
+    /// The shape of a blob. Each fits in the circle of its radius; the order is the shader's.
+    enum Primitive {
+        Circle = "circle",
+        Box = "box",
+        Capsule = "capsule",
+        Ring = "ring",
+        Triangle = "triangle",
+        Star = "star",
+        Heart = "heart",
+    }
+}
+
+choices! {
+    /// What a blob does to all before it.
+    enum Op {
+        Blend = "blend",
+        Union = "union",
+        Subtract = "subtract",
+        Intersect = "intersect",
+        SmoothSubtract = "smooth_subtract",
+        SmoothIntersect = "smooth_intersect",
+    }
+}
 
 settings! {
     /// Blobs that blend into each other and wrap round the picture.
@@ -20,6 +49,8 @@ settings! {
         random: u32 = 0, 0.0..=SLOTS as f64;
         /// The smallest and the largest radius of the random blobs.
         random_radius: DVec2 = DVec2::new(0.05, 0.2), 0.0..=1.0;
+        /// The shape of the blobs that a click makes.
+        shape: Primitive = Primitive::Circle;
         /// Blobs, blended in this order.
         blobs: Vec<GooBlob> = Vec::new(), 0.0..=SLOTS as f64;
     }
@@ -36,6 +67,14 @@ settings! {
         velocity: DVec2 = DVec2::ZERO, COORDINATE;
         /// Left out, it takes the next colour of the palette.
         color: Option<Color> = None;
+        /// Its shape, which fits in the circle of its radius. `box` is rounded.
+        shape: Primitive = Primitive::Circle;
+        /// Anticlockwise, in degrees.
+        rotation: f64 = 0.0, -3600.0..=3600.0;
+        /// What it does to all blobs before it. The three smooth ones use `blend`.
+        op: Op = Op::Blend;
+        /// Keeps it when clicks fill the slots, so long as another can go.
+        pinned: bool = false;
     }
 }
 

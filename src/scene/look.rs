@@ -63,6 +63,11 @@ settings! {
 }
 
 impl Look {
+    /// How far outside its outline a body shows.
+    pub fn halo(&self) -> f64 {
+        (self.inflate + self.softness / 2.0).max(0.0)
+    }
+
     /// The material's finish with this scene's overrides; `None` when unlit.
     pub fn finish(&self) -> Option<Finish> {
         let base = self.material.finish()?;

@@ -9,10 +9,13 @@ pub mod palette;
 pub mod presets;
 pub mod reference;
 pub mod script;
+pub mod shape;
+pub mod stick;
 mod table;
 #[cfg(test)]
 mod tests;
 mod values;
+pub mod water;
 pub mod wax;
 
 pub use table::Choice;
@@ -52,7 +55,7 @@ settings! {
         speed: f64 = 1.0, 0.0..=MAX_SPEED;
         /// What a click makes. Left out, the first of these layers that is on.
         pointer: Option<Tool> = None;
-        /// A multiple of normal gravity, for the layers that have weight.
+        /// A multiple of normal gravity, for wax, jelly and water.
         gravity: glam::DVec2 = glam::DVec2::NEG_Y, -10.0..=10.0;
         /// How everything is drawn.
         look: look::Look = look::Look::default();
@@ -62,6 +65,12 @@ settings! {
         wax: Option<wax::Wax> = None;
         /// The jelly layer.
         jelly: Option<jelly::Jelly> = None;
+        /// The shape layer.
+        shape: Option<shape::Shape> = None;
+        /// The water layer.
+        water: Option<water::Water> = None;
+        /// The stick layer.
+        stick: Option<stick::Stick> = None;
         /// Input, as if it came from the window.
         script: Vec<script::Event> = Vec::new(), 0.0..=script::MAX_EVENTS as f64;
     }
@@ -89,9 +98,16 @@ impl Scene {
         Self::read(&parse_tree("scene", Path::new(""), files::decode_text(text.as_bytes()))?)
     }
 
-    /// Reads a scene file. Its paths are relative to the file.
+    /// Reads a scene file. Its paths are relative to the file. An SVG file or a silhouette
+    /// gives the preset `morph` with that one shape.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
+        if is_drawing(path) {
+            let mut scene = Self::preset("morph")?;
+            scene.0.shape.get_or_insert_default().files =
+                vec![shape::Source::File(path.to_owned())];
+            return Ok(scene);
+        }
         let text = files::decode_text(&files::read(path, MAX_FILE_BYTES)?);
         let folder = path.parent().unwrap_or(Path::new(""));
         Self::read(&parse_tree(&path.display().to_string(), folder, text)?)
@@ -123,6 +139,11 @@ impl Scene {
         settings.read(tree, &COORDINATE)?;
         Ok(Self(settings))
     }
+}
+
+/// Whether `path` names a shape, and not a scene file.
+pub fn is_drawing(path: &Path) -> bool {
+    files::has_extension(path, &["svg", "svgz", "png", "jpg", "jpeg"])
 }
 
 fn parse_tree(name: &str, folder: &Path, text: String) -> Result<Node> {

@@ -26,6 +26,10 @@ pub const PRESETS: &[Preset] = &[
     preset!("goo", Digit1),
     preset!("lamp", Digit2),
     preset!("jelly", Digit3),
+    preset!("morph", Digit4),
+    preset!("pond", Digit5),
+    preset!("roam", Digit6),
+    preset!("playground", Digit7),
     preset!("classic", Digit8),
 ];
 

@@ -48,6 +48,20 @@ choices! {
         P = "p",
         /// Anchors or frees the jelly.
         J = "j",
+        /// Steps to the next primitive for new goo.
+        N = "n",
+        /// Morphs to the previous shape.
+        Left = "left",
+        /// Morphs to the next shape.
+        Right = "right",
+        /// Pushes the stick up for half a second.
+        W = "w",
+        /// Pushes the stick left for half a second.
+        A = "a",
+        /// Pushes the stick down for half a second.
+        S = "s",
+        /// Pushes the stick right for half a second.
+        D = "d",
         /// Turns the bulb up.
         Up = "up",
         /// Turns the bulb down.
@@ -62,6 +76,14 @@ choices! {
         Digit2 = "2",
         /// Opens the preset `jelly`.
         Digit3 = "3",
+        /// Opens the preset `morph`.
+        Digit4 = "4",
+        /// Opens the preset `pond`.
+        Digit5 = "5",
+        /// Opens the preset `roam`.
+        Digit6 = "6",
+        /// Opens the preset `playground`.
+        Digit7 = "7",
         /// Opens the preset `classic`.
         Digit8 = "8",
     }

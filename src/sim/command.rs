@@ -32,6 +32,8 @@ pub enum Command {
     },
     /// A key is pressed.
     Key(Key),
+    /// Keys or a gamepad hold the stick here: each axis from -1 to 1. A pointer on it goes first.
+    Steer([f64; 2]),
     /// The picture changes to this width and height, in pixels. A size of zero is ignored.
     Resize([u32; 2]),
 }

@@ -3,31 +3,70 @@
 use super::{
     pointer::{Grip, Pointer},
     stage::{Stage, layer},
+    stick,
 };
-use crate::scene::{Choice, MAX_SPEED, Tool, script::Key, wax::MAX_HEAT};
+use crate::scene::{Choice, MAX_SPEED, Tool, script::Key, stick::Stick, wax::MAX_HEAT};
 use glam::DVec2;
 
 /// `[` and `]` multiply by this, so two presses double or halve the speed.
 const SPEED_STEP: f64 = std::f64::consts::SQRT_2;
 const MIN_KEY_SPEED: f64 = 1.0 / 16.0;
 const HEAT_STEP: f64 = 0.2;
+const TAP_SECONDS: f64 = 0.5;
 /// More fingers than this at once let go of the first.
 const MAX_POINTERS: usize = 32;
 
 impl Stage {
     /// A left button or a finger goes down.
-    pub fn press(&mut self, id: u64, position: DVec2) {
+    pub fn press(&mut self, id: u64, position: DVec2, shift: bool) {
         self.release(id);
         if self.pointers.len() == MAX_POINTERS {
             self.release(self.pointers[0].id);
         }
-        let grip =
-            self.grab(id, position).or_else(|| self.make(id, position)).unwrap_or(Grip::Nothing);
+        let grip = self
+            .grab(id, position)
+            .or_else(|| self.make(id, position, shift))
+            .unwrap_or(Grip::Nothing);
         self.pointers.push(Pointer::new(id, grip, self.time, position));
+        match grip {
+            Grip::Stick => self.move_pointer(id, position),
+            _ => self.touch_water(position, true),
+        }
+    }
+
+    fn touch_water(&mut self, position: DVec2, pressed: bool) {
+        if let Some((surface, water)) =
+            self.surface().filter(|_| self.clock.is_running()).zip(self.water.as_mut())
+        {
+            water.touch(&surface, position.as_vec2(), pressed);
+        }
+    }
+
+    /// Holds the stick at `value`, unless a pointer has it.
+    pub fn steer(&mut self, value: DVec2) {
+        if let Some(stick) = self
+            .stick
+            .as_mut()
+            .filter(|_| self.pointers.iter().all(|pointer| pointer.grip != Grip::Stick))
+        {
+            stick.steer(value, self.time);
+            self.wake_jelly();
+        }
+    }
+
+    /// Wakes the jelly, whose world has changed.
+    pub fn wake_jelly(&mut self) {
+        self.jelly.iter_mut().for_each(|jelly| jelly.wake());
     }
 
     /// Takes hold of the first thing at `position` that can be held.
     fn grab(&mut self, id: u64, position: DVec2) -> Option<Grip> {
+        let is_near = |settings: &Stick| {
+            position.distance(stick::centre(settings, self.half_extent)) <= 1.1 * settings.radius
+        };
+        if self.settings.stick.as_ref().is_some_and(is_near) {
+            return Some(Grip::Stick);
+        }
         if layer!(mut self.jelly)
             .is_some_and(|(jelly, settings)| jelly.grab(id, position, settings))
         {
@@ -36,14 +75,16 @@ impl Stage {
         self.wax.as_mut().is_some_and(|wax| wax.grab(id, position)).then_some(Grip::Spoon)
     }
 
-    /// Makes what `pointer` names or, if that layer is off, the first that is on.
-    fn make(&mut self, id: u64, position: DVec2) -> Option<Grip> {
-        let mut tools =
-            self.settings.pointer.into_iter().chain(Tool::ALL.iter().map(|tool| tool.1));
+    /// Makes what `pointer` names or, if that layer is off, the first that is on. Shift makes a bubble.
+    fn make(&mut self, id: u64, position: DVec2, shift: bool) -> Option<Grip> {
+        let mut tools = shift
+            .then_some(Tool::Goo)
+            .into_iter()
+            .chain(self.settings.pointer)
+            .chain(Tool::ALL.iter().map(|tool| tool.1));
         tools.find_map(|tool| match tool {
-            Tool::Goo => {
-                layer!(mut self.goo).map(|(goo, settings)| Grip::Goo(goo.press(position, settings)))
-            }
+            Tool::Goo => layer!(mut self.goo)
+                .map(|(goo, settings)| Grip::Goo(goo.press(position, shift, settings))),
             Tool::Wax => self.wax.as_mut().map(|wax| wax.pour(position, 0.0)).and(Some(Grip::Drop)),
             Tool::Jelly => layer!(mut self.jelly).map(|(jelly, settings)| {
                 self.notice = jelly.make(id, position, settings).err();
@@ -63,6 +104,9 @@ impl Stage {
 
     /// A pointer moves, whether or not it is down.
     pub fn move_pointer(&mut self, id: u64, position: DVec2) {
+        if !self.pointers.iter().any(|pointer| pointer.id == id && pointer.grip == Grip::Stick) {
+            self.touch_water(position, false);
+        }
         let Some(pointer) = self.pointers.iter_mut().find(|pointer| pointer.id == id) else {
             return;
         };
@@ -70,6 +114,10 @@ impl Stage {
         match pointer.grip {
             Grip::Goo(blob) if let Some(goo) = &mut self.goo => goo.drag(blob, position),
             Grip::Spoon if let Some(wax) = &mut self.wax => wax.drag(id, position),
+            Grip::Stick if let Some((stick, settings)) = layer!(mut self.stick) => {
+                stick.drag(settings, self.half_extent, position);
+                self.wake_jelly();
+            }
             Grip::Jelly | Grip::NewJelly if let Some(jelly) = &mut self.jelly => {
                 jelly.drag(id, position)
             }
@@ -88,6 +136,7 @@ impl Stage {
                 goo.release(blob, pointer.throw(self.time))
             }
             Grip::Spoon if let Some(wax) = &mut self.wax => wax.release(id),
+            Grip::Stick => self.steer(DVec2::ZERO),
             Grip::Jelly | Grip::NewJelly
                 if let Some((jelly, settings)) = layer!(mut self.jelly) =>
             {
@@ -100,10 +149,18 @@ impl Stage {
     /// Whether something is held that grows tick by tick.
     pub fn hands_are_busy(&self) -> bool {
         self.pointers.iter().any(|pointer| matches!(pointer.grip, Grip::Drop | Grip::NewJelly))
+            || self.stick.as_ref().is_some_and(|stick| stick.tap_ends.is_some())
     }
 
     /// Grows what is held.
     pub fn tick_hands(&mut self) {
+        if self
+            .stick
+            .as_mut()
+            .is_some_and(|stick| stick.tap_ends.take_if(|end| *end <= self.time).is_some())
+        {
+            self.steer(DVec2::ZERO);
+        }
         for pointer in &self.pointers {
             let held = self.time - pointer.pressed_at;
             match pointer.grip {
@@ -118,6 +175,7 @@ impl Stage {
 
     /// A key that changes this run; the world handles those that replace it.
     pub fn key(&mut self, key: Key) {
+        let (motion, running) = (self.motion(), self.clock.is_running());
         let settings = &mut self.settings;
         match key {
             Key::Space => self.toggle_motion(),
@@ -138,6 +196,18 @@ impl Stage {
                 settings.anchored = !settings.anchored;
                 jelly.switch_arrangement(settings.anchored);
             }
+            Key::N if let Some(goo) = &mut settings.goo => goo.shape = goo.shape.next(),
+            Key::Left | Key::Right
+                if let Some((shape, settings)) =
+                    self.shape.as_mut().zip(settings.shape.as_ref()) =>
+            {
+                shape.step(settings, if key == Key::Left { -1 } else { 1 }, motion, running);
+                self.wake_jelly();
+            }
+            Key::W => self.tap(DVec2::Y),
+            Key::A => self.tap(DVec2::NEG_X),
+            Key::S => self.tap(DVec2::NEG_Y),
+            Key::D => self.tap(DVec2::X),
             Key::Up | Key::Down if let Some(wax) = &mut settings.wax => {
                 let step = if key == Key::Up { HEAT_STEP } else { -HEAT_STEP };
                 // Rounded, so that five steps down from 1 are exactly off.
@@ -146,6 +216,11 @@ impl Stage {
             _ => {}
         }
         self.set_clocks();
+    }
+
+    fn tap(&mut self, direction: DVec2) {
+        self.steer(direction);
+        self.stick.iter_mut().for_each(|stick| stick.tap_ends = Some(self.time + TAP_SECONDS));
     }
 
     /// Stops everything if anything runs, and otherwise starts everything.

@@ -6,10 +6,15 @@ mod command;
 mod goo;
 mod input;
 mod jelly;
+mod morph;
 mod paint;
 mod pointer;
 mod stage;
 pub mod state;
+mod stick;
+#[cfg(test)]
+mod tests;
+mod water;
 mod wax;
 mod world;
 

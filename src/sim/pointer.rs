@@ -12,6 +12,7 @@ const MIN_THROW_SPEED: f64 = 0.15;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grip {
     Nothing,
+    Stick,
     /// A new goo blob, by its id.
     Goo(u64),
     /// Wax, which it stirs.

@@ -5,14 +5,23 @@ use super::{
     assets::Assets,
     clock::{MotionClock, TICK, Ticks},
     goo::GooLayer,
-    jelly::JellyLayer,
+    jelly::{JellyLayer, Surroundings},
+    morph::MorphLayer,
     paint::Colors,
     pointer::Pointer,
-    state::State,
+    state::{State, StickState, WaterState},
+    stick::StickLayer,
+    water::{Surface, WaterLayer},
     wax::WaxLayer,
 };
-use crate::{frame::Frame, scene::Settings};
+use crate::{
+    frame::{Frame, MIN_BLEND, ShapeFrame},
+    scene::{Settings, stick::Steers},
+};
 use glam::DVec2;
+
+/// The gravity that the stick adds at its rim: enough to lift things when pushed up.
+const STICK_GRAVITY: f64 = 1.5;
 
 /// The layers and what they share. A layer is `Some` exactly when its settings are.
 #[derive(Clone, Debug)]
@@ -32,6 +41,9 @@ pub struct Stage {
     pub goo: Option<GooLayer>,
     pub wax: Option<WaxLayer>,
     pub jelly: Option<JellyLayer>,
+    pub shape: Option<MorphLayer>,
+    pub water: Option<WaterLayer>,
+    pub stick: Option<StickLayer>,
     /// Why the last gesture was refused, until someone has told the user.
     pub notice: Option<String>,
 }
@@ -63,6 +75,9 @@ impl Stage {
             goo: None,
             wax: None,
             jelly: None,
+            shape: None,
+            water: None,
+            stick: None,
             notice: None,
         };
         stage.hand_ticks.skip_to(time);
@@ -87,6 +102,14 @@ impl Stage {
         switch(&mut self.jelly, &settings.jelly, |jelly| {
             JellyLayer::new(jelly, picture, half_extent, random(3))
         });
+        let (Assets { shapes, timing, .. }, motion) = (&self.assets, self.clock.at(time));
+        switch(&mut self.shape, &settings.shape, |shape| {
+            MorphLayer::new(shape, shapes, timing.clone(), motion)
+        });
+        switch(&mut self.water, &settings.water, |_| WaterLayer::new(half_extent, random(4)));
+        switch(&mut self.stick, &settings.stick, |_| StickLayer::default());
+        let has_character = self.has_character();
+        self.goo.iter_mut().for_each(|goo| goo.set_character(has_character));
         self.set_clocks();
     }
 
@@ -98,6 +121,9 @@ impl Stage {
         if let Some(goo) = &mut self.goo {
             goo.clock.set_rate(self.time, goo_only);
         }
+        if let Some((water, settings)) = layer!(mut self.water) {
+            water.wave_clock.set_rate(self.time, all * settings.speed);
+        }
     }
 
     /// Whether the goo is on and not stopped.
@@ -107,12 +133,60 @@ impl Stage {
 
     /// Whether any layer but the goo is on.
     pub fn has_more_than_goo(&self) -> bool {
-        self.wax.is_some() || self.jelly.is_some()
+        self.wax.is_some() || self.jelly.is_some() || self.shape.is_some() || self.water.is_some()
     }
 
     /// Whether a tick of motion would change anything. If not, any length of time passes at once.
     pub fn needs_ticks(&self) -> bool {
-        self.wax.is_some() || self.jelly.as_ref().is_some_and(JellyLayer::is_awake)
+        self.wax.is_some()
+            || self.jelly.as_ref().is_some_and(|jelly| jelly.is_awake() || self.ground_moves())
+            || self.water_stirs()
+            || self.has_character()
+    }
+
+    /// Whether something that jelly rests on is changing.
+    fn ground_moves(&self) -> bool {
+        layer!(self.shape)
+            .is_some_and(|(shape, settings)| shape.is_changing(settings, self.motion()))
+            || self.settings.water.as_ref().is_some_and(|water| water.amplitude * water.speed > 0.0)
+            || self.water_stirs()
+    }
+
+    fn water_stirs(&self) -> bool {
+        self.water.as_ref().is_some_and(|water| water.is_stirring(self.gravity().as_vec2()))
+    }
+
+    fn has_character(&self) -> bool {
+        self.goo.is_some()
+            && self.settings.stick.as_ref().is_some_and(|stick| stick.steers == Steers::Character)
+    }
+
+    /// The scene's gravity, tilted by the stick.
+    fn gravity(&self) -> DVec2 {
+        let tilt = layer!(self.stick).filter(|(_, settings)| settings.steers == Steers::Gravity);
+        self.settings.gravity + tilt.map_or(DVec2::ZERO, |(stick, _)| stick.value * STICK_GRAVITY)
+    }
+
+    /// The water's surface now.
+    pub fn surface(&self) -> Option<Surface> {
+        layer!(self.water).map(|(water, settings)| water.surface(settings, self.time, 0.0))
+    }
+
+    /// Seconds of motion so far.
+    pub fn motion(&self) -> f64 {
+        self.clock.at(self.time)
+    }
+
+    fn shape_frame(&self) -> Option<ShapeFrame> {
+        let (Settings { look, goo, .. }, (shape, settings)) = (&self.settings, layer!(self.shape)?);
+        let blend = goo.as_ref().map_or(0.0, |goo| goo.blend as f32).max(MIN_BLEND);
+        shape.frame(
+            settings,
+            self.motion(),
+            blend,
+            look.halo() as f32,
+            Colors::new(look, self.motion()),
+        )
     }
 
     /// Runs every layer up to `time`, tick by tick, with both kinds of tick in their true order.
@@ -151,12 +225,35 @@ impl Stage {
     }
 
     fn tick_motion(&mut self) {
-        let gravity = self.settings.gravity;
+        let (gravity, surface) = (self.gravity(), self.surface());
+        if let (Some(stick), true) = (&self.stick, self.goo_is_moving())
+            && let Some((goo, settings)) = layer!(mut self.goo)
+        {
+            goo.steer(stick.value, settings);
+        }
         if let Some((wax, settings)) = layer!(mut self.wax) {
             wax.tick(settings, gravity);
         }
+        let (shape, ground_moves) =
+            (self.jelly.as_ref().and_then(|_| self.shape_frame()), self.ground_moves());
         if let Some((jelly, settings)) = layer!(mut self.jelly) {
-            jelly.tick(settings, gravity);
+            if ground_moves {
+                jelly.wake();
+            }
+            let is_solid = self.settings.water.as_ref().is_some_and(|water| water.solid);
+            let [water, ground] =
+                [!is_solid, is_solid].map(|applies| surface.as_ref().filter(|_| applies));
+            jelly.tick(
+                settings,
+                &Surroundings { gravity: gravity.as_vec2(), shape: shape.as_ref(), water, ground },
+            );
+        }
+        if let Some((water, surface)) = self.water.as_mut().zip(surface) {
+            self.jelly
+                .iter()
+                .filter(|jelly| jelly.is_awake())
+                .for_each(|jelly| jelly.disturb(water, &surface));
+            water.tick(&surface, gravity.as_vec2());
         }
     }
 
@@ -175,24 +272,41 @@ impl Stage {
         if let Some(jelly) = &mut self.jelly {
             jelly.resize(half_extent);
         }
+        if let Some(water) = &mut self.water {
+            water.half_width = half_extent.x as f32;
+        }
     }
 
     /// Whether the next frame would differ from this one.
     pub fn is_animating(&self) -> bool {
-        let never_rests = self.settings.look.hue_drift != 0.0;
+        let never_rests =
+            self.settings.look.hue_drift != 0.0 || self.water.is_some() || self.ground_moves();
         (self.clock.is_running() && (never_rests || self.needs_ticks()))
             || self.hands_are_busy()
+            || self.stick.as_ref().is_some_and(|stick| stick.is_wobbling(self.time))
             || self.goo.as_ref().is_some_and(GooLayer::is_animating)
     }
 
     /// What to draw. Stepped layers are shown between their last two steps.
     pub fn frame(&self) -> Frame {
-        let (look, motion) = (&self.settings.look, self.clock.at(self.time));
+        let (look, motion) = (&self.settings.look, self.motion());
         let colors = Colors::new(look, motion);
         let tick_share = (1.0 - (self.motion_ticks.next() - motion) / TICK).clamp(0.0, 1.0) as f32;
         Frame {
             look: look.clone(),
             picture: self.assets.background.clone(),
+            water: layer!(self.water).map(|(water, settings)| {
+                water.frame(
+                    settings,
+                    &self.assets.water,
+                    self.time,
+                    motion,
+                    (1.0 - tick_share) * TICK as f32,
+                )
+            }),
+            stick: layer!(self.stick)
+                .map(|(stick, settings)| stick.frame(settings, self.half_extent, self.time)),
+            shape: self.shape_frame(),
             jelly: self.jelly.as_ref().map(|jelly| jelly.frame(tick_share, colors)),
             goo: layer!(self.goo).map(|(goo, settings)| goo.frame(settings, look, colors)),
             wax: self.wax.as_ref().map(|wax| wax.frame(tick_share, self.half_extent, look, colors)),
@@ -206,6 +320,16 @@ impl Stage {
             goo: self.goo.as_ref().map(|goo| goo.state(self.goo_is_moving())),
             wax: self.wax.as_ref().map(WaxLayer::state),
             jelly: self.jelly.as_ref().map(JellyLayer::state),
+            water: self.surface().map(|Surface { heights, .. }| {
+                let x = |index: usize| {
+                    (2.0 * index as f64 / (heights.len() - 1) as f64 - 1.0) * self.half_extent.x
+                };
+                let y = |index: usize| (f64::from(heights[index]) * 1e7).round() / 1e7;
+                WaterState {
+                    surface: (0..heights.len()).map(|index| [x(index), y(index)]).collect(),
+                }
+            }),
+            stick: self.stick.as_ref().map(|stick| StickState { value: stick.value.into() }),
         }
     }
 }

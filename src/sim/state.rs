@@ -17,6 +17,12 @@ pub struct State {
     /// The jelly layer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub jelly: Option<JellyState>,
+    /// The water layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub water: Option<WaterState>,
+    /// The stick layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stick: Option<StickState>,
 }
 
 /// The goo layer.
@@ -79,4 +85,20 @@ pub struct JellyBlobState {
     pub rest_area: f64,
     /// Its particles, anticlockwise. The drawn outline passes through them.
     pub points: Vec<[f64; 2]>,
+}
+
+/// The water layer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WaterState {
+    /// Its points, from the left edge to the right. It is straight between them.
+    pub surface: Vec<[f64; 2]>,
+}
+
+/// The stick layer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct StickState {
+    /// Of length at most 1.
+    pub value: [f64; 2],
 }

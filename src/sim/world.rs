@@ -99,8 +99,8 @@ impl World {
             position.is_finite().then(|| position.clamp_length_max(1e5))
         };
         match command {
-            Command::Press { id, position, button, .. } => match (place(position), button) {
-                (Some(position), Button::Left) => self.stage.press(id, position),
+            Command::Press { id, position, button, shift } => match (place(position), button) {
+                (Some(position), Button::Left) => self.stage.press(id, position, shift),
                 (Some(position), Button::Right) => self.stage.pop(position),
                 (None, _) => {}
             },
@@ -110,6 +110,11 @@ impl World {
                 }
             }
             Command::Release { id } => self.stage.release(id),
+            Command::Steer(value) => {
+                if let Some(value) = place(value) {
+                    self.stage.steer(value);
+                }
+            }
             Command::Resize([0, _] | [_, 0]) => {}
             Command::Resize(size) => self.stage.resize(half_extent(size)),
             Command::Key(Key::R) => self.restart(),
@@ -150,6 +155,11 @@ impl World {
     #[doc(hidden)]
     pub fn wax_work(&self) -> Option<(usize, u64)> {
         self.stage.wax.as_ref().map(|wax| (wax.cell_count(), wax.substeps))
+    }
+
+    /// What was left out of the scene's files.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        self.stage.assets.shapes.iter().flat_map(|shape| &shape.notices).map(String::as_str)
     }
 
     /// Whether any pointer is down.

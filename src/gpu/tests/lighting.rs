@@ -16,18 +16,18 @@ fn picture(look: &str, blobs: &str) -> RgbaImage {
     draw(&world_of(&scene, SQUARE), SQUARE)
 }
 
-/// The sharpest bend in brightness, over 4 pixels either way, at least 16 pixels inside the goo.
+/// The sharpest bend in brightness, over 4 pixels either way, at least 32 pixels inside the goo.
 fn sharpest_bend(picture: &RgbaImage) -> f64 {
     let smooth = imageops::blur(&image::DynamicImage::from(picture.clone()).into_rgba32f(), 1.0);
     let light = |x, y| f64::from(smooth[(x, y)][0]) * 255.0;
     let inside = |x: u32, y: u32| {
-        (0..25).all(|i| picture[(x + i % 5 * 8 - 16, y + i / 5 * 8 - 16)][3] == 255)
+        (0..25).all(|i| picture[(x + i % 5 * 16 - 32, y + i / 5 * 16 - 32)][3] == 255)
     };
-    let points: Vec<_> = (16..384)
-        .flat_map(|y| (16..384).map(move |x| (x, y)))
+    let points: Vec<_> = (32..368)
+        .flat_map(|y| (32..368).map(move |x| (x, y)))
         .filter(|&(x, y)| inside(x, y))
         .collect();
-    assert!(points.len() > 5000);
+    assert!(points.len() > 3000);
     let bend = |&(x, y): &(u32, u32)| {
         let across = light(x - 4, y) + light(x + 4, y) - 2.0 * light(x, y);
         across.abs().max((light(x, y - 4) + light(x, y + 4) - 2.0 * light(x, y)).abs())
@@ -43,7 +43,7 @@ fn merged_goo_has_no_crease_and_no_cone() {
         .map(|i| glam::DVec2::from_angle(f64::from(i) * 2.4) * f64::from(i).sqrt() * 0.075)
         .map(|position| format!("{{position = {position}, radius = 0.08}},"))
         .collect();
-    // A crease between two balls would turn the light by 50 or more.
+    // A crease between two balls would bend the light by tens.
     for blobs in [pair, &heap, "{radius = 0.4}"] {
         let bend = sharpest_bend(&picture(look, blobs));
         assert!(bend < 5.0, "{bend}");

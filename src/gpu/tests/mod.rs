@@ -2,6 +2,7 @@
 
 mod field;
 mod lighting;
+mod primitives;
 mod resources;
 mod shaders;
 

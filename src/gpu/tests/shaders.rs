@@ -2,7 +2,10 @@
 
 use crate::{
     frame,
-    gpu::{backdrop, globals, goo, jelly, present, program::Module, relief, stopwatch, wax},
+    gpu::{
+        backdrop, globals, goo, jelly, morph, present, program::Module, relief, stopwatch,
+        trinkets, water, wax,
+    },
     layout::Layout,
 };
 use wgpu::naga::{self, TypeInner, valid};
@@ -14,6 +17,8 @@ static MODULES: &[&Module] = &[
     &relief::MODULE,
     &stopwatch::MODULE,
     &wax::MODULE,
+    &water::MODULE,
+    &trinkets::MODULE,
     &jelly::MODULE,
 ];
 
@@ -23,6 +28,11 @@ const LAYOUTS: &[Layout] = &[
     goo::GooUniform::LAYOUT,
     frame::Slot::LAYOUT,
     wax::Lamp::LAYOUT,
+    water::WaterUniform::LAYOUT,
+    trinkets::Trinkets::LAYOUT,
+    frame::Bead::LAYOUT,
+    frame::StickFrame::LAYOUT,
+    morph::Morph::LAYOUT,
     jelly::JellyRecord::LAYOUT,
 ];
 

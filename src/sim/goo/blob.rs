@@ -1,6 +1,9 @@
 //! One blob of goo. Its place and size are closed forms of time, so nothing is stepped.
 
-use crate::sim::paint::Paint;
+use crate::{
+    scene::goo::{Op, Primitive},
+    sim::paint::Paint,
+};
 use glam::DVec2;
 
 /// The radius that a click makes.
@@ -11,6 +14,8 @@ pub const MAX_HELD_RADIUS: f64 = 1.0;
 const EASE_SECONDS: f64 = 0.1;
 const POP_SECONDS: f64 = 0.18;
 const EVICTION_SECONDS: f64 = 0.4;
+/// For a drop to dry, or new food to sprout.
+const SLOW_SECONDS: f64 = 1.1;
 
 /// Why a blob is shrinking away.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +24,10 @@ pub enum Exit {
     Popped,
     /// Its slot is needed.
     Evicted,
+    /// The character ate it.
+    Swallowed,
+    /// It is a drop of the character's trail.
+    Dripped,
 }
 
 /// A blob. `start` is on the motion clock; the other times are the world's, which Space leaves on.
@@ -32,6 +41,14 @@ pub struct Blob {
     /// Its radius when it was born or last let go.
     pub radius: f64,
     pub paint: Paint,
+    pub shape: Primitive,
+    pub op: Op,
+    /// In radians.
+    pub rotation: f64,
+    pub stretch: f64,
+    pub pinned: bool,
+    /// Whether it swells from nothing when it is born.
+    pub sprouts: bool,
     pub born: f64,
     /// Radius gained per second, while it is held.
     pub growth: Option<f64>,
@@ -50,7 +67,9 @@ impl Blob {
             (self.radius + growth * (time - self.born)).min(MAX_HELD_RADIUS)
         });
         let left = self.exit.map_or(1.0, |(_, since)| (self.end() - time) / (self.end() - since));
-        grown * ease(left)
+        grown
+            * ease(left)
+            * if self.sprouts { ease((time - self.born) / SLOW_SECONDS) } else { 1.0 }
     }
 
     /// How much of its blending is in effect, from 0 to 1.
@@ -62,21 +81,24 @@ impl Blob {
     pub fn end(&self) -> f64 {
         match self.exit {
             Some((Exit::Popped, since)) => since + POP_SECONDS,
-            Some((Exit::Evicted, since)) => since + EVICTION_SECONDS,
+            Some((Exit::Evicted | Exit::Swallowed, since)) => since + EVICTION_SECONDS,
+            Some((Exit::Dripped, since)) => since + SLOW_SECONDS,
             None => f64::INFINITY,
         }
     }
 
     /// Whether the user still counts it as there.
     pub fn is_present(&self) -> bool {
-        !matches!(self.exit, Some((Exit::Popped, _)))
+        matches!(self.exit, None | Some((Exit::Evicted, _)))
     }
 
     /// Whether it looks different a moment later even with all motion stopped.
     pub fn is_changing(&self, time: f64) -> bool {
         let growing = self.growth.is_some_and(|growth| growth > 0.0)
             && self.radius_at(time) < MAX_HELD_RADIUS;
-        growing || self.exit.is_some() || time < self.born + EASE_SECONDS
+        growing
+            || self.exit.is_some()
+            || time < self.born + if self.sprouts { SLOW_SECONDS } else { EASE_SECONDS }
     }
 
     /// Fixes the radius at what it has grown to.

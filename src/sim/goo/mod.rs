@@ -1,6 +1,7 @@
 //! The goo layer: up to 64 blobs in blend order, on a torus the size of the picture.
 
 mod blob;
+mod character;
 #[cfg(test)]
 mod tests;
 
@@ -11,9 +12,10 @@ use super::{
     state::{GooBlobState, GooState},
 };
 use crate::{
-    frame::{GooFrame, Slot, pack_color},
+    frame::{GooFrame, INTERSECTS, MIN_BLEND, SUBTRACTS, Slot, pack_color},
     scene::{
-        goo::{Goo, GooBlob, SLOTS},
+        Choice,
+        goo::{Goo, GooBlob, Op, SLOTS},
         look::Look,
     },
 };
@@ -25,8 +27,6 @@ use rand::RngExt;
 const EPOCH_SECONDS: f64 = 16.0;
 /// Nothing slows thrown goo, so a wild throw would never calm down.
 const MAX_THROW_SPEED: f64 = 2.0;
-/// The shaders divide by k. This much is a plain union to the eye, with colours anti-aliased.
-const MIN_BLEND: f64 = 0.001;
 /// How far outside a blob a right click still pops it.
 const POP_MARGIN: f64 = 0.03;
 
@@ -38,6 +38,7 @@ pub struct GooLayer {
     half_extent: DVec2,
     time: f64,
     next_id: u64,
+    character: Option<character::Character>,
     paints: PaintBox,
     random: Random,
 }
@@ -51,6 +52,7 @@ impl GooLayer {
             half_extent,
             time,
             next_id: 0,
+            character: None,
             paints: PaintBox::default(),
             random,
         };
@@ -60,13 +62,17 @@ impl GooLayer {
         for index in 0..settings.random {
             // One from each band of sizes, largest first, so that every seed has a good mix.
             let band = f64::from(settings.random - 1 - index) + goo.random.random::<f64>();
-            let share = (band / f64::from(settings.random)).powf(1.3);
-            let DVec2 { x: smallest, y: largest } = settings.random_radius;
-            let radius = smallest + (largest - smallest) * share;
-            let (position, velocity) = (goo.roomy_place(), goo.drift() * 0.6);
-            goo.add(&GooBlob { position, radius, velocity, ..GooBlob::default() });
+            goo.add_random(settings, (band / f64::from(settings.random)).powf(1.3));
         }
         goo
+    }
+
+    /// A drifting blob, `share` of the way from the smallest size to the largest.
+    fn add_random(&mut self, settings: &Goo, share: f64) -> &mut Blob {
+        let DVec2 { x: smallest, y: largest } = settings.random_radius;
+        let radius = smallest + (largest - smallest) * share;
+        let (position, velocity) = (self.roomy_place(), self.drift() * 0.6);
+        self.add(&GooBlob { position, radius, velocity, ..GooBlob::default() })
     }
 
     fn add(&mut self, listed: &GooBlob) -> &mut Blob {
@@ -81,6 +87,12 @@ impl GooLayer {
             born: f64::NEG_INFINITY,
             growth: None,
             exit: None,
+            shape: listed.shape,
+            op: listed.op,
+            rotation: listed.rotation.to_radians(),
+            stretch: 1.0,
+            pinned: listed.pinned,
+            sprouts: false,
         })
     }
 
@@ -125,11 +137,13 @@ impl GooLayer {
         self.blobs.retain(|blob| blob.end() > time);
     }
 
-    /// Makes a held, growing blob and returns its id.
-    pub fn press(&mut self, position: DVec2, settings: &Goo) -> u64 {
+    /// Makes a held, growing blob and returns its id. A bubble carves the goo before it.
+    pub fn press(&mut self, position: DVec2, is_bubble: bool, settings: &Goo) -> u64 {
+        let (shape, op) = (settings.shape, if is_bubble { Op::SmoothSubtract } else { Op::Blend });
         self.free_a_slot();
         let time = self.time;
-        let blob = self.add(&GooBlob { position, radius: BIRTH_RADIUS, ..GooBlob::default() });
+        let blob =
+            self.add(&GooBlob { position, radius: BIRTH_RADIUS, shape, op, ..GooBlob::default() });
         (blob.born, blob.growth) = (time, Some(settings.grow_speed));
         let id = blob.id;
         if self.blobs.len() == SLOTS {
@@ -145,10 +159,14 @@ impl GooLayer {
         }
     }
 
-    /// A blob that is leaving anyway, or else the oldest that nobody holds.
+    /// A blob that is leaving anyway, or else the oldest that is neither held nor pinned.
     fn next_to_go(&self) -> usize {
         let leaving = self.blobs.iter().position(|blob| blob.exit.is_some());
-        leaving.or_else(|| self.blobs.iter().position(|blob| blob.growth.is_none())).unwrap_or(0)
+        let oldest = || {
+            (0..self.blobs.len())
+                .min_by_key(|&index| (self.blobs[index].pinned, self.blobs[index].growth.is_some()))
+        };
+        leaving.or_else(oldest).unwrap_or(0)
     }
 
     /// Moves a held blob.
@@ -172,16 +190,20 @@ impl GooLayer {
     pub fn pop(&mut self, point: DVec2, settings: &Goo, look: &Look) -> bool {
         let reach = POP_MARGIN + look.inflate.max(0.0) + settings.blend / 4.0;
         let nearest = (self.blobs.iter().enumerate().rev())
-            .filter(|(_, blob)| blob.exit.is_none())
+            .filter(|(_, blob)| blob.exit.is_none() && !self.is_character(blob))
             .map(|(index, blob)| (index, self.distance(blob, point).max(0.0)))
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .filter(|(_, distance)| *distance <= reach);
         nearest.map(|(index, _)| self.blobs[index].leave(Exit::Popped, self.time)).is_some()
     }
 
-    /// Pops every blob.
+    /// Pops every blob but the character.
     pub fn clear(&mut self) {
-        self.blobs.iter_mut().for_each(|blob| blob.leave(Exit::Popped, self.time));
+        for index in 0..self.blobs.len() {
+            if !self.is_character(&self.blobs[index]) {
+                self.blobs[index].leave(Exit::Popped, self.time);
+            }
+        }
     }
 
     /// Changes the torus. Blobs keep their place relative to the picture, so none is lost.
@@ -204,21 +226,31 @@ impl GooLayer {
     pub fn frame(&self, settings: &Goo, look: &Look, colors: Colors<'_>) -> GooFrame {
         let epoch = (self.motion() / EPOCH_SECONDS).floor() * EPOCH_SECONDS;
         // An inflated or soft blob of radius 0 still shows, so coming and going start below 0.
-        let halo = (look.inflate + look.softness / 2.0).max(0.0);
+        let halo = look.halo();
         let slot = |blob: &Blob| {
             let (start, presence) = (blob.start.max(epoch), blob.presence_at(self.time));
+            let (is_smooth, operator) = match blob.op {
+                Op::Blend | Op::Union => (blob.op == Op::Blend, 0),
+                Op::Subtract | Op::SmoothSubtract => (blob.op == Op::SmoothSubtract, SUBTRACTS),
+                Op::Intersect | Op::SmoothIntersect => (blob.op == Op::SmoothIntersect, INTERSECTS),
+            };
+            let blend = if is_smooth { settings.blend * presence } else { 0.0 };
             Slot {
+                turn: DVec2::from_angle(blob.rotation).as_vec2(),
+                stretch: blob.stretch as f32,
+                kind: blob.shape.index() as u32 | operator,
                 position: self.wrap(blob.position_at(start)).as_vec2(),
                 velocity: blob.velocity.as_vec2(),
                 start: (start - epoch) as f32,
                 radius: (blob.radius_at(self.time) - halo * (1.0 - presence)) as f32,
-                blend: (settings.blend * presence).max(MIN_BLEND) as f32,
+                blend: (blend as f32).max(MIN_BLEND),
                 color: pack_color(colors.linear(blob.paint)),
             }
         };
         GooFrame {
             time: (self.motion() - epoch) as f32,
             slots: self.blobs.iter().map(slot).collect(),
+            eyes: self.eyes(),
         }
     }
 

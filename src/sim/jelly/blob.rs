@@ -23,6 +23,9 @@ pub struct Blob {
     /// Of its furthest particle.
     pub reach: f32,
     pub density: f32,
+    pub touching: bool,
+    /// The share of its area that is under water.
+    pub submerged: f32,
     pub paint: Paint,
     /// Its place in the grid, if it has one.
     pub home: Option<Home>,

@@ -7,8 +7,12 @@ mod lattice;
 mod neighbours;
 mod ring;
 mod step;
+mod surroundings;
 #[cfg(test)]
 mod tests;
+
+pub use step::GRAVITY;
+pub use surroundings::Surroundings;
 
 use super::{
     Random,
@@ -32,6 +36,8 @@ use ring::{Ring, Template};
 const MAX_FILL: f32 = 0.9;
 /// When nothing has moved faster than this for a second, the layer sleeps and costs nothing.
 const REST_SPEED: f32 = 0.002;
+/// A pile counts as at rest at this much more: it would creep on for minutes.
+const CREEP_SPEED: f32 = 0.015;
 const TICKS_UNTIL_SLEEP: u32 = 60;
 const HOMING_TICKS: u32 = 50;
 
@@ -138,7 +144,7 @@ impl JellyLayer {
         // So that the first picture already shows them pressed together.
         let settling_ticks =
             if settings.anchored { (20_000 / self.blobs.len()).clamp(2, 60) } else { 0 };
-        (0..settling_ticks).for_each(|_| self.step(settings, Vec2::ZERO));
+        (0..settling_ticks).for_each(|_| self.step(settings, &Surroundings::default()));
     }
 
     fn add(&mut self, listed: &JellyBlob) -> &mut Blob {
@@ -153,6 +159,8 @@ impl JellyLayer {
             reach: radius,
             density: listed.density as f32,
             paint: self.paints.take(listed.color),
+            touching: false,
+            submerged: 0.0,
             home: None,
             hand: None,
         });
@@ -236,19 +244,21 @@ impl JellyLayer {
     }
 
     /// One tick of motion.
-    pub fn tick(&mut self, settings: &Jelly, gravity: DVec2) {
+    pub fn tick(&mut self, settings: &Jelly, around: &Surroundings<'_>) {
         if !self.is_awake() {
             return;
         }
         self.remember();
         self.resize_lattice_blobs(settings.anchored);
-        self.step(settings, gravity.as_vec2());
+        self.measure_submersion(around);
+        self.step(settings, around);
         self.homing_ticks = self.homing_ticks.saturating_sub(1);
 
-        let limit = REST_SPEED * super::clock::TICK as f32;
         let is_calm = |(index, blob): (usize, &Blob)| {
             let [now, before] = [&self.particles, &self.previous]
                 .map(|all| self.template.points(self.data(all, index)));
+            let limit =
+                super::clock::TICK as f32 * if blob.touching { CREEP_SPEED } else { REST_SPEED };
             let shift = blob.centre - blob.previous_centre;
             blob.hand.is_none()
                 && now.zip(before).all(|(now, before)| (now - before + shift).length() < limit)

@@ -277,7 +277,8 @@ impl Ring<'_> {
         let inertia = self.sum(|k| self.x[k] * self.x[k] + self.y[k] * self.y[k]);
         let spin =
             self.sum(|k| self.x[k] * self.vy[k] - self.y[k] * self.vx[k]) / (inertia + 1e-20);
-        let kept = spin * (wobble - rolling);
+        // A turn in an hour is only rounding, which would add up.
+        let kept = spin * (wobble - if spin.abs() < 2e-3 { 1.0 } else { rolling });
         for k in self.quads() {
             self.vx[k] = self.vx[k] * (1.0 - wobble) - self.y[k] * kept;
             self.vy[k] = self.vy[k] * (1.0 - wobble) + self.x[k] * kept;

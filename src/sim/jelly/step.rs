@@ -8,6 +8,7 @@ use super::{
     blob::Blob,
     contact::Line,
     ring::{Ring, Scratch},
+    surroundings::{Surroundings, fall, keep_out},
 };
 use crate::{scene::jelly::Jelly, sim::clock::TICK};
 use glam::{Vec2, Vec4};
@@ -31,6 +32,7 @@ const BATCH: usize = 32;
 /// What is the same for every blob during a tick.
 struct Rules<'a> {
     settings: &'a Jelly,
+    around: &'a Surroundings<'a>,
     gravity: Vec2,
     half_extent: Vec2,
 }
@@ -60,7 +62,7 @@ impl Rules<'_> {
                     (blob.velocity + pull) / (1.0 + 0.3 * damping + (rate * DT).powi(2));
             }
             None if blob.hand.is_some_and(|hand| hand.pinch.is_none()) => {}
-            None => blob.velocity += self.gravity * DT,
+            None => fall(blob, self.around.water, self.gravity, DT),
         }
         blob.follow_hand(ring, self.half_extent, DT);
         // Less than a radius a substep, so that no two centres can swap sides unseen.
@@ -70,26 +72,36 @@ impl Rules<'_> {
         blob.reach = ring.reach();
     }
 
-    /// Other blobs, then the walls, which have the last word.
+    /// Solids, other blobs, then the walls, which have the last word.
     fn collide<'a>(
         &self,
         blob: &mut Blob,
         ring: &mut Ring<'_>,
         lines: impl Iterator<Item = &'a Line>,
     ) {
+        let friction = self.settings.friction as f32;
+        let is_anchored = self.settings.anchored && blob.home.is_some();
         let mut touching = false;
-        for line in lines.copied().chain(Line::walls(blob, self.half_extent, DT)) {
-            touching |= line.press(ring, blob.velocity, self.settings.friction as f32, DT);
+        if let Some(shape) = self.around.shape.filter(|_| !is_anchored) {
+            touching |= keep_out(blob, ring, |point| shape.distance(point), friction, DT);
         }
-        let (shift, kick) = ring.recentre();
+        if let Some(ground) = self.around.ground.filter(|_| !is_anchored) {
+            touching |= keep_out(blob, ring, |point| point.y - ground.at(point.x).0, friction, DT);
+        }
+        for line in lines.copied().chain(Line::walls(blob, self.half_extent, DT)) {
+            touching |= line.press(ring, blob.velocity, friction, DT);
+        }
+        // A blob's own constraints cannot move it, so alone these are only rounding, which adds up.
+        let (shift, kick) =
+            Some(ring.recentre()).filter(|_| touching || blob.hand.is_some()).unwrap_or_default();
+        blob.touching = touching;
         let drag = f32::from(touching) * DT;
         blob.shift(shift);
         blob.velocity = (blob.velocity + kick) * (1.0 - CONTACT_DRAG * drag);
-        if touching && !(self.settings.anchored && blob.home.is_some()) {
+        if touching && !is_anchored && blob.submerged == 0.0 {
             // Static friction, for the blob as a whole. Without it a pile creeps like a glacier.
             let stillness = (1.0 - blob.velocity.length() / STICKING_SPEED).max(0.0);
-            let most =
-                self.settings.friction.min(0.6) as f32 * self.gravity.length() * stillness * DT;
+            let most = friction.min(0.6) * self.gravity.length() * stillness * DT;
             let held = blob.velocity.clamp_length_max(most);
             blob.velocity -= held;
             blob.shift(-held * DT);
@@ -101,9 +113,14 @@ impl Rules<'_> {
 
 impl JellyLayer {
     /// Runs one tick.
-    pub(super) fn step(&mut self, settings: &Jelly, gravity: Vec2) {
+    pub(super) fn step(&mut self, settings: &Jelly, around: &Surroundings<'_>) {
         let Self { blobs, particles, template, neighbours, .. } = self;
-        let rules = Rules { settings, gravity: gravity * GRAVITY, half_extent: self.half_extent };
+        let rules = Rules {
+            settings,
+            around,
+            gravity: around.gravity * GRAVITY,
+            half_extent: self.half_extent,
+        };
         let lattice = self.lattice.filter(|_| settings.anchored);
         // Blobs on their way back to their cells pass through each other, or none would arrive.
         let homing = self.homing_ticks > 0;

@@ -6,34 +6,6 @@ use crate::{
 use glam::{DVec2, Vec2, Vec3};
 use rand::RngExt;
 
-pub fn outlines(world: &World) -> Vec<Vec<DVec2>> {
-    let blobs = world.state().jelly.unwrap().blobs;
-    blobs.into_iter().map(|blob| blob.points.into_iter().map(DVec2::from).collect()).collect()
-}
-
-fn edges(outline: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + Clone {
-    outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
-}
-
-pub fn area(outline: &[DVec2]) -> f64 {
-    edges(outline).map(|(a, b)| a.perp_dot(b) / 2.0).sum()
-}
-
-pub fn centre(outline: &[DVec2]) -> DVec2 {
-    outline.iter().sum::<DVec2>() / outline.len() as f64
-}
-
-/// How far `point` is inside `outline`; negative outside.
-fn depth_in(outline: &[DVec2], point: DVec2) -> f64 {
-    let winding: f64 = edges(outline).map(|(a, b)| (a - point).angle_to(b - point)).sum();
-    let gap = |(a, b): (DVec2, DVec2)| {
-        point.distance(
-            a.lerp(b, ((point - a).dot(b - a) / (b - a).length_squared()).clamp(0.0, 1.0)),
-        )
-    };
-    edges(outline).map(gap).fold(f64::MAX, f64::min) * if winding.abs() > 3.0 { 1.0 } else { -1.0 }
-}
-
 #[track_caller]
 fn assert_untangled(world: &World, what: &str) {
     let all = outlines(world);

@@ -1,0 +1,81 @@
+// Water: the scene behind it, bent, tinted and lit.
+
+override OVERLAID: bool = false;
+
+struct WaterUniform {
+    // The tint, and the brightness of the caustics.
+    tint: vec4f,
+    // The largest offset, in uv.
+    bend: vec2f,
+    drift: vec2f,
+    // The uv above which there is no water.
+    top: f32,
+    // Segments of the surface, and how fast offsets may grow with depth.
+    segments: f32,
+    fade: f32,
+    overlay_opacity: f32,
+}
+
+@group(1) @binding(0) var<uniform> water: WaterUniform;
+// Each point's height, the step to the next, and the cosine of that segment's slope.
+@group(1) @binding(1) var surface: texture_2d<f32>;
+// Two channels of offsets, each with a mean of zero.
+@group(1) @binding(2) var offsets: texture_2d<f32>;
+@group(1) @binding(3) var overlay: texture_2d<f32>;
+@group(1) @binding(4) var tiling: sampler;
+@group(2) @binding(0) var behind: texture_2d<f32>;
+@group(2) @binding(1) var behind_sampler: sampler;
+
+struct WaterPixel {
+    @builtin(position) position: vec4f,
+    // The uv, the world's y, and the place along the surface in segments.
+    @location(0) place: vec4f,
+    // Where the two layers of the map are read.
+    @location(1) layers: vec4f,
+    @location(2) @interpolate(flat, either) tint: vec4f,
+    // `bend`, `fade` and the size of a pixel.
+    @location(3) @interpolate(flat, either) bending: vec4f,
+}
+
+@vertex
+fn water_corner(@builtin(vertex_index) vertex: u32) -> WaterPixel {
+    let uv = mix(vec2f(0.0, water.top), vec2f(1.0), quad_corner(vertex));
+    let point = world_from_uv(uv);
+    // One layer alone would slide like a sheet of glass; two that cross make it churn.
+    let layers = vec4f((point - water.drift) * 0.5, (point + water.drift * vec2f(1.0, -2.0)) * 0.75);
+    let place = vec4f(uv, point.y, uv.x * water.segments);
+    return WaterPixel(clip_from_uv(uv), place, layers, water.tint, vec4f(water.bend, water.fade, globals.pixel));
+}
+
+@fragment
+fn water_pixel(at: WaterPixel) -> @location(0) vec4f {
+    let pixel = at.bending.w;
+    let segment = textureLoad(surface, vec2i(i32(at.place.w), 0), 0).xyz;
+    let depth = (segment.x + segment.y * fract(at.place.w) - at.place.z) * segment.z;
+    let below = max(depth, 0.0);
+    let cover = saturate(0.5 + depth / pixel);
+
+    let offset = 0.5 * (textureSampleLevel(offsets, tiling, at.layers.xy, 0.0).xy + textureSampleLevel(offsets, tiling, at.layers.zw, 0.0).xy);
+    // Offsets shrink to nothing at the surface, so they never reach above it; the sampler clamps
+    // them to the picture.
+    let seen = textureSampleLevel(behind, behind_sampler, at.place.xy + offset * at.bending.xy * min(below * at.bending.z, 1.0), 0.0);
+
+    // Each channel is absorbed at its own rate, and the water scatters its own colour back.
+    let daylight = 1.0 / (1.0 + below * (1.5 + 5.0 * below));
+    let passed = seen.rgb * mix(at.tint.rgb, vec3f(1.0), 0.1 + 0.55 * daylight) * (0.4 + 0.55 * daylight);
+    // Light gathers in a net of lines, along which one offset or the other changes sign.
+    let lines = saturate(1.0 - 9.0 * abs(offset));
+    let net = dot(lines * lines, lines) * 0.5;
+    let caustics = at.tint.a * net * (0.5 + net) * daylight * min(below * 14.0, 1.0);
+    let line = saturate(1.0 - below / (0.006 + pixel)) * 0.75 + 0.16 / (1.0 + 70.0 * below);
+    var color = passed * (1.0 + caustics) + at.tint.rgb * (0.008 + daylight * 0.15 + 0.3 * caustics) + line * (0.6 + 0.4 * at.tint.rgb);
+    if OVERLAID {
+        let over = textureSampleLevel(overlay, tiling, (at.layers.xy + offset * 0.02) * vec2f(1.0, -1.0), 0.0);
+        color = mix(color, over.rgb, over.a * water.overlay_opacity);
+    }
+    if LIT {
+        color = dither(color, at.position.xy);
+    }
+    // Over a transparent background the water is as opaque as it is bright.
+    return mix(seen, vec4f(color, max(seen.a, min(brightest(color) + 0.3, 1.0))), cover);
+}
