@@ -62,13 +62,13 @@ fn water_pixel(at: WaterPixel) -> @location(0) vec4f {
 
     // Each channel is absorbed at its own rate, and the water scatters its own colour back.
     let daylight = 1.0 / (1.0 + below * (1.5 + 5.0 * below));
-    let passed = seen.rgb * mix(at.tint.rgb, vec3f(1.0), 0.1 + 0.55 * daylight) * (0.4 + 0.55 * daylight);
+    let passed = seen.rgb * mix(at.tint.rgb, vec3f(1.0), 0.2 + 0.5 * daylight) * (0.5 + 0.5 * daylight);
     // Light gathers in a net of lines, along which one offset or the other changes sign.
     let lines = saturate(1.0 - 9.0 * abs(offset));
     let net = dot(lines * lines, lines) * 0.5;
     let caustics = at.tint.a * net * (0.5 + net) * daylight * min(below * 14.0, 1.0);
-    let line = saturate(1.0 - below / (0.006 + pixel)) * 0.75 + 0.16 / (1.0 + 70.0 * below);
-    var color = passed * (1.0 + caustics) + at.tint.rgb * (0.008 + daylight * 0.15 + 0.3 * caustics) + line * (0.6 + 0.4 * at.tint.rgb);
+    let line = saturate(1.0 - below / (0.006 + pixel)) * 0.75 + 0.14 / (1.0 + below * (40.0 + 900.0 * below));
+    var color = passed * (1.0 + caustics) + at.tint.rgb * (0.008 + daylight * daylight * 0.2 + 0.3 * caustics) + line * (0.6 + 0.4 * at.tint.rgb);
     if OVERLAID {
         let over = textureSampleLevel(overlay, tiling, (at.layers.xy + offset * 0.02) * vec2f(1.0, -1.0), 0.0);
         color = mix(color, over.rgb, over.a * water.overlay_opacity);

@@ -25,7 +25,17 @@ pub enum Error {
 /// A result whose error is [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub(crate) fn tell(message: impl std::fmt::Display) {
+    let _ = io::Write::write_all(&mut io::stderr(), format!("goolamp: {message}\n").as_bytes());
+}
+
 impl Error {
+    /// Turns the system's error into a failure to write `path`.
+    pub(crate) fn writing(path: &std::path::Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Write { path: path.to_owned(), cause }
+    }
+
     /// A fault in the input file at `path`.
     pub(crate) fn in_file(path: &std::path::Path, problem: impl std::fmt::Display) -> Self {
         Self::Input(format!("{}: {problem}", path.display()))

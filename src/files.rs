@@ -4,14 +4,14 @@ use crate::{Error, Result};
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 /// One mebibyte, the unit of the file size limits.
 pub const MIB: u64 = 1 << 20;
 
 /// Where goolamp keeps its own files, if the user has a home.
-pub fn config_folder() -> Option<std::path::PathBuf> {
+pub fn config_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "goolamp")?.config_dir().to_owned())
 }
 
@@ -52,36 +52,75 @@ pub fn decode_text(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Writes beside `path` and renames over it, so that the old file stays whole until the new one is.
+/// A file that is written beside its place and renamed over it, so that the old one stays whole
+/// until the new one is. Dropped before [`Self::commit`], it is deleted.
+pub struct Draft {
+    file: tempfile::NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    /// A draft of the file at `path`.
+    pub fn new(path: &Path) -> Result<Self> {
+        // Renaming would replace a link instead of writing through it.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder =
+            if is_special(&target) { std::env::temp_dir() } else { target.with_file_name("") };
+        let file = tempfile::Builder::new()
+            .prefix(".goolamp")
+            .make_in(folder, |path| File::create_new(path));
+        Ok(Self {
+            file: file.map_err(|error| error.kind().into()).map_err(Error::writing(path))?,
+            target,
+        })
+    }
+
+    /// The open draft.
+    pub fn file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    /// Where the draft is, for another program to write it.
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    /// Puts it in its place.
+    pub fn commit(self) -> Result<()> {
+        let Self { file, target } = self;
+        let attempt = || {
+            if is_special(&target) {
+                return io::copy(
+                    &mut file.reopen()?,
+                    &mut File::options().write(true).open(&target)?,
+                )
+                .map(drop);
+            }
+            if let Ok(old) = fs::metadata(&target) {
+                file.as_file().set_permissions(old.permissions())?;
+            }
+            file.as_file().sync_all()?;
+            file.persist(&target).map(drop).map_err(|failure| failure.error)
+        };
+        attempt().map_err(Error::writing(&target))
+    }
+}
+
+/// Whether `path` is a device, a pipe or a folder, which must not be renamed over.
+fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|old| !old.is_file())
+}
+
+/// Writes a whole file through a [`Draft`].
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let fill = |file: &File| {
-        let mut writer = BufWriter::new(file);
-        write(&mut writer)?;
-        writer.flush()
-    };
-    let attempt = || {
-        // Renaming would replace a link, a device or a pipe instead of writing through it.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&target).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fill(&File::options().write(true).open(&target)?);
-        }
-        let folder = target.parent().unwrap_or(Path::new(""));
-        let new = tempfile::Builder::new()
-            .prefix(".goolamp")
-            .make_in(folder, |path| File::create_new(path))
-            .map_err(|error| io::Error::from(error.kind()))?;
-        fill(new.as_file())?;
-        if let Some(old) = old {
-            new.as_file().set_permissions(old.permissions())?;
-        }
-        new.as_file().sync_all()?;
-        new.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    attempt().map_err(|cause| Error::Write { path: path.to_owned(), cause })
+    let draft = Draft::new(path)?;
+    let mut writer = BufWriter::new(draft.file());
+    write(&mut writer).and_then(|()| writer.flush()).map_err(Error::writing(path))?;
+    drop(writer);
+    draft.commit()
 }
 
 #[cfg(test)]

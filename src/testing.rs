@@ -122,3 +122,16 @@ pub fn depth_in(outline: &[DVec2], point: DVec2) -> f64 {
         };
     edges(outline).map(gap).fold(f64::MAX, f64::min) * if winding.abs() > 3.0 { 1.0 } else { -1.0 }
 }
+
+/// Property tests run the same cases every time; `PROPTEST_CASES` asks for more of them.
+pub fn seeded_cases() -> proptest::test_runner::Config {
+    let cases =
+        std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(100);
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

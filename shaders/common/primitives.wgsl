@@ -35,7 +35,7 @@ fn heart(point: vec2f) -> f32 {
     // In the cleft, the nearest point of the outline is where the two discs cross.
     let cleft = vec2f(0.0, 0.55);
     let under_cleft = dot(folded - lobe, vec2f(0.6, 0.8)) < 0.0;
-    if below_lobe || under_cleft {
+    if select(under_cleft, below_lobe, folded.x > lobe.x) {
         return select(-min(tangent, distance(folded, cleft)), tangent, is_outside);
     }
     return distance(folded, lobe) - 0.5;

@@ -1,6 +1,10 @@
 //! From winit's events to the world's commands and the window's own actions.
 
-use crate::{Button, Command, Key, scene::Choice, sim::half_extent};
+use crate::{
+    Button, Command, Key,
+    scene::{Choice, presets::PRESETS},
+    sim::half_extent,
+};
 use glam::DVec2;
 use winit::{
     dpi::PhysicalPosition,
@@ -11,11 +15,23 @@ use winit::{
 const MOUSE: u64 = 0;
 
 /// What an event asks for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
     World(Command),
+    /// A `KEY=VALUE` assignment.
+    Set(String),
+    Preset(&'static str),
+    Open(std::path::PathBuf),
+    /// Ask for a file to open.
+    Choose,
+    Save,
+    Screenshot,
+    Record,
+    TogglePanel,
+    ToggleHelp,
+    MoveWindow,
     ToggleFullscreen,
-    /// Leave fullscreen, or else quit.
+    /// Close the panel, or leave fullscreen, or else quit.
     Escape,
     Quit,
 }
@@ -26,11 +42,48 @@ pub struct Input {
     cursor: PhysicalPosition<f64>,
     modifiers: ModifiersState,
     down: Vec<u64>,
+    /// Whether W, A, S and D are down.
+    steering: [bool; 4],
+    /// For a screensaver, which quits on input: where the cursor was first seen.
+    saver: Option<Option<PhysicalPosition<f64>>>,
 }
 
 impl Input {
+    /// With nothing down.
+    pub fn new(quits_on_input: bool) -> Self {
+        Self { saver: quits_on_input.then_some(None), ..Self::default() }
+    }
+
+    /// Whether `event` ends a screensaver. A desk's tremor, or the window opening, does not.
+    fn wakes(&mut self, event: &WindowEvent) -> bool {
+        let Some(first_seen) = &mut self.saver else { return false };
+        match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                let first = first_seen.get_or_insert(*position);
+                (position.x - first.x).hypot(position.y - first.y) > 24.0
+            }
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
+                *first_seen = None;
+                false
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                event.state.is_pressed() && !is_synthetic
+            }
+            WindowEvent::MouseInput { state, .. } => state.is_pressed(),
+            _ => matches!(event, WindowEvent::Touch(_) | WindowEvent::MouseWheel { .. }),
+        }
+    }
+
+    fn steer(&self) -> Command {
+        let [up, left, down, right] = self.steering.map(f64::from);
+        Command::Steer([right - left, up - down])
+    }
+
     /// What `event` asks for, in a window of `size` physical pixels.
     pub fn read(&mut self, event: &WindowEvent, size: [u32; 2]) -> Vec<Intent> {
+        if self.wakes(event) {
+            return vec![Intent::Quit];
+        }
         let mut commands = Vec::new();
         match *event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
@@ -38,6 +91,12 @@ impl Input {
                 return self.key(event).into_iter().collect();
             }
             WindowEvent::CloseRequested => return vec![Intent::Quit],
+            WindowEvent::DroppedFile(ref path) => return vec![Intent::Open(path.clone())],
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. }
+                if button == MouseButton::Middle || self.modifiers.alt_key() =>
+            {
+                return vec![Intent::MoveWindow];
+            }
             WindowEvent::Resized(size) => commands.push(Command::Resize(size.into())),
             WindowEvent::CursorMoved { position, .. } => {
                 self.cursor = position;
@@ -65,6 +124,9 @@ impl Input {
             // The release may go to another window.
             WindowEvent::Focused(false) => {
                 commands.extend(self.down.drain(..).map(|id| Command::Release { id }));
+                if std::mem::take(&mut self.steering).contains(&true) {
+                    commands.push(self.steer());
+                }
             }
             _ => {}
         }
@@ -81,19 +143,38 @@ impl Input {
         Command::Release { id }
     }
 
-    fn key(&self, event: &KeyEvent) -> Option<Intent> {
-        if event.repeat || !event.state.is_pressed() {
-            return None;
-        }
+    fn key(&mut self, event: &KeyEvent) -> Option<Intent> {
         // AltGr, which some layouts need for brackets, arrives as Ctrl with Alt.
         let control = self.modifiers.control_key() && !self.modifiers.alt_key();
-        let shortcut = control || self.modifiers.super_key();
-        Some(match (shortcut, key_name(event)?.as_str()) {
+        let (shortcut, is_down) = (control || self.modifiers.super_key(), event.state.is_pressed());
+        let name = key_name(event).filter(|_| !event.repeat)?;
+        if let Some(index) = ["w", "a", "s", "d"]
+            .iter()
+            .position(|key| *key == name)
+            .filter(|_| !shortcut || !is_down)
+        {
+            self.steering[index] = is_down;
+            return Some(Intent::World(self.steer()));
+        }
+        Some(match (shortcut, name.as_str()) {
+            _ if !is_down => return None,
             (true, "q") => Intent::Quit,
+            (true, "s") => Intent::Save,
+            (true, "o") => Intent::Choose,
+            (true, "z") => Intent::World(Command::Key(Key::Undo)),
             (true, _) => return None,
             (_, "f" | "f11") => Intent::ToggleFullscreen,
+            (_, "f12") => Intent::Screenshot,
+            (_, "g") => Intent::Record,
+            (_, "h") => Intent::ToggleHelp,
+            (_, "tab") => Intent::TogglePanel,
             (_, "escape") => Intent::Escape,
-            (_, name) => Intent::World(Command::Key(Key::named(name)?)),
+            (_, name) => {
+                let key = Key::named(name)?;
+                let preset = PRESETS.iter().find(|preset| preset.key == key);
+                preset
+                    .map_or(Intent::World(Command::Key(key)), |preset| Intent::Preset(preset.name))
+            }
         })
     }
 }

@@ -61,6 +61,11 @@ impl Screen {
         })
     }
 
+    /// Whether what is behind the window shows through it.
+    pub fn is_see_through(&self) -> bool {
+        self.config.alpha_mode != CompositeAlphaMode::Auto
+    }
+
     /// Whether the device or the surface is lost, so that only a new screen will do.
     pub fn is_lost(&self) -> bool {
         self.needs == Remedy::Recreate || self.gpu.check().is_err()

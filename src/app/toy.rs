@@ -1,11 +1,16 @@
-//! The running toy: input goes to the world, and the world's frames go to the screen.
+//! The running toy: when it draws, and what it draws on.
 
 use super::{
-    Options,
+    Mode, Options,
     input::{Input, Intent},
+    jobs::Jobs,
     pacing::Pacer,
-    preflight::no_display,
+    scaling::AutoScale,
     screen::Screen,
+    show::Show,
+    ui::{Ui, View},
+    watch::Watch,
+    window,
 };
 use crate::{Command, Result, World, scene::look::Background};
 use std::{
@@ -13,129 +18,175 @@ use std::{
     time::{Duration, Instant},
 };
 use winit::{
-    dpi::PhysicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow},
-    window::{Fullscreen, Window},
+    window::Window,
 };
 
 /// How soon to look again at a window that is hidden or gave no frame.
 const RETRY: Duration = Duration::from_millis(200);
-/// After a longer gap, simulations carry on from where they were instead of racing to catch up.
-const MAX_CATCH_UP: Duration = Duration::from_millis(250);
+const CURSOR_PATIENCE: Duration = Duration::from_secs(3);
+const UNFOCUSED_FPS: f64 = 30.0;
 /// A device that fails this often with no good frame between is not coming back.
 const MAX_LOSSES: u32 = 5;
 
 /// A window with a world in it.
 pub struct Toy {
-    world: World,
-    options: Options,
+    pub show: Show,
+    pub options: Options,
+    pub ui: Ui,
+    pub jobs: Jobs,
+    pub watch: Option<Watch>,
+    pub auto_scale: AutoScale,
     /// `None` only while a lost one is being replaced.
-    screen: Option<Screen>,
+    pub screen: Option<Screen>,
     instance: wgpu::Instance,
-    window: Arc<Window>,
+    pub window: Arc<Window>,
     transparent: bool,
     input: Input,
     pacer: Pacer,
-    /// The moment that the world's time stands for.
-    synced: Instant,
     /// Whether the screen shows something older than the world.
-    stale: bool,
+    pub stale: bool,
+    pub quitting: bool,
+    /// When the current scene opened.
+    pub opened_at: Instant,
+    /// The number of the last request to load a scene.
+    pub loading: u32,
+    /// When the last frame began, if the next was to follow at once; and what frames take.
+    last_frame: Option<Instant>,
+    frame_time: Duration,
+    hide_cursor_at: Option<Instant>,
+    /// The display's frames a second.
+    refresh_rate: f64,
+    focused: bool,
     occluded: bool,
     losses: u32,
 }
 
 impl Toy {
     /// Opens the window, and shows it once it has a picture.
-    pub fn open(event_loop: &ActiveEventLoop, mut world: World, options: Options) -> Result<Self> {
-        let transparent = world.frame().look.background == Background::Transparent;
-        let attributes = Window::default_attributes()
-            .with_title("goolamp")
-            .with_inner_size(PhysicalSize::<u32>::from(options.size))
-            .with_transparent(transparent)
-            .with_visible(false);
-        let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
-        world.apply(Command::Resize(window.inner_size().into()));
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        world: World,
+        mut options: Options,
+        jobs: Jobs,
+    ) -> Result<Self> {
+        let transparent = options.mode == Mode::Widget
+            || world.settings().look.background == Background::Transparent;
+        let window = Arc::new(window::create(event_loop, &options, transparent)?);
         let display = Box::new(event_loop.owned_display_handle());
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
         );
         let now = Instant::now();
         let mut toy = Self {
-            world,
+            screen: Some(Screen::open(&instance, &window, transparent)?),
+            show: Show::new(world),
+            ui: Ui::new(options.hint),
+            jobs,
+            watch: options.file.take().map(Watch::new),
+            auto_scale: AutoScale::default(),
+            input: Input::new(matches!(options.mode, Mode::Screensaver { .. })),
             options,
-            screen: None,
             instance,
             window,
             transparent,
-            input: Input::default(),
             pacer: Pacer::new(now),
-            synced: now,
             stale: true,
+            quitting: false,
+            opened_at: now,
+            loading: 0,
+            last_frame: None,
+            frame_time: Duration::ZERO,
+            hide_cursor_at: Some(now + CURSOR_PATIENCE),
+            refresh_rate: 60.0,
+            focused: true,
             occluded: false,
             losses: 0,
         };
+        if transparent && !toy.is_see_through() {
+            toy.say("this display cannot show a transparent window, so it is opaque");
+        }
+        toy.welcome();
         toy.draw()?;
         toy.window.set_visible(true);
-        (toy.synced, toy.stale) = (Instant::now(), true);
+        toy.show.skip_to_now();
+        toy.stale = true;
         Ok(toy)
     }
 
+    /// Whether what is behind the window shows through it.
+    pub fn is_see_through(&self) -> bool {
+        self.screen.as_ref().is_some_and(Screen::is_see_through)
+    }
+
     /// Answers one event.
-    pub fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
+    pub fn handle(&mut self, event: &WindowEvent) -> Result<()> {
         match event {
-            WindowEvent::RedrawRequested if !self.is_hidden() => {
-                self.pacer.start_frame(Instant::now(), self.frame_interval());
-                self.sync();
-                self.draw()?;
-            }
+            WindowEvent::RedrawRequested if !self.is_hidden() => self.next_frame()?,
             WindowEvent::Occluded(occluded) => (self.occluded, self.stale) = (*occluded, true),
+            WindowEvent::Focused(focused) => self.focused = *focused,
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => self.note_placement(),
+            WindowEvent::CursorMoved { .. } => {
+                if self.hide_cursor_at.replace(Instant::now() + CURSOR_PATIENCE).is_none() {
+                    self.window.set_cursor_visible(true);
+                }
+            }
             _ => {}
         }
-        for intent in self.input.read(event, self.window.inner_size().into()) {
-            self.act(event_loop, intent);
+        if !self.ui.takes(&self.window, event) {
+            self.input
+                .read(event, self.window.inner_size().into())
+                .into_iter()
+                .for_each(|intent| self.act(intent));
         }
         Ok(())
     }
 
-    fn act(&mut self, event_loop: &ActiveEventLoop, intent: Intent) {
-        let is_fullscreen = self.window.fullscreen().is_some();
-        match intent {
-            Intent::World(command) => {
-                self.sync();
-                self.stale |= !matches!(command, Command::Move { .. }) || self.world.is_held();
-                self.world.apply(command);
-            }
-            Intent::ToggleFullscreen | Intent::Escape if is_fullscreen => {
-                self.window.set_fullscreen(None)
-            }
-            Intent::ToggleFullscreen => {
-                self.window.set_fullscreen(Some(Fullscreen::Borderless(None)))
-            }
-            Intent::Escape | Intent::Quit => event_loop.exit(),
+    fn note_placement(&mut self) {
+        let millihertz =
+            self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.refresh_rate = millihertz
+            .map(|rate| f64::from(rate) / 1000.0)
+            .filter(|hertz| *hertz >= 20.0)
+            .unwrap_or(60.0);
+        let (placement, size) =
+            (&mut self.options.placement, <[u32; 2]>::from(self.window.inner_size()));
+        placement.fullscreen = self.window.fullscreen().is_some();
+        if !placement.fullscreen && !size.contains(&0) {
+            (placement.size, placement.position) =
+                (size, self.window.outer_position().ok().map(Into::into));
         }
     }
 
-    /// Asks for a frame if one is due, and says how long to sleep.
+    /// Does what is due, asks for a frame if one is, and says how long to sleep.
     pub fn plan(&mut self) -> ControlFlow {
         let now = Instant::now();
-        if !self.stale && !self.world.is_animating() {
-            let Some(next) = self.world.next_script_time() else {
-                return ControlFlow::Wait;
-            };
-            let wake = self.synced + Duration::from_secs_f64((next - self.world.time()).max(0.0));
-            if now < wake {
-                return ControlFlow::WaitUntil(wake);
+        if self.hide_cursor_at.take_if(|at| *at <= now).is_some() && !self.ui.shows_panel {
+            self.window.set_cursor_visible(false);
+        }
+        let chores = self.do_chores(now);
+        let is_moving = self.stale || self.show.is_animating();
+        let wanted = [is_moving.then_some(now), self.show.next_event(), self.ui.due]
+            .into_iter()
+            .flatten()
+            .min();
+        let frame = wanted.map(|at| at.max(self.pacer.due())).and_then(|at| match () {
+            () if at > now => Some(at),
+            () if self.is_hidden() => {
+                self.last_frame = None;
+                Some(now + RETRY)
             }
-        }
-        if now < self.pacer.due() {
-            return ControlFlow::WaitUntil(self.pacer.due());
-        }
-        if self.is_hidden() {
-            return ControlFlow::WaitUntil(now + RETRY);
-        }
-        self.window.request_redraw();
-        ControlFlow::Wait
+            () => {
+                self.window.request_redraw();
+                None
+            }
+        });
+        [frame, chores, self.hide_cursor_at]
+            .into_iter()
+            .flatten()
+            .min()
+            .map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
     }
 
     /// Some window managers send no event on minimising, so this asks.
@@ -144,29 +195,32 @@ impl Toy {
     }
 
     fn frame_interval(&self) -> Duration {
-        let display = || {
-            let millihertz = self.window.current_monitor()?.refresh_rate_millihertz()?;
-            Some(f64::from(millihertz) / 1000.0).filter(|hertz| *hertz >= 20.0)
-        };
-        Duration::from_secs_f64(1.0 / self.options.fps.or_else(display).unwrap_or(60.0))
+        let fps = self.options.fps.unwrap_or(self.refresh_rate);
+        Duration::from_secs_f64(1.0 / if self.focused { fps } else { fps.min(UNFOCUSED_FPS) })
     }
 
     /// Brings the world up to now.
-    fn sync(&mut self) {
-        let now = Instant::now();
-        let mut passed = now - self.synced;
-        if self.world.needs_ticks() && self.world.is_animating() {
-            passed = passed.min(MAX_CATCH_UP.max(2 * self.frame_interval()));
+    pub fn sync(&mut self) {
+        self.stale |= self.show.sync(Instant::now(), self.frame_interval());
+    }
+
+    fn next_frame(&mut self) -> Result<()> {
+        let (start, interval) = (Instant::now(), self.frame_interval());
+        if let Some(last) = self.last_frame {
+            self.auto_scale.record(start - last, interval);
         }
-        let time = self.world.time() + passed.as_secs_f64();
-        self.stale |=
-            self.world.is_animating() || self.world.next_script_time().is_some_and(|at| at <= time);
-        self.world.advance_to(time);
-        self.synced = now;
+        self.pacer.start_frame(start, interval);
+        self.sync();
+        self.draw()?;
+        self.frame_time = self.frame_time.mul_f32(0.9) + start.elapsed().mul_f32(0.1);
+        self.last_frame = self.show.is_animating().then_some(start);
+        Ok(())
     }
 
     fn draw(&mut self) -> Result<()> {
         if let Some(lost) = self.screen.take_if(|screen| screen.is_lost()) {
+            self.show.forget_device();
+            self.ui.forget_device();
             self.losses += 1;
             if self.losses >= MAX_LOSSES {
                 lost.gpu.check()?;
@@ -176,20 +230,33 @@ impl Toy {
             Some(screen) => screen,
             empty => empty.insert(Screen::open(&self.instance, &self.window, self.transparent)?),
         };
+        // Before egui runs: its texture uploads must not be lost with a skipped frame.
         let Some(texture) = screen.acquire() else {
             self.stale = true;
             self.pacer.postpone(Instant::now() + RETRY / 4);
             return Ok(());
         };
+        let (target, scale) = (
+            texture.texture.create_view(&Default::default()),
+            self.options.scale.unwrap_or(self.auto_scale.scale()),
+        );
         screen.renderer.set_shader(self.options.shader);
-        screen
-            .renderer
-            .render(&self.world.frame(), &texture.texture.create_view(&Default::default()));
+        screen.renderer.scale = scale;
+        self.show.world.apply(Command::Resize(self.window.inner_size().into()));
+        self.show.draw(screen, &target, &self.jobs);
+        let view = View {
+            settings: self.show.world.settings(),
+            scene_name: &self.options.name,
+            frame_time: self.frame_time,
+            scale,
+        };
+        let intents: Vec<Intent> = self.ui.draw(&self.window, screen, &target, &view);
         screen.present(texture);
         self.stale = screen.is_lost();
         if !self.stale {
             self.losses = 0;
         }
+        intents.into_iter().for_each(|intent| self.act(intent));
         Ok(())
     }
 }

@@ -14,6 +14,9 @@ const EXAMPLES: &str = "\
 Examples:
   goolamp                                   open the default scene
   goolamp classic --set goo.blend=0.2       a preset, with one setting changed
+  goolamp lamp --widget                     a lava lamp on the desktop
+  goolamp logo.svg                          goo in the shape of your drawing
+  goolamp render -o goo.gif --size 480x270 --seconds 6 --loop
   goolamp scene goo > mine.toml             start a scene file of your own
   goolamp render mine.toml -o mine.png --at 3
   goolamp simulate goo --at 10 --every 1";
@@ -45,12 +48,18 @@ pub enum Task {
     },
     /// Turn an SVG file into a multi-channel distance field, as game engines use
     Msdf(MsdfArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
     /// Show the adapters, back ends, limits and config folder
     Info,
 }
 
 /// What every command that has a scene takes.
 #[derive(Args)]
+#[group(skip)]
 pub struct SceneArgs {
     /// A preset's name, a scene file or an SVG file [default: goo]
     pub scene: Option<PathBuf>,
@@ -76,6 +85,27 @@ pub struct WindowArgs {
     /// The most frames a second [default: the display's rate]
     #[arg(long, value_name = "N", value_parser = fps)]
     pub fps: Option<f64>,
+    /// The share of the window's resolution to draw at, from 0.1 to 1 [default: adapts]
+    #[arg(long, value_name = "SHARE", value_parser = scale)]
+    pub scale: Option<f64>,
+    /// Fill the screen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// The monitor to open on, counted from 0
+    #[arg(long, value_name = "N")]
+    pub monitor: Option<usize>,
+    /// A borderless, transparent window that stays on top; move it with the middle button or Alt
+    #[arg(long, conflicts_with_all = ["fullscreen", "screensaver"])]
+    pub widget: bool,
+    /// Fill the screen with the scene, or a tour of the presets, and quit on any input
+    #[arg(long)]
+    pub screensaver: bool,
+    /// Bring back the last scene, with its settings and its window
+    #[arg(long, conflicts_with = "scene")]
+    pub resume: bool,
+    /// Do not show the hint at the start
+    #[arg(long)]
+    pub no_hint: bool,
 }
 
 /// `goolamp render`.
@@ -83,7 +113,7 @@ pub struct WindowArgs {
 pub struct RenderArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// A .png file, or - for raw RGBA8 frames on standard output
+    /// A .png, .gif, .apng, .mp4 or .webm file; numbered frames, as in frame-%04d.png; or - for raw RGBA8 frames on standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// The time of the picture, or of a clip's first frame
@@ -95,6 +125,9 @@ pub struct RenderArgs {
     /// A clip's frames a second
     #[arg(long, value_name = "N", default_value = "30", value_parser = fps, allow_negative_numbers = true)]
     pub fps: f64,
+    /// Bend the goo's paths so that the clip repeats with no jump
+    #[arg(long = "loop", requires = "seconds")]
+    pub repeats: bool,
     /// How the goo is drawn
     #[arg(long, default_value = "tiled", ignore_case = true)]
     pub shader: ShaderArg,
@@ -166,15 +199,25 @@ impl SceneArgs {
         Ok(world)
     }
 
+    /// The scene's file, unless it is named as a preset.
+    pub fn file(&self) -> Option<&Path> {
+        let looks_like_one = |path: &&Path| {
+            path.extension().is_some() || path.components().count() > 1 || path.exists()
+        };
+        self.scene
+            .as_deref()
+            .filter(|path| Preset::named(&path.to_string_lossy()).is_none())
+            .filter(looks_like_one)
+    }
+
     /// The scene, with `--set` and `--seed` applied.
     pub fn load(&self) -> Result<Scene> {
-        let path = self.scene.as_deref().unwrap_or(Path::new("goo"));
-        let name = path.to_string_lossy();
-        let is_file = path.extension().is_some() || path.components().count() > 1 || path.exists();
-        let mut scene = match Preset::named(&name) {
-            None if is_file => Scene::load(path)?,
-            _ => Scene::preset(&name)?,
-        };
+        let name = self.scene.as_deref().unwrap_or(Path::new("goo")).to_string_lossy();
+        self.adjust(self.file().map_or_else(|| Scene::preset(&name), Scene::load)?)
+    }
+
+    /// `scene` with `--set` and `--seed` applied.
+    pub fn adjust(&self, mut scene: Scene) -> Result<Scene> {
         if !self.set.is_empty() {
             scene.set(&self.set)?;
         }
@@ -207,6 +250,10 @@ fn interval(text: &str) -> Parsed<f64> {
 
 fn range(text: &str) -> Parsed<f64> {
     number(text, 0.5, 1024.0)
+}
+
+fn scale(text: &str) -> Parsed<f64> {
+    number(text, 0.1, 1.0)
 }
 
 fn fps(text: &str) -> Parsed<f64> {

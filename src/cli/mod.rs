@@ -3,15 +3,16 @@
 mod args;
 mod info;
 mod render;
+mod window;
 
 use crate::{
-    Error, Result, World, app,
+    Error, Result,
+    error::tell,
     scene::{self, presets::PRESETS},
 };
-use args::{Cli, MsdfArgs, SimulateArgs, Task, WindowArgs};
-use clap::Parser;
+use args::{Cli, MsdfArgs, SimulateArgs, Task};
+use clap::{CommandFactory, Parser};
 use std::{
-    hash::{BuildHasher, RandomState},
     io::{self, Write},
     process::ExitCode,
 };
@@ -23,7 +24,7 @@ const MAX_STEPS: f64 = 10_000_000.0;
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.task {
-        None => open_window(cli.window),
+        None => window::run(&cli.window),
         Some(Task::Render(args)) => render::run(&args),
         Some(Task::Simulate(args)) => simulate(&args),
         Some(Task::Scene { reference: true, .. }) => print(scene::reference::reference()),
@@ -32,6 +33,11 @@ pub fn main() -> ExitCode {
         }
         Some(Task::Scene { .. }) => list_presets(),
         Some(Task::Msdf(args)) => msdf(&args),
+        Some(Task::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "goolamp", &mut script);
+            print(script)
+        }
         Some(Task::Info) => info::run(),
     };
     match outcome {
@@ -54,20 +60,8 @@ fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     written.map_err(|cause| Error::Write { path: "standard output".into(), cause })
 }
 
-fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "goolamp: {message}");
-}
-
 fn warn(notice: impl std::fmt::Display) {
     tell(format_args!("warning: {notice}"));
-}
-
-fn open_window(args: WindowArgs) -> Result<()> {
-    let (mut scene, size) = (args.scene.load()?, args.scene.size());
-    // Short enough to read out to a friend.
-    scene.0.seed.get_or_insert_with(|| RandomState::new().hash_one(()) % 1_000_000);
-    let options = app::Options { size, shader: args.shader.into(), fps: args.fps };
-    app::run(World::new(&scene, size)?, options)
 }
 
 fn simulate(args: &SimulateArgs) -> Result<()> {

@@ -1,6 +1,15 @@
 //! Pictures and animations, written to files.
 
-use crate::{Result, files};
+mod clip;
+mod ffmpeg;
+mod gif;
+mod looping;
+
+pub use clip::{Clip, Plan};
+pub use ffmpeg::is_installed as ffmpeg_is_installed;
+pub use looping::GooLoop;
+
+use crate::{Frame, Offscreen, Result, files};
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use std::{io, path::Path};
 
@@ -17,4 +26,19 @@ pub fn save_png(path: impl AsRef<Path>, size: [u32; 2], pixels: &[u8]) -> Result
             .write_image(pixels, width, height, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)
     })
+}
+
+/// RGBA pixels from up to eight of a clip's `count` frames, which are asked for in order.
+pub fn palette_samples(
+    offscreen: &mut Offscreen,
+    count: u32,
+    mut frame: impl FnMut(u32) -> Result<Frame>,
+) -> Result<Vec<u8>> {
+    let mut samples = Vec::new();
+    for index in (0..count).step_by(count.div_ceil(8) as usize) {
+        let pixels = offscreen.render(&frame(index)?)?;
+        // An odd stride, so that it does not run down one column.
+        samples.extend(pixels.chunks(4).step_by(pixels.len() / 160_000 | 1).flatten());
+    }
+    Ok(samples)
 }

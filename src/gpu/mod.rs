@@ -8,6 +8,7 @@ mod jelly;
 mod kit;
 mod layers;
 mod morph;
+mod needs;
 mod offscreen;
 mod present;
 mod profile;
@@ -26,6 +27,7 @@ mod water;
 mod wax;
 
 pub use device::{Gpu, headless_instance, no_adapter};
+pub use needs::Needs;
 pub use offscreen::{Offscreen, check_size};
 pub use present::Alpha;
 pub use renderer::{Renderer, Shader};

@@ -27,8 +27,8 @@ pub struct Renderer {
     pub(crate) kit: Kit,
     pub(crate) alpha: Alpha,
     pub(crate) timer: Option<Timer>,
-    format: wgpu::TextureFormat,
-    shader: Shader,
+    pub(super) format: wgpu::TextureFormat,
+    pub(super) shader: Shader,
     globals: GlobalBindings,
     /// The share of the target's resolution to draw at.
     pub(crate) scale: f32,

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use wgpu::TextureFormat;
 
 /// The largest offset at a distortion of 1, in the world's units.
-const BEND: f32 = 0.055;
+const BEND: f32 = 0.042;
 const MAP_SIDE: u32 = 192;
 
 shader_struct! {

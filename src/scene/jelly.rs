@@ -35,7 +35,7 @@ settings! {
 }
 
 settings! {
-    /// One listed blob. It is not anchored.
+    /// One listed blob. It is not anchored, unless it has a `cell`.
     struct JellyBlob {
         /// Its centre.
         position: DVec2 = DVec2::ZERO, COORDINATE;
@@ -47,10 +47,19 @@ settings! {
         density: f64 = 0.5, 0.01..=100.0;
         /// Left out, it takes the next colour of the palette.
         color: Option<Color> = None;
+        /// Written by saving: its place in the grid, along the rows from the top left. If any blob has one, the grid makes no blobs of its own.
+        cell: Option<u32> = None, 0.0..=MAX_BLOBS as f64;
+        /// Written by saving: each of its particles, from the centre and in radii.
+        outline: Vec<DVec2> = Vec::new(), 0.0..=MAX_RING as f64;
     }
 }
 
 impl Jelly {
+    /// Whether the grid's blobs are among the listed ones, as they are in a saved scene.
+    pub fn lists_its_grid(&self) -> bool {
+        self.blobs.iter().any(|blob| blob.cell.is_some())
+    }
+
     /// What is wrong with having `count` blobs, if anything.
     pub fn count_problem(&self, count: usize) -> Option<String> {
         (count > MAX_BLOBS || count * self.particles as usize > MAX_PARTICLES).then(|| {
@@ -64,6 +73,21 @@ impl Jelly {
 }
 
 fn fits_the_limits(jelly: &Jelly, node: &Node) -> Result<()> {
-    let count = jelly.grid.map_or(0, |grid| grid.element_product() as usize) + jelly.blobs.len();
+    let cells = jelly.grid.map_or(0, |grid| grid.element_product());
+    let is_sound = |blob: &JellyBlob| {
+        blob.cell.is_none_or(|cell| cell < cells)
+            && blob.outline.iter().all(|point| point.length() < 10.0)
+    };
+    if let Some(index) = jelly.blobs.iter().position(|blob| !is_sound(blob)) {
+        let problem = format!(
+            "blob {index} has a cell outside the grid, or an outline far from its centre; remove that key"
+        );
+        return Err(node.nearest("blobs").error(problem));
+    }
+    let count = if jelly.lists_its_grid() {
+        jelly.blobs.len().max(cells as usize)
+    } else {
+        cells as usize + jelly.blobs.len()
+    };
     jelly.count_problem(count).map_or(Ok(()), |problem| Err(node.nearest("grid").error(problem)))
 }

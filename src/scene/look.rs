@@ -4,7 +4,7 @@ use super::{
     material::{Finish, Material},
     node::{Node, Value},
     palette::Palette,
-    table::{Range, Setting, settings},
+    table::{Kind, Range, Setting, settings},
 };
 use crate::{Result, color::Color};
 use glam::DVec3;
@@ -93,12 +93,22 @@ pub enum Background {
 }
 
 impl Setting for Background {
+    fn kind(&self) -> Kind {
+        let colors = match *self {
+            Self::Color(color) => vec![color],
+            Self::Gradient(top, bottom) => vec![top, bottom],
+            Self::Transparent | Self::Picture(_) => Vec::new(),
+        };
+        Kind::Colors { names: vec!["transparent"], colors, most: 2 }
+    }
+
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
         let color = |node| {
             let mut color = Color::default();
             color.read(node, range).map(|()| color)
         };
         *self = match &node.value {
+            Value::List(ends) if ends.len() == 1 => Self::Color(color(&ends[0])?),
             Value::List(ends) if ends.len() == 2 => {
                 Self::Gradient(color(&ends[0])?, color(&ends[1])?)
             }

@@ -11,7 +11,7 @@ pub mod reference;
 pub mod script;
 pub mod shape;
 pub mod stick;
-mod table;
+pub mod table;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -76,6 +76,30 @@ settings! {
     }
 }
 
+impl Settings {
+    /// Every file that the scene names.
+    fn paths(&mut self) -> Vec<&mut std::path::PathBuf> {
+        let mut paths = Vec::new();
+        if let look::Background::Picture(path) = &mut self.look.background {
+            paths.push(path);
+        }
+        paths.extend(self.jelly.iter_mut().flat_map(|jelly| &mut jelly.picture));
+        paths.extend(
+            self.water.iter_mut().flat_map(|water| water.map.iter_mut().chain(&mut water.overlay)),
+        );
+        if let Some(shape::Shape { files, timing, .. }) = &mut self.shape {
+            paths.extend(files.iter_mut().filter_map(|source| match source {
+                shape::Source::File(path) | shape::Source::Field(path, _) => Some(path),
+                shape::Source::BuiltIn(_) => None,
+            }));
+            if let shape::Timing::Picture(path) = timing {
+                paths.push(path);
+            }
+        }
+        paths
+    }
+}
+
 /// What a [`World`](crate::World) starts from: a look, layers and a script, all checked.
 ///
 /// ```
@@ -119,6 +143,20 @@ impl Scene {
         assignments.into_iter().try_for_each(|assignment| tree.set(assignment.as_ref()))?;
         *self = Self::read(&tree)?;
         Ok(())
+    }
+
+    /// Writes the scene to a file; if that fails, any old file stays whole. The files that it names
+    /// are written relative to it where they are in its folder, and in full otherwise.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let in_full = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let (mut saved, folder) = (self.clone(), in_full(path.as_ref()).with_file_name(""));
+        for named in saved.0.paths() {
+            let full = in_full(named);
+            *named = full
+                .strip_prefix(&folder)
+                .map_or(full.clone(), |inside| Path::new(".").join(inside));
+        }
+        files::write_atomically(path.as_ref(), |file| file.write_all(saved.to_toml().as_bytes()))
     }
 
     /// The scene as a file that reads back equal.

@@ -2,7 +2,7 @@
 
 use super::{
     node::{Node, Value, suggest},
-    table::{Range, Setting},
+    table::{Kind, Range, Setting},
 };
 use crate::{Result, color::Color};
 
@@ -50,6 +50,10 @@ impl Default for Palette {
 }
 
 impl Setting for Palette {
+    fn kind(&self) -> Kind {
+        Kind::Colors { names: NAMED.map(|(name, _)| name).into(), colors: self.0.clone(), most: 12 }
+    }
+
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
         let Value::Text(name) = &node.value else {
             return self.0.read(node, range);

@@ -40,6 +40,8 @@ choices! {
         Space = "space",
         /// Clears the picture.
         C = "c",
+        /// Undoes making, popping or clearing, as Ctrl+Z does.
+        Undo = "ctrl+z",
         /// Restarts the scene.
         R = "r",
         /// Steps to the next material.

@@ -3,7 +3,7 @@
 use super::{
     COORDINATE,
     node::{Node, Value, suggest},
-    table::{Choice, Range, Setting, choices, settings},
+    table::{Choice, Kind, Range, Setting, choices, settings},
 };
 use crate::{Result, color::Color};
 use glam::DVec2;
@@ -29,6 +29,8 @@ settings! {
     struct Shape {
         /// The cycle of shapes. A ready distance field is `{ file = "a.png", range = 16 }`.
         files: Vec<Source> = BUILT_IN[1..].iter().map(|shape| Source::BuiltIn(shape.0)).collect(), 1.0..=MAX_SHAPES as f64;
+        /// The place in `files`, from 0, at which the cycle starts.
+        first: u32 = 0, 0.0..=(MAX_SHAPES - 1) as f64;
         /// The centre of the painted area.
         position: DVec2 = DVec2::ZERO, COORDINATE;
         /// The longer side of the painted area.
@@ -82,6 +84,10 @@ pub enum Timing {
 }
 
 impl Setting for Timing {
+    fn kind(&self) -> Kind {
+        Wipe::Even.kind()
+    }
+
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
         let mut wipe = Wipe::Even;
         *self = match &node.value {

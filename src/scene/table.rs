@@ -1,11 +1,30 @@
 //! How a setting is declared. Its name, default, range and help are written once, in
-//! [`settings!`], and serve the file, `--set` and the reference page.
+//! [`settings!`], and serve the file, `--set`, the panel and the reference page.
 
 use super::node::{Node, Value, suggest};
 use crate::Result;
 
 /// The values that a number may take, or the lengths that a list may have.
 pub type Range = std::ops::RangeInclusive<f64>;
+
+/// What sort of control suits a setting.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    Number,
+    Flag,
+    Vector,
+    Color,
+    Choice(Vec<&'static str>),
+    /// One of `names`, or up to `most` colours, of which these are the present ones.
+    Colors {
+        names: Vec<&'static str>,
+        colors: Vec<crate::color::Color>,
+        most: usize,
+    },
+    Table,
+    /// Anything else.
+    Text,
+}
 
 /// A type that a scene file can hold.
 pub trait Setting {
@@ -15,6 +34,18 @@ pub trait Setting {
     fn write(&self) -> Option<toml::Value>;
     /// What may be written here, in words.
     fn allowed(&self, range: &Range) -> String;
+    /// What sort of control suits it.
+    fn kind(&self) -> Kind {
+        Kind::Text
+    }
+    /// For a key that may be left out, the value to offer when it is switched on.
+    fn fallback(&self) -> Option<toml::Value> {
+        None
+    }
+    /// Its keys, if it is a table and is there.
+    fn table(&mut self) -> Option<&mut dyn Table> {
+        None
+    }
     /// The table of defaults behind this setting, if it is a table or a list of them.
     fn blank_table(&self) -> Option<Box<dyn Table>> {
         None
@@ -107,6 +138,12 @@ macro_rules! settings {
                 fn allowed(&self, _: &Range) -> String {
                     "a table".to_owned()
                 }
+                fn kind(&self) -> Kind {
+                    Kind::Table
+                }
+                fn table(&mut self) -> Option<&mut dyn Table> {
+                    Some(self)
+                }
                 fn blank_table(&self) -> Option<Box<dyn Table>> {
                     Some(Box::new(Self::default()))
                 }
@@ -179,6 +216,10 @@ impl<T: Choice> Setting for T {
 
     fn write(&self) -> Option<toml::Value> {
         Some(T::ALL[self.index()].0.into())
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Choice(T::ALL.iter().map(|(word, _)| *word).collect())
     }
 
     fn allowed(&self, _: &Range) -> String {

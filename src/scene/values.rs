@@ -2,13 +2,17 @@
 
 use super::{
     node::{Node, Value},
-    table::{Range, Setting, Table},
+    table::{Kind, Range, Setting, Table},
 };
 use crate::{Result, color::Color};
 use glam::{DVec2, DVec3, UVec2};
 use std::path::PathBuf;
 
 impl Setting for f64 {
+    fn kind(&self) -> Kind {
+        Kind::Number
+    }
+
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
         let number = match node.value {
             Value::Integer(whole) => whole as f64,
@@ -34,6 +38,10 @@ impl Setting for f64 {
 macro_rules! whole_number_setting {
     ($($type:ty),*) => {$(
         impl Setting for $type {
+            fn kind(&self) -> Kind {
+                Kind::Number
+            }
+
             fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
                 let whole = match &node.value {
                     Value::Integer(whole) => Some(*whole),
@@ -64,6 +72,10 @@ macro_rules! whole_number_setting {
 whole_number_setting!(u32, u64);
 
 impl Setting for bool {
+    fn kind(&self) -> Kind {
+        Kind::Flag
+    }
+
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
         *self = match &node.value {
             Value::Bool(flag) => Some(*flag),
@@ -86,6 +98,10 @@ impl Setting for bool {
 macro_rules! vector_setting {
     ($($type:ty: $shape:literal),*) => {$(
         impl Setting for $type {
+            fn kind(&self) -> Kind {
+                Kind::Vector
+            }
+
             fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
                 match &node.value {
                     Value::List(items) if items.len() == self.to_array().len() => {
@@ -109,6 +125,10 @@ macro_rules! vector_setting {
 vector_setting!(DVec2: "[x, y]", DVec3: "[x, y, z]", UVec2: "[columns, rows]");
 
 impl Setting for Color {
+    fn kind(&self) -> Kind {
+        Kind::Color
+    }
+
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
         *self = match &node.value {
             Value::Text(text) => Color::parse(text),
@@ -145,12 +165,25 @@ impl Setting for PathBuf {
     }
 }
 
-/// A key that may be left out. For a layer, `false` and `true` switch it off and on.
+/// A key that may be left out. `false` leaves it out, and `true` switches a layer on.
 impl<T: Setting + Default> Setting for Option<T> {
+    fn kind(&self) -> Kind {
+        T::default().kind()
+    }
+
+    fn fallback(&self) -> Option<toml::Value> {
+        T::default().write()
+    }
+
+    fn table(&mut self) -> Option<&mut dyn Table> {
+        self.as_mut()?.table()
+    }
+
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
         let mut value = T::default();
         *self = match node.value {
-            Value::Bool(on) if value.blank_table().is_some() => on.then_some(value),
+            Value::Bool(false) => None,
+            Value::Bool(true) if value.kind() == Kind::Table => Some(value),
             _ => value.read(node, range).map(|()| Some(value))?,
         };
         Ok(())

@@ -23,7 +23,7 @@ settings! {
         /// Whether it opens in full flow, or cold so that you can watch it warm up.
         start: Start = Start::Warm;
         /// The share of the lamp that is wax. Clicks add more, up to 0.45.
-        fill: f64 = 0.2, 0.0..=0.45;
+        fill: f64 = 0.22, 0.0..=0.45;
         /// Surface tension, as a multiple of the usual: more makes fewer, rounder blobs.
         tension: f64 = 1.0, 0.25..=4.0;
         /// Viscosity, as a multiple of the usual: more is slower.

@@ -49,6 +49,7 @@ fn each_kind_of_drawing_matches_resvg() {
         r##"<symbol id="a" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></symbol><use href="#a" width="40" height="40"/><use xlink:href="#a" x="50" y="40" width="45" height="45"/>"##,
         r#"<style>.a{fill:none;stroke:red;stroke-width:8} #b{display:none}</style><rect class="a" x="20" y="20" width="60" height="50"/><circle id="b" r="70"/>"#,
         r#"<clipPath id="d"><rect width="70" height="100"/></clipPath><clipPath id="c" clip-path="url(#d)" clipPathUnits="objectBoundingBox"><circle cx=".5" cy=".5" r=".5"/></clipPath><path clip-path="url(#c)" d="M10 10H90L50 90Z"/>"#,
+        r#"<clipPath id="c"><circle cx="50" cy="50" r="30"/></clipPath><rect width="100" height="100" clip-path="url(#c)"/><circle r="9"/>"#,
         r#"<circle cx="90" cy="50" r="40"/><rect width="20" height="20" opacity="0"/>"#,
         r#"<text x="5" y="70" font-size="55" font-weight="bold">g8</text>"#,
     ] {

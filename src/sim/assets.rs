@@ -27,37 +27,62 @@ pub struct Assets {
     pub water: WaterPictures,
 }
 
-fn load_picture(path: Option<&PathBuf>, side: u32) -> Result<Option<Arc<RgbaImage>>> {
-    path.map(|path| picture::load(path, side).map(Arc::new)).transpose()
-}
-
 impl Assets {
     /// Loads what `settings` names.
     pub fn load(settings: &Settings) -> Result<Self> {
-        let background = match &settings.look.background {
-            Background::Picture(path) => Some(path),
-            _ => None,
-        };
-        let jelly_picture = settings.jelly.as_ref().and_then(|jelly| jelly.picture.as_ref());
-        Ok(Self {
-            background: load_picture(background, LARGEST_PICTURE)?,
-            jelly_picture: load_picture(jelly_picture, LARGEST_PICTURE)?,
-            shapes: settings
+        Self::default().updated(&Settings::default(), settings)
+    }
+
+    /// The assets of `new`, where these are those of `old`: only what differs is loaded.
+    pub fn updated(&self, old: &Settings, new: &Settings) -> Result<Self> {
+        let picture =
+            |held: &Option<Arc<RgbaImage>>, side, path: fn(&Settings) -> Option<&PathBuf>| {
+                if path(old) == path(new) {
+                    Ok(held.clone())
+                } else {
+                    path(new).map(|path| picture::load(path, side).map(Arc::new)).transpose()
+                }
+            };
+        let shape = |source| {
+            let known = old
                 .shape
                 .iter()
                 .flat_map(|shape| &shape.files)
-                .map(Shape::load)
+                .zip(&self.shapes)
+                .find(|known| known.0 == source);
+            known.map_or_else(|| Shape::load(source), |known| Ok(known.1.clone()))
+        };
+        let timing = |settings: &Settings| {
+            settings.shape.as_ref().map(|shape| (shape.timing.clone(), shape.timing_angle))
+        };
+        Ok(Self {
+            background: picture(&self.background, LARGEST_PICTURE, |settings| {
+                match &settings.look.background {
+                    Background::Picture(path) => Some(path),
+                    _ => None,
+                }
+            })?,
+            jelly_picture: picture(&self.jelly_picture, LARGEST_PICTURE, |settings| {
+                settings.jelly.as_ref()?.picture.as_ref()
+            })?,
+            shapes: new
+                .shape
+                .iter()
+                .flat_map(|shape| &shape.files)
+                .map(shape)
                 .collect::<Result<_>>()?,
-            timing: settings.shape.as_ref().map(timing_map).transpose()?.flatten(),
+            timing: if timing(old) == timing(new) {
+                self.timing.clone()
+            } else {
+                new.shape.as_ref().map(timing_map).transpose()?.flatten()
+            },
             water: WaterPictures {
-                map: load_picture(
-                    settings.water.as_ref().and_then(|water| water.map.as_ref()),
-                    LARGEST_TILE,
-                )?,
-                overlay: load_picture(
-                    settings.water.as_ref().and_then(|water| water.overlay.as_ref()),
-                    LARGEST_TILE,
-                )?,
+                map: picture(&self.water.map, LARGEST_TILE, |settings| {
+                    settings.water.as_ref()?.map.as_ref()
+                })?,
+                overlay: picture(&self.water.overlay, LARGEST_TILE, |settings| {
+                    settings.water.as_ref()?.overlay.as_ref()
+                })?,
             },
         })
     }

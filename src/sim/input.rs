@@ -1,6 +1,7 @@
 //! What pointers and keys do to a stage.
 
 use super::{
+    edits::Memento,
     pointer::{Grip, Pointer},
     stage::{Stage, layer},
     stick,
@@ -77,29 +78,54 @@ impl Stage {
 
     /// Makes what `pointer` names or, if that layer is off, the first that is on. Shift makes a bubble.
     fn make(&mut self, id: u64, position: DVec2, shift: bool) -> Option<Grip> {
-        let mut tools = shift
-            .then_some(Tool::Goo)
-            .into_iter()
-            .chain(self.settings.pointer)
-            .chain(Tool::ALL.iter().map(|tool| tool.1));
-        tools.find_map(|tool| match tool {
+        let is_on = |tool: &Tool| match tool {
+            Tool::Goo => self.goo.is_some(),
+            Tool::Wax => self.wax.is_some(),
+            Tool::Jelly => self.jelly.is_some(),
+        };
+        let wanted = shift.then_some(Tool::Goo).into_iter().chain(self.settings.pointer);
+        let tool = wanted.chain(Tool::ALL.iter().map(|tool| tool.1)).find(is_on)?;
+        self.remember(self.memento(tool));
+        match tool {
             Tool::Goo => layer!(mut self.goo)
                 .map(|(goo, settings)| Grip::Goo(goo.press(position, shift, settings))),
-            Tool::Wax => self.wax.as_mut().map(|wax| wax.pour(position, 0.0)).and(Some(Grip::Drop)),
+            Tool::Wax => self.wax.as_mut().map(|wax| {
+                self.notice = wax
+                    .is_full()
+                    .then(|| "the lamp is full; right click to take wax out".to_owned());
+                wax.pour(position, 0.0);
+                Grip::Drop
+            }),
             Tool::Jelly => layer!(mut self.jelly).map(|(jelly, settings)| {
                 self.notice = jelly.make(id, position, settings).err();
                 Grip::NewJelly
             }),
-        })
+        }
+    }
+
+    /// A copy of one layer.
+    fn memento(&self, layer: Tool) -> Memento {
+        match layer {
+            Tool::Goo => Memento { goo: self.goo.clone(), ..Memento::default() },
+            Tool::Wax => Memento { wax: self.wax.clone(), ..Memento::default() },
+            Tool::Jelly => Memento { jelly: self.jelly.clone(), ..Memento::default() },
+        }
     }
 
     /// A right click: removes the frontmost thing at `position`.
     pub fn pop(&mut self, position: DVec2) {
-        let look = &self.settings.look;
-        let _ = self.jelly.as_mut().is_some_and(|jelly| jelly.pop(position))
-            || layer!(mut self.goo)
-                .is_some_and(|(goo, settings)| goo.pop(position, settings, look))
-            || self.wax.as_mut().is_some_and(|wax| wax.pop(position));
+        for layer in [Tool::Jelly, Tool::Goo, Tool::Wax] {
+            let (before, look) = (self.memento(layer), &self.settings.look);
+            let popped = match layer {
+                Tool::Jelly => self.jelly.as_mut().is_some_and(|jelly| jelly.pop(position)),
+                Tool::Goo => layer!(mut self.goo)
+                    .is_some_and(|(goo, settings)| goo.pop(position, settings, look)),
+                Tool::Wax => self.wax.as_mut().is_some_and(|wax| wax.pop(position)),
+            };
+            if popped {
+                return self.remember(before);
+            }
+        }
     }
 
     /// A pointer moves, whether or not it is down.
@@ -180,6 +206,7 @@ impl Stage {
         match key {
             Key::Space => self.toggle_motion(),
             Key::C => self.clear(),
+            Key::Undo => self.undo(),
             Key::M => settings.look.material = settings.look.material.next(),
             Key::P => settings.look.palette = settings.look.palette.next(),
             Key::BracketLeft => {
@@ -232,6 +259,11 @@ impl Stage {
     }
 
     fn clear(&mut self) {
+        self.remember(Memento {
+            goo: self.goo.clone(),
+            wax: self.wax.clone(),
+            jelly: self.jelly.clone(),
+        });
         if let Some(goo) = &mut self.goo {
             goo.clear();
         }

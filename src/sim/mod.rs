@@ -3,6 +3,7 @@
 mod assets;
 mod clock;
 mod command;
+mod edits;
 mod goo;
 mod input;
 mod jelly;
@@ -23,6 +24,11 @@ pub use world::World;
 
 /// A named generator, because a saved seed must keep its picture in every release.
 type Random = rand_pcg::Pcg32;
+
+/// A number as a saved scene has it: to a millionth, far below a pixel, so that people can read it.
+fn tidy(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
+}
 
 /// Half the width and height, in the world's units, of a picture of `size` pixels.
 pub fn half_extent(size: [u32; 2]) -> glam::DVec2 {

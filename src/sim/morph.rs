@@ -59,18 +59,19 @@ pub struct MorphLayer {
 }
 
 impl MorphLayer {
-    /// Starts by holding the first of `shapes`, of which there is at least one.
+    /// Starts by holding one of `shapes`, of which there is at least one.
     pub fn new(
         settings: &Settings,
         shapes: &[Arc<Shape>],
         timing: Option<Arc<[f32]>>,
         motion: f64,
     ) -> Self {
+        let place = settings.first as usize % shapes.len();
         Self {
             shapes: shapes.to_vec(),
             timing,
             start: motion - settings.duration,
-            first: ((shapes[0].clone(), 0), 0),
+            first: ((shapes[place].clone(), place), place),
         }
     }
 

@@ -20,6 +20,20 @@ pub struct PaintBox {
 }
 
 impl PaintBox {
+    /// The reverse of [`Self::take`]: the colour that a listed body must name to get `paint`.
+    pub fn name(&mut self, paint: Paint, palette: &[Color]) -> Option<Color> {
+        match paint {
+            Paint::Own(color) => Some(color),
+            Paint::Palette(index) if index % palette.len() != self.used % palette.len() => {
+                Some(palette[index % palette.len()])
+            }
+            Paint::Palette(_) => {
+                self.used += 1;
+                None
+            }
+        }
+    }
+
     /// `own`, or else the next colour of the palette.
     pub fn take(&mut self, own: Option<Color>) -> Paint {
         own.map(Paint::Own).unwrap_or_else(|| {

@@ -4,6 +4,7 @@ use super::{
     Random,
     assets::Assets,
     clock::{MotionClock, TICK, Ticks},
+    edits::Memento,
     goo::GooLayer,
     jelly::{JellyLayer, Surroundings},
     morph::MorphLayer,
@@ -19,6 +20,7 @@ use crate::{
     scene::{Settings, stick::Steers},
 };
 use glam::DVec2;
+use std::collections::VecDeque;
 
 /// The gravity that the stick adds at its rim: enough to lift things when pushed up.
 const STICK_GRAVITY: f64 = 1.5;
@@ -38,6 +40,8 @@ pub struct Stage {
     /// Ticks of the world's time, in which held things grow even when frozen.
     hand_ticks: Ticks,
     pub pointers: Vec<Pointer>,
+    /// What Ctrl+Z goes back to, oldest first.
+    pub history: VecDeque<Memento>,
     pub goo: Option<GooLayer>,
     pub wax: Option<WaxLayer>,
     pub jelly: Option<JellyLayer>,
@@ -72,6 +76,7 @@ impl Stage {
             motion_ticks: Ticks::default(),
             hand_ticks: Ticks::default(),
             pointers: Vec::new(),
+            history: VecDeque::new(),
             goo: None,
             wax: None,
             jelly: None,
@@ -86,7 +91,7 @@ impl Stage {
     }
 
     /// Starts the layers that the settings have and the stage lacks, and drops those switched off.
-    fn switch_layers(&mut self) {
+    pub fn switch_layers(&mut self) {
         fn switch<L, S>(layer: &mut Option<L>, settings: &Option<S>, start: impl FnOnce(&S) -> L) {
             *layer =
                 settings.as_ref().map(|settings| layer.take().unwrap_or_else(|| start(settings)));
@@ -263,6 +268,7 @@ impl Stage {
             return;
         }
         self.half_extent = half_extent;
+        self.history.clear();
         if let Some(goo) = &mut self.goo {
             goo.resize(half_extent);
         }

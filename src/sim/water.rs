@@ -16,7 +16,7 @@ use rand::RngExt;
 /// Ripples live on a grid of their own, so that `water.points` can change while they run.
 const NODES: usize = 192;
 const RIPPLE_SPEED: f32 = 0.9;
-const RIPPLE_DAMPING: f32 = 0.9;
+const RIPPLE_DAMPING: f32 = 1.1;
 const MAX_RIPPLE: f32 = 0.2;
 /// The slosh's angular frequency and damping, and the steepest that the water follows gravity.
 const SLOSH: (f32, f32) = (3.2, 1.5);
@@ -168,6 +168,11 @@ impl WaterLayer {
             self.ripple.fill(0.0);
             self.ripple_speed.fill(0.0);
         }
+    }
+
+    /// How fast the ripples are lifting the surface at `x`.
+    pub fn rising_at(&self, x: f32) -> f32 {
+        interpolate(&self.ripple_speed, (0.5 + 0.5 * x / self.half_width) * (NODES - 1) as f32).0
     }
 
     /// Pushes the surface at `x` up by `speed`, and the water beside it the other way, so that

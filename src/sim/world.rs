@@ -12,10 +12,13 @@ use crate::{
     scene::{
         MAX_SECONDS, Settings,
         presets::PRESETS,
-        script::{Button, Key},
+        script::{Button, Event, Key},
+        shape::{self, MAX_SHAPES, Source},
     },
+    shape::Shape,
 };
 use glam::DVec2;
+use std::sync::Arc;
 
 /// Times this close count as equal, so that an event at 0.3 is not missed at 3 x 0.1.
 const SAME_TIME: f64 = 1e-9;
@@ -37,6 +40,8 @@ pub struct World {
     /// The scene as it was opened, without its script: what R goes back to.
     opened: Settings,
     opened_assets: Assets,
+    /// The script as it was written, and as commands in the order of their times.
+    events: Vec<Event>,
     script: Vec<(f64, Command)>,
     /// The world's time at the script's time 0.
     script_start: f64,
@@ -48,7 +53,8 @@ impl World {
     /// Starts `scene` in a picture of `size` pixels, loading the files that it names.
     pub fn new(scene: &Scene, size: [u32; 2]) -> Result<Self> {
         let mut opened = scene.0.clone();
-        let script = command::from_script(&std::mem::take(&mut opened.script));
+        let events = std::mem::take(&mut opened.script);
+        let script = command::from_script(&events);
         let assets = Assets::load(&opened)?;
         if let Some(settings) = &opened.jelly
             && let Some(problem) =
@@ -57,8 +63,15 @@ impl World {
             return Err(Error::Input(format!("jelly: {problem}")));
         }
         let stage = Stage::new(opened.clone(), assets.clone(), half_extent(size), 0.0);
-        let mut world =
-            Self { opened, opened_assets: assets, script, script_start: 0.0, played: 0, stage };
+        let mut world = Self {
+            opened,
+            opened_assets: assets,
+            events,
+            script,
+            script_start: 0.0,
+            played: 0,
+            stage,
+        };
         world.advance_to(0.0);
         Ok(world)
     }
@@ -139,6 +152,75 @@ impl World {
             self.opened_assets = assets;
             self.restart();
         }
+    }
+
+    /// Changes settings while it runs, with `KEY=VALUE` assignments as `--set` takes them. A layer
+    /// starts again only if they change what it starts from. On an error nothing changes.
+    pub fn set(&mut self, assignments: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        let mut scene = Scene(self.stage.settings.clone());
+        scene.set(assignments)?;
+        self.stage.retune(Settings { script: Vec::new(), ..scene.0 })
+    }
+
+    /// A scene that starts where this world is now: its settings, goo and jelly, and the rest of
+    /// its script. Wax, ripples, drifted hues and a morph in progress start afresh.
+    pub fn scene(&self) -> Scene {
+        let elapsed = self.time() - self.script_start;
+        let is_to_come = |event: &&Event| {
+            self.next_script_time().is_some_and(|next| self.script_start + event.at >= next)
+        };
+        let shifted =
+            |event: &Event| Event { at: super::tidy(event.at - elapsed).max(0.0), ..event.clone() };
+        Scene(Settings {
+            script: self.events.iter().filter(is_to_come).map(shifted).collect(),
+            ..self.stage.snapshot()
+        })
+    }
+
+    /// The settings in effect.
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.stage.settings
+    }
+
+    /// Seconds of the goo's motion per second.
+    pub(crate) fn goo_speed(&self) -> f64 {
+        if self.stage.goo_is_moving() { self.stage.settings.speed } else { 0.0 }
+    }
+
+    /// Why the last gesture was refused, once.
+    pub(crate) fn take_refusal(&mut self) -> Option<String> {
+        self.stage.notice.take()
+    }
+
+    /// Lets the shape form out of a round blob.
+    pub(crate) fn morph_in(&mut self) -> Result<()> {
+        let (blob, motion) = (Shape::load(&Source::BuiltIn("circle"))?, self.stage.motion());
+        self.stage.shape.iter_mut().for_each(|layer| layer.enter_from(blob.clone(), motion));
+        Ok(())
+    }
+
+    /// Adds an imported shape to the cycle, switching the layer on if need be, and morphs to it.
+    pub(crate) fn add_shape(&mut self, source: Source, shape: Arc<Shape>) -> Result<()> {
+        let stage = &mut self.stage;
+        let (motion, running) = (stage.motion(), stage.clock.is_running());
+        let settings = stage
+            .settings
+            .shape
+            .get_or_insert_with(|| shape::Shape { files: Vec::new(), ..Default::default() });
+        if settings.files.len() == MAX_SHAPES {
+            return Err(Error::Input(format!(
+                "the cycle holds at most {MAX_SHAPES} shapes; press R to start again"
+            )));
+        }
+        settings.files.push(source);
+        settings.progress = None;
+        stage.assets.shapes.push(shape.clone());
+        if let Some(layer) = &mut stage.shape {
+            layer.add(settings, shape, motion, running);
+            return Ok(());
+        }
+        stage.switch_layers();
+        if running { self.morph_in() } else { Ok(()) }
     }
 
     /// When the script next does something.

@@ -54,7 +54,7 @@ pub struct Desktop {
     display: String,
     pub window: String,
     /// The toy's home and current folder.
-    _home: tempfile::TempDir,
+    pub home: tempfile::TempDir,
     _one_at_a_time: MutexGuard<'static, ()>,
 }
 
@@ -98,7 +98,7 @@ impl Desktop {
             _server: server,
             display,
             window,
-            _home: home,
+            home,
             _one_at_a_time: turn,
         };
         desktop.xdotool("windowfocus --sync WINDOW");

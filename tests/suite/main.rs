@@ -1,7 +1,10 @@
 //! Tests from outside the library: the real binary, a real window and the allocator. They are one
 //! program, so that wgpu is linked once.
 
+#[cfg(target_os = "linux")]
+mod app;
 mod cli;
+mod clips;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod lamp;

@@ -11,7 +11,7 @@ fn goo_pixels(picture: &RgbImage) -> usize {
 }
 
 fn click_hold_and_space(backend: &str) {
-    let mut desktop = Desktop::open("classic --size 480x320", |command, _| {
+    let mut desktop = Desktop::open("classic --size 480x320 --no-hint --scale 1", |command, _| {
         command.env("WGPU_BACKEND", backend);
     });
     desktop.shows("it is empty", |shot| shot.pixels().all(|pixel| *pixel == BACKGROUND));
@@ -49,7 +49,7 @@ fn click_hold_and_space_on_gl() {
 
 #[test]
 fn resizing_fullscreen_minimising_and_escape() {
-    let arguments = "classic --size 480x320 --set goo.blobs=[{radius=0.475,velocity=[0,0.1]}]";
+    let arguments = "classic --size 480x320 --no-hint --scale 1 --set goo.blobs=[{radius=0.475,velocity=[0,0.1]}]";
     let mut desktop = Desktop::open(arguments, |_, _| {});
     let is_a_disc = |shot: &RgbImage| {
         let radius = f64::from(shot.width().min(shot.height())) * 0.495 / 2.0;

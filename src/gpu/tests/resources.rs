@@ -21,6 +21,7 @@ fn no_gpu_object_is_made_after_the_first_frame() {
     let mut offscreen = offscreen();
     for name in PRESETS.iter().map(|preset| preset.name) {
         let mut world = preset(name, &[], SIZE);
+        offscreen.renderer.twin().rehearse(world.frame());
         offscreen.render(&world.frame()).unwrap();
         let made = offscreen.renderer.kit.objects_made();
         for time in (1..10).map(|tenths| f64::from(tenths) / 10.0) {

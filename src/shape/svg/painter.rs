@@ -112,6 +112,13 @@ impl Painter<'_> {
         if group.mask().is_some() {
             self.notice("masks are left out");
         }
+        let drops_backdrop = std::mem::replace(&mut self.drops_backdrop, false);
+        let clips = std::iter::successors(group.clip_path(), |clip| clip.clip_path());
+        let clips =
+            clips.map(|clip| self.group(clip.root(), transform.pre_concat(clip.transform()), 1.0));
+        let clips: Vec<Region> = clips.collect::<Result<_, _>>()?;
+        // A rectangle that is clipped to a shape is that shape, and no backdrop.
+        self.drops_backdrop = drops_backdrop && clips.iter().all(|clip| self.covers_the_page(clip));
         let mut region = Region::new();
         for child in group.children() {
             region.extend(match child {
@@ -121,15 +128,8 @@ impl Painter<'_> {
                 Node::Path(_) | Node::Image(_) => continue,
             });
         }
-        let drops_backdrop = std::mem::replace(&mut self.drops_backdrop, false);
-        for clip in std::iter::successors(group.clip_path(), |clip| clip.clip_path()) {
-            region = intersect(
-                &region,
-                &self.group(clip.root(), transform.pre_concat(clip.transform()), 1.0)?,
-            );
-        }
-        self.drops_backdrop = drops_backdrop;
-        Ok(region)
+        self.drops_backdrop = drops_backdrop && region.is_empty();
+        Ok(clips.iter().fold(region, |region, clip| intersect(&region, clip)))
     }
 
     fn shows(&mut self, paint: &Paint, opacity: f32) -> bool {

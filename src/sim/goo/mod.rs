@@ -2,6 +2,7 @@
 
 mod blob;
 mod character;
+mod keeping;
 #[cfg(test)]
 mod tests;
 

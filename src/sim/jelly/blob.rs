@@ -37,8 +37,6 @@ pub struct Blob {
 pub struct Home {
     /// Counted along rows, from the top left.
     pub cell: u32,
-    /// Its size when free, relative to the others'.
-    pub build: f32,
 }
 
 /// A pointer's hold on a blob.

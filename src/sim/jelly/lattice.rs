@@ -36,10 +36,12 @@ impl Lattice {
         let filling =
             |share: f32| (share * self.cell().element_product() / std::f32::consts::PI).sqrt();
         let plump = filling(PLUMP).min(0.68 * self.cell().min_element());
+        // Free blobs differ in size, by steps of the golden ratio, so that they pile up unevenly.
+        let build = 0.65 + 0.65 * (home.cell as f32 * 0.618_034).fract();
         if anchored {
             plump
         } else {
-            (filling(LOOSE) * home.build).min(0.49 * self.cell().min_element())
+            (filling(LOOSE) * build).min(0.49 * self.cell().min_element())
         }
     }
 }

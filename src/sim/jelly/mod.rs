@@ -3,6 +3,7 @@
 mod blob;
 mod contact;
 mod gestures;
+mod keeping;
 mod lattice;
 mod neighbours;
 mod ring;
@@ -68,7 +69,9 @@ pub fn problem(
     picture: Option<&RgbaImage>,
     half_extent: DVec2,
 ) -> Option<String> {
-    let in_grid = grid_size(settings, picture).map_or(0, |size| size.element_product() as usize);
+    let in_grid = grid_size(settings, picture)
+        .filter(|_| !settings.lists_its_grid())
+        .map_or(0, |size| size.element_product() as usize);
     let area: f64 =
         settings.blobs.iter().map(|blob| std::f64::consts::PI * blob.radius.powi(2)).sum();
     let fill = area / (4.0 * half_extent.element_product());
@@ -76,7 +79,7 @@ pub fn problem(
         settings.blobs.iter().position(|blob| blob.radius > 1.0).map(|index| {
             format!("blob {index} is larger than the picture; use a radius of at most 1")
         });
-    let too_full = (fill > MAX_FILL.into()).then(|| {
+    let too_full = (fill > MAX_FILL.into() && !settings.lists_its_grid()).then(|| {
         format!("the blobs cover {fill:.2} of the picture, and there is room for {MAX_FILL}; use fewer or smaller ones")
     });
     settings.count_problem(in_grid + settings.blobs.len()).or(too_wide).or(too_full)
@@ -103,7 +106,7 @@ impl JellyLayer {
             calm_ticks: 0,
             homing_ticks: 0,
         };
-        if let Some(lattice) = jelly.lattice {
+        if let Some(lattice) = jelly.lattice.filter(|_| !settings.lists_its_grid()) {
             jelly.fill_lattice(lattice, settings, picture, random);
         }
         for listed in &settings.blobs {
@@ -125,7 +128,7 @@ impl JellyLayer {
             imageops::resize(picture, columns, rows, imageops::FilterType::Triangle)
         });
         for cell in 0..columns * rows {
-            let home = Home { cell, build: random.random_range(0.65..1.3) };
+            let home = Home { cell };
             let (place, radius) = (lattice.place(cell), lattice.radius(home, settings.anchored));
             // Free blobs start out of line, or they would stand in columns.
             let room =
@@ -161,11 +164,22 @@ impl JellyLayer {
             paint: self.paints.take(listed.color),
             touching: false,
             submerged: 0.0,
-            home: None,
+            home: listed.cell.map(|cell| Home { cell }),
             hand: None,
         });
         self.particles.resize(self.particles.len() + self.template.stride(), Vec4::ZERO);
-        self.parts(index).1.reset(Vec2::splat(radius));
+        let mut ring = self.parts(index).1;
+        ring.reset(Vec2::splat(radius));
+        // An outline saved with another number of particles no longer fits.
+        if listed.outline.len() == ring.template.count {
+            for (particle, point) in listed.outline.iter().enumerate() {
+                ring.nudge(
+                    particle,
+                    point.as_vec2() * radius - ring.particle(particle).0,
+                    Vec2::ZERO,
+                );
+            }
+        }
         self.keep_inside(index);
         self.previous.extend_from_slice(&self.particles[self.previous.len()..]);
         self.wake();

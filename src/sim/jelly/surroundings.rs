@@ -54,7 +54,12 @@ impl JellyLayer {
             .filter(|blob| (0.01..0.97).contains(&blob.submerged) && blob.velocity.length() > 0.02);
         for blob in afloat.take(MAX_SPLASHERS) {
             let Vec2 { x, y: rising } = blob.velocity;
-            water.push(blob.centre.x, blob.radius, 0.07 * rising);
+            // Only towards its own speed, or a bobbing blob would feed the wave that bobs it.
+            water.push(
+                blob.centre.x,
+                blob.radius,
+                0.05 * (rising - water.rising_at(blob.centre.x)),
+            );
             water.push(blob.centre.x + blob.radius * x.signum(), 0.6 * blob.radius, 0.03 * x.abs());
             if rising < -SPLASH_SPEED {
                 water.splash(

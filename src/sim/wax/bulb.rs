@@ -5,7 +5,7 @@ use crate::sim::Random;
 use rand::RngExt;
 
 /// The floor has one spot for about this much of its width.
-const SPACING: f32 = 0.7;
+const SPACING: f32 = 0.55;
 const RADIUS: f32 = 0.09;
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +52,7 @@ impl Bulb {
             place: if room(a) > room(b) { a } else { b },
             drift: self.random.random_range(-0.003..0.003),
             age: self.random.random_range(-14.0..0.0),
-            lifetime: self.random.random_range(10.0..26.0),
+            lifetime: self.random.random_range(8.0..19.0),
             power: self.random.random_range(0.7..1.3),
         }
     }

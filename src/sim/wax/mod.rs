@@ -122,6 +122,11 @@ impl WaxLayer {
         }
     }
 
+    /// Whether it refuses more wax.
+    pub fn is_full(&self) -> bool {
+        self.tank.fill() >= pour::MAX_FILL
+    }
+
     /// Adds the drop of a pointer that has been held at `point` for `seconds`.
     pub fn pour(&mut self, point: DVec2, seconds: f64) {
         let radius = (DROP_RADIUS + DROP_GROWTH * seconds).min(MAX_DROP_RADIUS) as f32;
@@ -148,6 +153,11 @@ impl WaxLayer {
             .tank
             .moved_to(Grid::new(half_extent, settings.resolution, settings.vessel), settings);
         self.previous_share.clone_from(&self.tank.share);
+    }
+
+    /// The same wax with no spoon in it.
+    pub fn untouched(self) -> Self {
+        Self { hands: Vec::new(), spoons: Vec::new(), ..self }
     }
 
     /// How many cells the grid has.

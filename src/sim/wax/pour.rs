@@ -14,7 +14,7 @@ use glam::{DVec2, Vec2};
 use rand::RngExt;
 
 /// Wax past this share of the tank is refused.
-const MAX_FILL: f64 = 0.45;
+pub const MAX_FILL: f64 = 0.45;
 /// A warm lamp has run this long, on a coarse grid and in long steps so that it opens at once.
 const WARM_UP_SECONDS: f32 = 100.0;
 const WARM_UP_RESOLUTION: u32 = 72;

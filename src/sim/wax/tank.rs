@@ -11,7 +11,7 @@ use super::{
 use crate::scene::wax::Wax;
 use glam::Vec2;
 
-const TENSION: f32 = 0.00125;
+const TENSION: f32 = 0.00115;
 const VISCOSITY: f32 = 0.002;
 /// From the glass in front and behind.
 const DRAG: f32 = 2.0;
@@ -271,11 +271,12 @@ impl Tank {
         self.bulb.shine(seconds, size.x, &mut self.floor_heating);
         let liquid = (0.33 * heat.powf(0.9)).min(1.0);
         let ceiling = (0.45 * (heat - 1.2)).max(0.0);
-        // In a taller lamp wax must stay warm for a longer climb.
-        let mixing = seconds * 0.03 / size.y;
+        // In a taller lamp wax must start hotter, and stay warm for a longer climb.
+        let tallness = (size.y / 2.0).clamp(0.5, 2.5);
+        let mixing = seconds * 0.015 / (tallness * tallness);
         for row in 0..self.grid.rows {
             let height = (row as f32 + 0.5) * self.grid.cell;
-            let heating = seconds * heat * 2.5 * (-height / 0.1).max(-20.0).exp();
+            let heating = seconds * heat * 1.45 * tallness * (-height / 0.1).max(-20.0).exp();
             let cooling = seconds * 0.3 * ((height - size.y) / 0.12).max(-20.0).exp();
             let line = &mut self.temperature[self.grid.index(0, row)..];
             for (now, spot) in line.iter_mut().zip(&self.floor_heating) {

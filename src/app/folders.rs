@@ -1,0 +1,53 @@
+//! Where the window puts what it saves.
+
+use crate::{Error, Result};
+use directories::UserDirs;
+use std::{
+    fs::{self, File},
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
+
+fn user_folder(own: fn(&UserDirs) -> Option<&Path>, usual: &str) -> PathBuf {
+    let folders = UserDirs::new();
+    folders
+        .map(|folders| own(&folders).map_or_else(|| folders.home_dir().join(usual), Path::to_owned))
+        .unwrap_or_default()
+}
+
+/// For screenshots and clips.
+pub fn pictures() -> PathBuf {
+    user_folder(UserDirs::picture_dir, "Pictures")
+}
+
+/// For saved scenes.
+pub fn scenes() -> PathBuf {
+    user_folder(UserDirs::document_dir, "Documents").join("goolamp")
+}
+
+/// Has `write` fill a file in `folder` under a name that nothing had, and returns its path.
+pub fn write_new(
+    folder: &Path,
+    extension: &str,
+    write: impl FnOnce(&Path) -> Result<()>,
+) -> Result<PathBuf> {
+    fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = folder.join(format!("goolamp-{number:04}.{extension}"));
+        // The name is claimed by a hidden file, so that nobody finds an empty picture under it.
+        let claim = folder.join(format!(".goolamp-{number:04}.{extension}.claim"));
+        match (!path.exists()).then(|| File::create_new(&claim)) {
+            Some(Ok(_)) => {
+                let written = write(&path);
+                let _ = fs::remove_file(claim);
+                return written.map(|()| path);
+            }
+            Some(Err(cause)) if cause.kind() != ErrorKind::AlreadyExists => {
+                return Err(Error::writing(&path)(cause));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The list of keys.
+
+/// Each control and what it does. A test holds docs/controls.md to it.
+pub const CONTROLS: &[(&str, &str)] = &[
+    ("Click, hold", "make goo, wax or jelly, and grow it"),
+    ("Drag", "throw goo, stir wax, stretch jelly, move the stick"),
+    ("Right click", "pop"),
+    ("Shift+click", "make a bubble that carves goo"),
+    ("Space", "stop and start"),
+    ("1 to 8", "presets"),
+    ("M, P", "next material, next palette"),
+    ("N", "next shape for new goo"),
+    ("J", "anchor or free the jelly"),
+    ("Up, Down", "turn the lamp's bulb"),
+    ("Left, Right", "previous and next drawing"),
+    ("W, A, S, D", "push the stick"),
+    ("[, ]", "slower, faster"),
+    ("C, R", "clear, restart"),
+    ("Ctrl+Z", "undo"),
+    ("Ctrl+S, Ctrl+O", "save the scene, open a file"),
+    ("F12, G", "screenshot, start and end a clip"),
+    ("Tab, H", "panel, this list"),
+    ("F, F11", "fullscreen"),
+    ("Middle drag", "move the window"),
+    ("Esc", "close the panel, leave fullscreen, then quit"),
+    ("Ctrl+Q", "quit"),
+];
+
+/// Draws the list in the middle of the picture, in two columns if the window is low.
+pub fn show(context: &egui::Context) {
+    let columns =
+        if context.content_rect().height() < 520.0 && context.content_rect().width() > 800.0 {
+            2
+        } else {
+            1
+        };
+    let window =
+        egui::Window::new("Controls").title_bar(false).resizable(false).interactable(false);
+    window.anchor(egui::Align2::CENTER_CENTER, [0.0; 2]).show(context, |ui| {
+        egui::Grid::new("controls").min_row_height(0.0).spacing([18.0, 5.0]).show(ui, |ui| {
+            for row in CONTROLS.chunks(columns) {
+                for (keys, effect) in row {
+                    ui.colored_label(egui::Color32::from_rgb(255, 170, 90), *keys);
+                    ui.label(*effect);
+                }
+                ui.end_row();
+            }
+        });
+    });
+}

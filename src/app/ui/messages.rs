@@ -1,0 +1,95 @@
+//! The hint and other short messages, which fade in and out at the foot of the picture.
+
+use egui::{Align2, Color32};
+use std::time::{Duration, Instant};
+
+const HINT: &str = "click to make goo · space to pause · H for help";
+const FADE_SECONDS: f32 = 0.4;
+const MOST_SHOWN: usize = 3;
+
+struct Message {
+    text: String,
+    is_error: bool,
+    /// From when it is first drawn, so that a slow start does not use it up.
+    since: Option<Instant>,
+}
+
+impl Message {
+    /// Long enough to read.
+    fn seconds(&self) -> f32 {
+        (1.6 + self.text.len() as f32 * 0.05).min(8.0) * if self.is_error { 2.0 } else { 1.0 }
+    }
+
+    fn age(&self) -> f32 {
+        self.since.map_or(0.0, |since| since.elapsed().as_secs_f32())
+    }
+}
+
+/// The messages now showing, oldest first.
+pub struct Messages(Vec<Message>);
+
+impl Messages {
+    /// Starts with the hint, or empty.
+    pub fn new(hint: bool) -> Self {
+        Self(
+            hint.then(|| Message { text: HINT.to_owned(), is_error: false, since: None })
+                .into_iter()
+                .collect(),
+        )
+    }
+
+    /// Shows `text`, in place of any short message of its kind.
+    pub fn add(&mut self, text: String, is_error: bool) {
+        self.0.retain(|old| old.text != text && (old.is_error || old.text.len() > 30));
+        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN - 1));
+        self.0.push(Message { text: text.chars().take(600).collect(), is_error, since: None });
+    }
+
+    /// Takes down the errors, once their cause is mended.
+    pub fn clear_errors(&mut self) {
+        self.0.retain(|message| !message.is_error);
+    }
+
+    /// Whether any is left to show.
+    pub fn any(&mut self) -> bool {
+        self.0.retain(|message| message.age() < message.seconds());
+        !self.0.is_empty()
+    }
+
+    /// Draws them.
+    pub fn show(&mut self, context: &egui::Context) {
+        let area =
+            egui::Area::new(egui::Id::new("messages")).anchor(Align2::CENTER_BOTTOM, [0.0, -20.0]);
+        area.interactable(false).show(context, |ui| {
+            ui.set_max_width((context.content_rect().width() - 48.0).clamp(60.0, 640.0));
+            for message in &mut self.0 {
+                message.since.get_or_insert_with(Instant::now);
+                let left = message.seconds() - message.age();
+                let opacity = (message.age().min(left) / FADE_SECONDS).clamp(0.0, 1.0);
+                // No frames are needed while it stands still.
+                context.request_repaint_after(Duration::from_secs_f32(if opacity < 1.0 {
+                    0.0
+                } else {
+                    (left - FADE_SECONDS).max(0.0)
+                }));
+                let fill = if message.is_error {
+                    Color32::from_rgb(150, 20, 40)
+                } else {
+                    Color32::from_black_alpha(200)
+                };
+                ui.scope(|ui| {
+                    ui.set_opacity(opacity);
+                    egui::Frame::new()
+                        .fill(fill)
+                        .corner_radius(14)
+                        .inner_margin(egui::Margin::symmetric(14, 7))
+                        .show(ui, |ui| {
+                            ui.label(
+                                egui::RichText::new(&message.text).size(15.0).color(Color32::WHITE),
+                            );
+                        });
+                });
+            }
+        });
+    }
+}

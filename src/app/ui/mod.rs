@@ -1,0 +1,200 @@
+//! What is drawn over the toy, with egui. While none of it shows, egui does not run at all.
+
+mod help;
+mod messages;
+mod panel;
+#[cfg(test)]
+mod tests;
+mod widgets;
+
+use super::{input::Intent, screen::Screen};
+use crate::scene::Settings;
+use egui::Color32;
+use messages::Messages;
+use std::time::{Duration, Instant};
+use winit::{event::WindowEvent, window::Window};
+
+/// What the panel shows.
+pub struct View<'a> {
+    pub settings: &'a Settings,
+    pub scene_name: &'a str,
+    pub frame_time: Duration,
+    pub scale: f32,
+}
+
+/// The hint, the messages, the help and the panel.
+pub struct Ui {
+    pub messages: Messages,
+    pub shows_panel: bool,
+    pub shows_help: bool,
+    /// Made when first needed, and again for a new device.
+    egui: Option<(egui_winit::State, egui_wgpu::Renderer)>,
+    last_cursor: Option<WindowEvent>,
+    /// When egui wants to be drawn again.
+    pub due: Option<Instant>,
+}
+
+fn style(context: &egui::Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(|style| {
+        let visuals = &mut style.visuals;
+        visuals.window_fill = Color32::from_rgba_unmultiplied(22, 14, 40, 246);
+        visuals.window_stroke.color = Color32::from_rgb(70, 50, 110);
+        visuals.window_corner_radius = 12.into();
+        visuals.extreme_bg_color = Color32::from_rgb(12, 7, 24);
+        visuals.selection.bg_fill = Color32::from_rgb(205, 40, 110);
+        visuals.selection.stroke.color = Color32::WHITE;
+        visuals.slider_trailing_fill = true;
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.fg_stroke.color = Color32::from_rgb(214, 204, 236);
+        for (widget, shade) in [
+            (&mut widgets.inactive, 0),
+            (&mut widgets.open, 14),
+            (&mut widgets.hovered, 24),
+            (&mut widgets.active, 40),
+        ] {
+            widget.bg_fill = Color32::from_rgb(52 + shade, 38 + shade, 86 + shade);
+            (widget.weak_bg_fill, widget.corner_radius) = (widget.bg_fill, 6.into());
+            widget.fg_stroke.color = Color32::from_rgb(236, 230, 250);
+        }
+        style.spacing.item_spacing = egui::vec2(6.0, 6.0);
+        style.spacing.window_margin = 12.into();
+    });
+}
+
+impl Ui {
+    /// With only the hint showing, if that is wanted.
+    pub fn new(hint: bool) -> Self {
+        Self {
+            messages: Messages::new(hint),
+            shows_panel: false,
+            shows_help: false,
+            egui: None,
+            last_cursor: None,
+            due: None,
+        }
+    }
+
+    /// Drops what belonged to a lost device.
+    pub fn forget_device(&mut self) {
+        self.egui = None;
+    }
+
+    /// Passes `event` to an open panel, and says whether it is the panel's alone.
+    pub fn takes(&mut self, window: &Window, event: &WindowEvent) -> bool {
+        if matches!(event, WindowEvent::CursorMoved { .. }) {
+            self.last_cursor = Some(event.clone());
+        }
+        let Some((state, _)) = self.egui.as_mut().filter(|_| self.shows_panel) else {
+            return false;
+        };
+        let context = state.egui_ctx().clone();
+        let is_over_panel = |position: winit::dpi::PhysicalPosition<f64>| {
+            let point =
+                egui::pos2(position.x as f32, position.y as f32) / context.pixels_per_point();
+            context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background)
+        };
+        let (passes_on, is_taken) = match (event, &self.last_cursor) {
+            (WindowEvent::RedrawRequested, _) => (false, false),
+            // Keys are the toy's, Tab included, except while text is being typed.
+            (WindowEvent::KeyboardInput { event, .. }, _) => (
+                context.text_edit_focused(),
+                context.text_edit_focused() && event.state.is_pressed(),
+            ),
+            (
+                WindowEvent::MouseInput { state: button, .. },
+                Some(cursor @ WindowEvent::CursorMoved { position, .. }),
+            ) => {
+                // The cursor may not have moved since the panel opened.
+                let _ = state.on_window_event(window, cursor);
+                (
+                    true,
+                    button.is_pressed() && (is_over_panel(*position) || context.any_popup_open()),
+                )
+            }
+            (WindowEvent::Touch(touch), _) => (
+                true,
+                touch.phase == winit::event::TouchPhase::Started && is_over_panel(touch.location),
+            ),
+            _ => (true, false),
+        };
+        if passes_on && state.on_window_event(window, event).repaint {
+            self.due = Some(Instant::now());
+        }
+        is_taken
+    }
+
+    /// Draws over `target`, and returns what the user asked for.
+    pub fn draw(
+        &mut self,
+        window: &Window,
+        screen: &Screen,
+        target: &wgpu::TextureView,
+        view: &View<'_>,
+    ) -> Vec<Intent> {
+        let mut intents = Vec::new();
+        self.due = None;
+        if !(self.messages.any() || self.shows_panel || self.shows_help) {
+            return intents;
+        }
+        let (device, queue, texture) = (&screen.gpu.device, &screen.gpu.queue, target.texture());
+        let (state, renderer) = self.egui.get_or_insert_with(|| {
+            let context = egui::Context::default();
+            style(&context);
+            let state = egui_winit::State::new(
+                context,
+                egui::ViewportId::ROOT,
+                window,
+                None,
+                None,
+                Some(2048),
+            );
+            (state, egui_wgpu::Renderer::new(device, texture.format(), Default::default()))
+        });
+        let context = state.egui_ctx().clone();
+        let mut output = context.run_ui(state.take_egui_input(window), |ui| {
+            self.messages.show(ui.ctx());
+            if self.shows_help {
+                help::show(ui.ctx());
+            }
+            if self.shows_panel {
+                panel::show(ui.ctx(), view, &mut intents);
+            }
+        });
+        if self.shows_panel {
+            state.handle_platform_output(window, std::mem::take(&mut output.platform_output));
+        }
+        let delay =
+            output.viewport_output.get(&egui::ViewportId::ROOT).map(|root| root.repaint_delay);
+        self.due = delay.and_then(|delay| Instant::now().checked_add(delay));
+
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.iter().for_each(|delta| renderer.update_texture(device, queue, id, delta));
+        }
+        let meshes =
+            context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        let pixels_per_point = output.pixels_per_point * texture.width() as f32
+            / window.inner_size().width.max(1) as f32;
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [texture.width(), texture.height()],
+            pixels_per_point,
+        };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let uploads = renderer.update_buffers(device, queue, &mut encoder, &meshes, &screen);
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        };
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        renderer.render(&mut pass.forget_lifetime(), &meshes, &screen);
+        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        output.textures_delta.free.drain().for_each(|id| renderer.free_texture(&id));
+        intents
+    }
+}

@@ -1,0 +1,156 @@
+//! Animations, streamed to a file a frame at a time.
+
+use super::{ffmpeg::Ffmpeg, gif::GifWriter, save_png};
+use crate::{
+    Error, Result,
+    files::{self, Draft},
+};
+use std::{
+    fs::File,
+    io::{self, BufWriter},
+    path::{Path, PathBuf},
+};
+
+/// GIF counts hundredths of a second, and viewers slow down anything under two.
+const MAX_GIF_FPS: f64 = 50.0;
+
+/// What kind of file a path asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// One PNG file for each frame; a single picture is the case of one frame.
+    Pngs,
+    Apng,
+    Gif,
+    Mp4,
+    WebM,
+}
+
+/// A clip's shape and length.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub format: Format,
+    pub size: [u32; 2],
+    pub fps: f64,
+    pub frames: u32,
+}
+
+impl Plan {
+    /// The plan for `path`, or why there can be none.
+    pub fn new(path: &Path, size: [u32; 2], fps: f64, frames: u32) -> Result<Self> {
+        let is = |extension| files::has_extension(path, &[extension]);
+        let format = match () {
+            () if is("png") && (frames == 1 || numbered(path, 0).is_some()) => Format::Pngs,
+            () if is("png") || is("apng") => Format::Apng,
+            () if is("gif") && fps > MAX_GIF_FPS => {
+                return Err(Error::in_file(
+                    path,
+                    format!("a GIF plays at most {MAX_GIF_FPS} frames a second; lower --fps"),
+                ));
+            }
+            () if is("gif") => Format::Gif,
+            () if is("mp4") => Format::Mp4,
+            () if is("webm") => Format::WebM,
+            () => {
+                return Err(Error::in_file(
+                    path,
+                    "unknown kind of file; use .png, .gif, .apng, .mp4, .webm or -",
+                ));
+            }
+        };
+        Ok(Self { format, size, fps, frames })
+    }
+}
+
+/// `path` with its `%d` or `%04d` replaced by `number`, if it has one.
+fn numbered(path: &Path, number: u32) -> Option<PathBuf> {
+    let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
+    let (digits, after) = rest.split_once('d')?;
+    let width = if digits.is_empty() { 0 } else { digits.parse::<u8>().ok()?.into() };
+    Some(path.with_file_name(format!("{before}{number:0width$}{after}")))
+}
+
+enum Encoder {
+    Apng(Box<png::Writer<BufWriter<File>>>),
+    Gif(Box<GifWriter>),
+    Ffmpeg(Ffmpeg),
+}
+
+/// A clip being written. Dropped before [`Self::finish`], it leaves no file behind.
+pub struct Clip {
+    path: PathBuf,
+    size: [u32; 2],
+    written: u32,
+    /// `None` for numbered frames, each of which is a whole file.
+    stream: Option<(Encoder, Draft)>,
+}
+
+impl Clip {
+    /// Starts a clip. A GIF takes its one palette from `samples`: RGBA pixels from all through it.
+    pub fn create(
+        path: &Path,
+        plan: Plan,
+        samples: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let mut clip = Self { path: path.to_owned(), size: plan.size, written: 0, stream: None };
+        if plan.format == Format::Pngs {
+            return Ok(clip);
+        }
+        let draft = Draft::new(path)?;
+        let file = || draft.file().try_clone().map(BufWriter::new);
+        let encoder = match plan.format {
+            Format::Apng => file().and_then(|file| start_apng(file, plan)).map(Encoder::Apng),
+            Format::Gif => {
+                let samples = samples()?;
+                file()
+                    .and_then(|file| GifWriter::new(file, plan, &samples))
+                    .map(|gif| Encoder::Gif(gif.into()))
+            }
+            _ => Ok(Encoder::Ffmpeg(Ffmpeg::start(draft.path(), plan)?)),
+        };
+        clip.stream = Some((encoder.map_err(Error::writing(path))?, draft));
+        Ok(clip)
+    }
+
+    /// Adds one frame of RGBA pixels.
+    pub fn push(&mut self, pixels: &[u8]) -> Result<()> {
+        self.written += 1;
+        match self.stream.as_mut().map(|stream| &mut stream.0) {
+            None => save_png(
+                numbered(&self.path, self.written - 1).as_ref().unwrap_or(&self.path),
+                self.size,
+                pixels,
+            ),
+            Some(Encoder::Apng(apng)) => apng
+                .write_image_data(pixels)
+                .map_err(io::Error::from)
+                .map_err(Error::writing(&self.path)),
+            Some(Encoder::Gif(gif)) => gif.push(pixels).map_err(Error::writing(&self.path)),
+            Some(Encoder::Ffmpeg(ffmpeg)) => ffmpeg.push(pixels),
+        }
+    }
+
+    /// Completes the file and puts it in its place.
+    pub fn finish(self) -> Result<()> {
+        let Some((encoder, draft)) = self.stream else { return Ok(()) };
+        match encoder {
+            Encoder::Apng(apng) => {
+                apng.finish().map_err(io::Error::from).map_err(Error::writing(&self.path))
+            }
+            Encoder::Gif(gif) => gif.finish().map_err(Error::writing(&self.path)),
+            Encoder::Ffmpeg(mut ffmpeg) => ffmpeg.finish(),
+        }?;
+        draft.commit()
+    }
+}
+
+fn start_apng(file: BufWriter<File>, plan: Plan) -> io::Result<Box<png::Writer<BufWriter<File>>>> {
+    let mut encoder = png::Encoder::new(file, plan.size[0], plan.size[1]);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.set_animated(plan.frames, 0)?;
+    // The delay is a fraction of two 16-bit numbers.
+    let scale =
+        if plan.fps.fract() == 0.0 { 1.0 } else { (60_000.0 / plan.fps).floor().min(1000.0) };
+    encoder.set_frame_delay(scale as u16, (plan.fps * scale).round() as u16)?;
+    Ok(encoder.write_header()?.into())
+}

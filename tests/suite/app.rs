@@ -1,0 +1,138 @@
+//! The panel, files and modes, in a real window.
+
+use crate::{
+    desktop::{Desktop, Process, eventually},
+    goolamp, output_of,
+};
+use image::{Rgb, RgbImage};
+use std::{fs, process::Command};
+
+const GOO: Rgb<u8> = Rgb([0x76, 0x4c, 0xbe]);
+const BACKGROUND: Rgb<u8> = Rgb([0xde, 0xd7, 0xff]);
+
+fn is_empty(shot: &RgbImage) -> bool {
+    shot.pixels().all(|pixel| *pixel == BACKGROUND)
+}
+
+#[test]
+fn saving_screenshots_and_clips_make_files_that_reopen() {
+    let mut desktop = Desktop::open("classic --size 480x320 --scale 1", |_, _| {});
+    desktop.shows("the hint shows", |shot| !is_empty(shot));
+    desktop.xdotool("key space mousemove --window WINDOW 150 100 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3 key ctrl+s F12 F12 g sleep 0.5 key g");
+    let [scene, picture, ..] = [
+        "Documents/goolamp/goolamp-0001.toml",
+        "Pictures/goolamp-0001.png",
+        "Pictures/goolamp-0002.png",
+        "Pictures/goolamp-0001.mp4",
+    ]
+    .map(|name| {
+        eventually(name, || Some(desktop.home.path().join(name)).filter(|path| path.exists()))
+    });
+    let picture = image::open(picture).unwrap().into_rgba8();
+    let reopened = output_of(goolamp("render -o - --size 480x320").arg(scene));
+    assert_eq!(picture[(150, 100)].0[..3], GOO.0);
+    assert!(
+        picture.iter().zip(&reopened).all(|(a, b)| a.abs_diff(*b) <= 1),
+        "the screenshot has no hint in it"
+    );
+
+    desktop.xdotool("key ctrl+q");
+    desktop.quits();
+    let config = tempfile::tempdir().unwrap();
+    fs::rename(desktop.home.path().join(".config/goolamp"), config.path().join("goolamp")).unwrap();
+    drop(desktop);
+    let resumed = Desktop::open("--resume --no-hint", |command, _| {
+        command.env("XDG_CONFIG_HOME", config.path());
+    });
+    resumed.shows("the goo is back", |shot| {
+        shot.dimensions() == (480, 320) && shot[(150, 100)] == GOO
+    });
+}
+
+#[test]
+fn an_edited_file_reloads_and_a_broken_edit_shows_its_error() {
+    let scene = |color| format!("[look]\nmaterial = \"flat\"\nbackground = \"{color}\"");
+    let desktop = Desktop::open("mine.toml --size 480x320 --no-hint", |_, home| {
+        fs::write(home.join("mine.toml"), scene("#00f")).unwrap()
+    });
+    let edit = |text: String| fs::write(desktop.home.path().join("mine.toml"), text).unwrap();
+    desktop.shows("it is blue", |shot| shot[(5, 5)] == Rgb([0, 0, 255]));
+    edit(scene("#nonsense"));
+    let broken = desktop.shows("the error shows", |shot| {
+        shot.pixels().filter(|pixel| pixel[0] > 120).count() > 3000
+    });
+    assert_eq!(broken[(5, 5)], Rgb([0, 0, 255]));
+    edit(scene("#0f0"));
+    desktop.shows("it is green", |shot| shot.pixels().all(|pixel| *pixel == Rgb([0, 255, 0])));
+}
+
+#[test]
+fn a_click_over_the_panel_makes_no_goo() {
+    let desktop = Desktop::open("classic --size 800x600 --no-hint", |_, _| {});
+    desktop.xdotool("key space Tab mousemove --window WINDOW 760 500");
+    desktop.shows("the panel opens", |shot| shot[(760, 500)][0] < 80);
+    desktop.xdotool("mousedown 1 sleep 0.2 mouseup 1 mousemove --window WINDOW 100 100 mousedown 1 sleep 0.2 mouseup 1 key Tab");
+    desktop.shows("only the click beside it made goo", |shot| {
+        shot[(100, 100)] == GOO && shot[(760, 500)] == BACKGROUND
+    });
+    desktop.xdotool("key ctrl+z");
+    desktop.shows("that is undone", is_empty);
+}
+
+#[test]
+fn dragging_the_stick_stretches_it_and_makes_no_goo() {
+    let desktop = Desktop::open(
+        "classic --size 400x400 --no-hint --set stick={position=[0,0],radius=0.5,color=\"#f00\"}",
+        |_, _| {},
+    );
+    let red = Rgb([255, 0, 0]);
+    let at_rest = desktop.shows("the knob is in the middle", |shot| {
+        shot[(200, 200)] == BACKGROUND && shot[(280, 200)] == red
+    });
+    desktop
+        .xdotool("mousemove --window WINDOW 200 200 mousedown 1 mousemove --window WINDOW 380 200");
+    desktop.shows("the knob is at the rim", |shot| {
+        shot[(200, 200)] == red && shot[(280, 200)] == BACKGROUND
+    });
+    desktop.xdotool("mouseup 1");
+    desktop.shows("it springs back", |shot| *shot == at_rest);
+    desktop.xdotool("keydown w");
+    desktop
+        .shows("W pushes it up", |shot| shot[(200, 200)] == red && shot[(200, 120)] == BACKGROUND);
+    desktop.xdotool("keyup w");
+}
+
+#[test]
+fn a_screensaver_fills_the_screen_and_quits_on_input() {
+    let mut desktop = Desktop::open("classic --screensaver", |_, _| {});
+    desktop.shows("it is fullscreen", |shot| shot.width() == 1024 && is_empty(shot));
+    desktop.xdotool("key x");
+    desktop.quits();
+}
+
+#[test]
+fn it_draws_under_wayland() {
+    let runtime = tempfile::tempdir().unwrap();
+    let options = [
+        "--backend=headless-backend.so",
+        "--use-pixman",
+        "--socket=toy",
+        "--idle-time=0",
+        "--log=/dev/null",
+    ];
+    let _weston =
+        Process::start(Command::new("weston").args(options).env("XDG_RUNTIME_DIR", runtime.path()));
+    eventually("weston listens", || runtime.path().join("toy").exists().then_some(()));
+    let log = runtime.path().join("protocol");
+    let mut command = goolamp("--size 200x150 --widget");
+    command
+        .env("XDG_RUNTIME_DIR", runtime.path())
+        .env("WAYLAND_DISPLAY", "toy")
+        .env("WAYLAND_DEBUG", "client");
+    let mut toy = Process::start(command.stderr(fs::File::create(&log).unwrap()));
+    let protocol = eventually("it has shown 30 frames", || {
+        assert!(toy.0.try_wait().unwrap().is_none());
+        fs::read_to_string(&log).ok().filter(|log| log.matches(".attach(wl_buffer").count() > 30)
+    });
+    assert!(protocol.contains("set_title(\"goolamp\")") && !protocol.contains("opaque\n"));
+}
