@@ -1,9 +1,12 @@
 // The background, and the glow that bodies spill on it.
 //
 // A gradient and a glow are both smooth, so they are combined on the small glow map (`wash`), and
-// the full-size pass only enlarges that.
+// the full-size pass only enlarges that. It holds 10-bit square roots, which are quicker to filter
+// than half floats and still finer than the target.
 
 override GLOWS: bool = false;
+// Whether `small` is the wash, and not the bare glow.
+override WASHED: bool = false;
 
 @group(1) @binding(0) var small: texture_2d<f32>;
 @group(1) @binding(1) var small_sampler: sampler;
@@ -17,7 +20,7 @@ fn add_glow(color: vec4f, uv: vec2f) -> vec4f {
 
 @fragment
 fn wash(at: Screen) -> @location(0) vec4f {
-    return add_glow(background(at.uv), at.uv);
+    return sqrt(add_glow(background(at.uv), at.uv));
 }
 
 struct Backdrop {
@@ -37,11 +40,12 @@ fn backdrop(at: Backdrop) -> @location(0) vec4f {
     var color = at.gradient;
     if PICTURE {
         color = background(at.uv);
-        if GLOWS {
-            color = add_glow(color, at.uv);
-        }
+    }
+    if WASHED {
+        let root = textureSampleLevel(small, small_sampler, at.uv, 0.0).rgb;
+        color = vec4f(root * root, 1.0);
     } else if GLOWS {
-        color = textureSampleLevel(small, small_sampler, at.uv, 0.0);
+        color = add_glow(color, at.uv);
     }
     if LIT {
         color = vec4f(dither(color.rgb, at.position.xy), color.a);

@@ -55,7 +55,7 @@ fn wax_tile(@builtin(vertex_index) vertex: u32) -> Screen {
     let start = (vec2f(corner.tile) + 0.25) * side;
     let top = min(wax_at(start).a, wax_at(start + vec2f(0.5, 0.0) * side).a);
     let bottom = min(wax_at(start + vec2f(0.0, 0.5) * side).a, wax_at(start + 0.5 * side).a);
-    let unprobed = 0.45 * globals.tile * globals.pixel;
+    let unprobed = 0.4 * globals.tile * globals.pixel;
     // In a small picture a tile is wider than the field can vouch for.
     if min(top, bottom) > unprobed + edge_reach() && unprobed < lamp.trusted {
         corner.at.position = COLLAPSED;

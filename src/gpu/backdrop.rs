@@ -18,7 +18,7 @@ static BACKDROP: Program = Program { vertex: "backdrop_corner", fragment: "backd
 pub struct Backdrop {
     glow: wgpu::TextureView,
     glow_group: wgpu::BindGroup,
-    /// The glow on a background that is not a picture.
+    /// The glow on a background of one colour or a gradient.
     wash: wgpu::TextureView,
     wash_group: wgpu::BindGroup,
 }
@@ -26,7 +26,8 @@ pub struct Backdrop {
 impl Backdrop {
     /// For a picture of `size` pixels.
     pub fn new(kit: &Kit, size: UVec2) -> Self {
-        let [glow, wash] = [(); 2].map(|()| kit.canvas(relief::grid(size) / 2, HALF_FLOATS));
+        let [glow, wash] = [HALF_FLOATS, wgpu::TextureFormat::Rgb10a2Unorm]
+            .map(|format| kit.canvas(relief::grid(size) / 2, format));
         let [glow_group, wash_group] =
             [&glow, &wash].map(|view| kit.bind(SAMPLED, &[view, &kit.clamped]));
         Self { glow, glow_group, wash, wash_group }
@@ -61,11 +62,18 @@ impl Backdrop {
     pub fn draw(&self, pass: &mut Pass<'_>, frame: &Frame) {
         let (lit, glows) = (frame.look.finish().is_some(), frame.look.glow > 0.0);
         let picture = frame.picture.is_some();
-        let constants = [("LIT", lit.into()), ("GLOWS", glows.into()), ("PICTURE", picture.into())];
+        let washed = glows
+            && matches!(frame.look.background, Background::Color(_) | Background::Gradient(..));
+        let constants = [
+            ("LIT", lit.into()),
+            ("WASHED", washed.into()),
+            ("GLOWS", glows.into()),
+            ("PICTURE", picture.into()),
+        ];
         pass.cover(
             &BACKDROP,
             &constants,
-            &[if picture { &self.glow_group } else { &self.wash_group }],
+            &[if washed { &self.wash_group } else { &self.glow_group }],
         );
     }
 }

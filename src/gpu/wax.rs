@@ -79,10 +79,10 @@ impl WaxPasses {
             Sampled::reuse(&mut self.grid, kit, wax.size, || kit.table(wax.size, HALF_FLOATS));
         kit.fill_with_halves(&grid.view, bytemuck::cast_slice(&wax.cells));
 
-        // Two texels a cell, or one for every four pixels if that is more, but never finer than pixels.
+        // Three texels for two cells, or one for every six pixels if that is more, but never finer than pixels.
         let pixels_per_cell = cell * self.size.min_element() as f32 / 2.0;
         let size =
-            (self.size.as_vec2() / (pixels_per_cell / 2.0).clamp(1.0, 5.0)).ceil().as_uvec2();
+            (self.size.as_vec2() / (pixels_per_cell / 1.5).clamp(1.0, 6.0)).ceil().as_uvec2();
         let refined =
             Sampled::reuse(&mut self.refined, kit, size, || kit.canvas(size, HALF_FLOATS));
         let constants = [("VESSEL", wax.vessel.is_some().into()), ("LIT", lit.into())];

@@ -69,11 +69,11 @@ fn an_edited_file_reloads_and_a_broken_edit_shows_its_error() {
 #[test]
 fn a_click_over_the_panel_makes_no_goo() {
     let desktop = Desktop::open("classic --size 800x600 --no-hint", |_, _| {});
-    desktop.xdotool("key space Tab mousemove --window WINDOW 760 500");
-    desktop.shows("the panel opens", |shot| shot[(760, 500)][0] < 80);
+    desktop.xdotool("key space Tab mousemove --window WINDOW 760 320");
+    desktop.shows("the panel opens", |shot| shot[(760, 320)][0] < 80);
     desktop.xdotool("mousedown 1 sleep 0.2 mouseup 1 mousemove --window WINDOW 100 100 mousedown 1 sleep 0.2 mouseup 1 key Tab");
     desktop.shows("only the click beside it made goo", |shot| {
-        shot[(100, 100)] == GOO && shot[(760, 500)] == BACKGROUND
+        shot[(100, 100)] == GOO && shot[(760, 320)] == BACKGROUND
     });
     desktop.xdotool("key ctrl+z");
     desktop.shows("that is undone", is_empty);
@@ -135,4 +135,26 @@ fn it_draws_under_wayland() {
         fs::read_to_string(&log).ok().filter(|log| log.matches(".attach(wl_buffer").count() > 30)
     });
     assert!(protocol.contains("set_title(\"goolamp\")") && !protocol.contains("opaque\n"));
+}
+
+#[test]
+#[ignore = "takes ten minutes: scripts/test -- --ignored --nocapture ten_minutes"]
+fn ten_minutes_in_a_window_leave_memory_flat() {
+    let desktop = Desktop::open("playground --size 400x240 --fps 20", |_, _| {});
+    let minute = |_| {
+        for click in 0..30 {
+            desktop.xdotool(&format!(
+                "mousemove --window WINDOW {} 60 mousedown 1 sleep 0.1 mouseup 1 sleep 1.9",
+                20 + 12 * click
+            ));
+        }
+        let status = fs::read_to_string(format!("/proc/{}/status", desktop.toy.0.id())).unwrap();
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok())
+            .unwrap()
+    };
+    let kib: Vec<u64> = (0..10).map(minute).collect();
+    println!("resident KiB by minute: {kib:?}");
+    assert!(kib[9] < kib[1] + 4096);
 }

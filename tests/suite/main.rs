@@ -8,6 +8,7 @@ mod clips;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod lamp;
+mod layout;
 mod memory;
 #[cfg(target_os = "linux")]
 mod window;

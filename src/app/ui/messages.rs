@@ -58,8 +58,8 @@ impl Messages {
 
     /// Draws them.
     pub fn show(&mut self, context: &egui::Context) {
-        let area =
-            egui::Area::new(egui::Id::new("messages")).anchor(Align2::CENTER_BOTTOM, [0.0, -20.0]);
+        let area = egui::Area::new(egui::Id::unique("messages"))
+            .anchor(Align2::CENTER_BOTTOM, [0.0, -20.0]);
         area.interactable(false).show(context, |ui| {
             ui.set_max_width((context.content_rect().width() - 48.0).clamp(60.0, 640.0));
             for message in &mut self.0 {

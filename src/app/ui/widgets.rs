@@ -11,9 +11,9 @@ use toml::Value;
 pub fn edit(ui: &mut Ui, field: &Field<'_>, label: Id) -> Option<Value> {
     let (value, kind) = (field.value.write(), field.value.kind());
     if let Some(fallback) = field.value.fallback().filter(|_| kind != Kind::Text) {
-        let mut is_set = value.is_some();
-        if ui.checkbox(&mut is_set, if value.is_some() { "" } else { "automatic" }).changed() {
-            return Some(if is_set { within(fallback, &field.range) } else { false.into() });
+        let mut is_automatic = value.is_none();
+        if ui.checkbox(&mut is_automatic, "auto").changed() {
+            return Some(if is_automatic { false.into() } else { within(fallback, &field.range) });
         }
     }
     match (kind, value) {
