@@ -42,9 +42,10 @@ fn backdrop(at: Backdrop) -> @location(0) vec4f {
         color = background(at.uv);
     }
     if WASHED {
-        let root = textureSampleLevel(small, small_sampler, at.uv, 0.0).rgb;
-        color = vec4f(root * root, 1.0);
-    } else if GLOWS {
+        let root = textureSampleLevel(small, small_sampler, at.uv, 0.0).rgb + select(0.0, grain(at.position.xy), LIT);
+        return vec4f(root * root, 1.0);
+    }
+    if GLOWS {
         color = add_glow(color, at.uv);
     }
     if LIT {

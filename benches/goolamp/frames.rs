@@ -15,7 +15,8 @@ fn sizes() -> &'static [[u32; 2]] {
     if std::env::args().any(|arg| arg == "--quick") { &[FULL_HD] } else { &SIZES }
 }
 
-const PRESETS: &[&str] = &["goo", "lamp", "jelly", "morph", "pond", "roam", "playground"];
+const PRESETS: &[&str] =
+    &["goo", "lamp", "jelly", "morph", "pond", "roam", "playground", "classic"];
 
 /// Frames of one scene, each with a bare fill timed just before it, so that a machine whose speed
 /// wanders slows both alike.

@@ -22,12 +22,14 @@ fn tone_map(color: vec3f) -> vec3f {
     return mix(color * (shown / peak), vec3f(shown), bleach);
 }
 
-// Adds noise of just under one 8-bit sRGB step, so that gradients do not band and a plain colour
-// keeps its value. The noise is Jorge Jimenez's interleaved gradient noise.
+// Noise of just under one 8-bit sRGB step, so that gradients do not band. It is to be added to the
+// square root of the light, which is close to sRGB. This is Jorge Jimenez's interleaved gradient noise.
+fn grain(pixel: vec2f) -> f32 {
+    return (fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715)))) - 0.5) * (0.95 / 255.0);
+}
+
 fn dither(color: vec3f, pixel: vec2f) -> vec3f {
-    let noise = fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715)))) - 0.5;
-    // One step of sRGB is close to twice the square root of the light, over 255.
-    return color + sqrt(abs(color) + 0.001) * (noise * (1.9 / 255.0));
+    return color + sqrt(abs(color) + 0.001) * (2.0 * grain(pixel));
 }
 
 fn srgb_from_linear(color: vec3f) -> vec3f {

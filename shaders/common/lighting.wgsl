@@ -82,7 +82,8 @@ fn gather_all(normal: vec3f, blur: f32) -> Gathered {
     if LIGHT_COUNT == 0u {
         lit = gather(lit, KEY_LIGHT, normal, blur);
         lit = gather(lit, LAMP_BELOW, normal, blur);
-        lit = gather(lit, RIM_LIGHT, normal, blur);
+        // So faint that only its highlight is worth having.
+        lit.highlight = gather(lit, RIM_LIGHT, normal, blur).highlight;
     }
     if LIGHT_COUNT > 0u { lit = gather(lit, globals.lights[0], normal, blur); }
     if LIGHT_COUNT > 1u { lit = gather(lit, globals.lights[1], normal, blur); }
@@ -108,7 +109,7 @@ fn illuminate(color: vec3f, relief: Relief, at: Screen) -> vec3f {
     let deep = color * color * (1.0 / peak);
     let thickness = abs(relief.depth) / (abs(relief.depth) + 0.035);
 
-    let scattered = color * (0.06 + 0.9 * lit.diffuse);
+    let scattered = color * (0.07 + 0.9 * lit.diffuse);
     let focused = mix(color, pale, 0.55 - 0.4 * thickness) * lit.through;
     let core = (0.5 * color + deep) * (0.04 + 0.2 * normal.z * normal.z + 0.16 * lit.diffuse);
     let shining = core + focused * (2.0 - 0.6 * thickness);

@@ -57,10 +57,10 @@ fn cull(at: Screen) -> @location(0) vec4u {
     let goo_nearest = nearest;
     if SHAPED {
         // Two fields pull on each other within k, and the edge moves by at most a quarter of that.
-        needed += 1.25 * morph.blend;
+        needed += 1.25 * current_morph.blend;
         let shape_nearest = shape_bound(centre, radius);
         has_shape = shape_nearest < needed;
-        nearest = blend(Body(nearest, vec3f(0.0), vec2f(0.0)), Body(shape_nearest, vec3f(0.0), vec2f(0.0)), morph.blend).distance;
+        nearest = blend(Body(nearest, vec3f(0.0), vec2f(0.0)), Body(shape_nearest, vec3f(0.0), vec2f(0.0)), current_morph.blend).distance;
     }
     if goo_nearest >= needed {
         mask = vec2u(0u);

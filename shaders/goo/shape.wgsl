@@ -19,7 +19,7 @@ struct Morph {
     blend: f32,
 }
 
-@group(1) @binding(1) var<uniform> morph: Morph;
+@group(1) @binding(1) var<uniform> current_morph: Morph;
 // Distances inwards, as shares of `size`: three channels for sharp corners, then the true one.
 @group(1) @binding(2) var start_field: texture_2d<f32>;
 @group(1) @binding(3) var end_field: texture_2d<f32>;
@@ -38,12 +38,12 @@ fn decode(texel: vec4f) -> f32 {
     return -mix(median(texel.rgb), texel.a, saturate(abs(texel.a) / (1.5 * SHAPE_TEXEL) - 1.0));
 }
 
-fn shape_uv(point: vec2f) -> vec2f {
+fn shape_uv(morph: Morph, point: vec2f) -> vec2f {
     return (point - morph.centre) * vec2f(1.0, -1.0) / morph.span + 0.5;
 }
 
 // The distances to both ends of the morph.
-fn end_distances(uv: vec2f) -> vec2f {
+fn end_distances(morph: Morph, uv: vec2f) -> vec2f {
     // Outside the texture, walk in towards its centre and add the way back. The shape lies in
     // that direction, so the field carries on with hardly a kink and no box shows.
     let offset = uv - 0.5;
@@ -55,8 +55,7 @@ fn end_distances(uv: vec2f) -> vec2f {
     return ends * morph.size + 0.9 * distance(offset, inside) * morph.span + vec2f(morph.start.w, morph.end.w);
 }
 
-fn shape_body(point: vec2f) -> Body {
-    let uv = shape_uv(point);
+fn shape_body(morph: Morph, uv: vec2f) -> Body {
     var progress = morph.progress;
     if TIMED {
         // Every part is at 0 when the whole is, and at 1 when the whole is.
@@ -64,14 +63,15 @@ fn shape_body(point: vec2f) -> Body {
         let own = smoothstep(0.0, 1.0, progress * (1.0 + morph.spread) - wait);
         progress = own + max(progress - 1.0, 0.0);
     }
-    let ends = end_distances(uv);
+    let ends = end_distances(morph, uv);
     let color = mix(morph.start.rgb, morph.end.rgb, saturate(progress));
     return Body(mix(ends.x, ends.y, progress), color, vec2f(1.0, 0.0));
 }
 
 // The least that the shape's distance can be within `radius` of `point`, whatever the timing map.
 fn shape_bound(point: vec2f, radius: f32) -> f32 {
-    let ends = end_distances(shape_uv(point));
+    let morph = current_morph;
+    let ends = end_distances(morph, shape_uv(morph, point));
     let progress = morph.progress;
     var least = mix(ends.x, ends.y, progress);
     if TIMED && progress > 0.0 && progress < 1.0 {
@@ -82,7 +82,7 @@ fn shape_bound(point: vec2f, radius: f32) -> f32 {
 
 fn add_shape(body: Body, point: vec2f) -> Body {
     if SHAPED {
-        return blend(body, shape_body(point), morph.blend);
+        return blend(body, shape_body(current_morph, shape_uv(current_morph, point)), current_morph.blend);
     }
     return body;
 }
@@ -90,13 +90,11 @@ fn add_shape(body: Body, point: vec2f) -> Body {
 // The same with its slope, for the relief.
 fn add_sloped_shape(body: Body, point: vec2f) -> Body {
     if SHAPED {
-        var shape = shape_body(point);
-        let step = 0.5 * globals.cell.x;
-        let ahead = vec2f(shape_body(point + vec2f(step, 0.0)).distance, shape_body(point + vec2f(0.0, step)).distance);
-        let slope = (ahead - shape.distance) / step;
+        var shape = shape_body(current_morph, shape_uv(current_morph, point));
+        let slope = vec2f(dpdx(shape.distance), -dpdy(shape.distance));
         // Only its direction: on the ridge of a thin stroke the differences cancel.
         shape.slope = slope * inverseSqrt(dot(slope, slope) + 1e-8);
-        return blend(body, shape, morph.blend);
+        return blend(body, shape, current_morph.blend);
     }
     return body;
 }

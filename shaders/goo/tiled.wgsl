@@ -98,7 +98,7 @@ fn unrolled_tile(@builtin(vertex_index) vertex: u32) -> Tile {
         take(&c, 0u), take(&c, 1u), take(&c, 2u), take(&c, 3u), take(&c, 4u),
         take(&c, 5u), take(&c, 6u), take(&c, 7u), take(&c, 8u), take(&c, 9u),
     );
-    return Tile(
+    var tile = Tile(
         c.at.position,
         vec4f(c.at.uv, world_from_uv(c.at.uv) - c.centre),
         c.at.edge,
@@ -108,6 +108,15 @@ fn unrolled_tile(@builtin(vertex_index) vertex: u32) -> Tile {
         t[0].circle, t[1].circle, t[2].circle, t[3].circle, t[4].circle,
         t[5].circle, t[6].circle, t[7].circle, t[8].circle, t[9].circle,
     );
+    if SHAPED {
+        // Tiles with the shape hold at most six circles, and the morph rides in the other four.
+        let morph = current_morph;
+        tile.circle_6 = morph.start;
+        tile.circle_7 = morph.end;
+        tile.circle_8 = vec4f(morph.centre - c.centre, morph.size, morph.span);
+        tile.circle_9 = vec4f(morph.progress, morph.spread, morph.blend, 0.0);
+    }
+    return tile;
 }
 
 fn circle_body(circle: vec4f, color: u32, point: vec2f) -> Body {
@@ -131,7 +140,13 @@ fn unrolled(tile: Tile) -> @location(0) vec4f {
     if MOST > 7u { body = add_circle(body, tile.circle_7, tile.colors_b.w, point); }
     if MOST > 8u { body = add_circle(body, tile.circle_8, tile.colors_c.x, point); }
     if MOST > 9u { body = add_circle(body, tile.circle_9, tile.colors_c.y, point); }
-    body = add_shape(body, world_from_uv(tile.place.xy));
+    if SHAPED {
+        let morph = Morph(
+            tile.circle_6, tile.circle_7, tile.circle_8.xy, tile.circle_8.z, tile.circle_8.w,
+            tile.circle_9.x, tile.circle_9.y, tile.circle_9.z,
+        );
+        body = blend(body, shape_body(morph, shape_uv(morph, point)), morph.blend);
+    }
     return shade_from_map(body, Screen(tile.position, tile.place.xy, tile.edge));
 }
 

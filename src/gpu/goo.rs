@@ -48,11 +48,16 @@ static GENERAL: Program = Program { vertex: "general_tile", fragment: "general",
 
 /// The classes of tile: the fewest and the most slots in each. More classes waste less work on
 /// padding, but each is another walk over all the tiles and another pipeline to compile.
-static CLASSES: [(u32, u32, &Program); 4] =
-    [(1, 2, &UNROLLED), (3, 5, &UNROLLED), (6, 10, &UNROLLED), (11, SLOTS as u32, &GENERAL)];
+static CLASSES: [(u32, u32, &Program); 5] = [
+    (1, 2, &UNROLLED),
+    (3, 4, &UNROLLED),
+    (5, 6, &UNROLLED),
+    (7, 10, &UNROLLED),
+    (11, SLOTS as u32, &GENERAL),
+];
 
 /// The same for tiles that the shape reaches into, which are fewer.
-static SHAPED_CLASSES: [(u32, u32, &Program); 2] = [(1, 4, &UNROLLED), (5, SLOTS as u32, &GENERAL)];
+static SHAPED_CLASSES: [(u32, u32, &Program); 2] = [(1, 3, &UNROLLED), (4, SLOTS as u32, &GENERAL)];
 
 /// The goo's resources for one size of picture.
 pub struct GooPasses {
@@ -62,6 +67,7 @@ pub struct GooPasses {
     records: wgpu::TextureView,
     records_group: wgpu::BindGroup,
     shader: Shader,
+    count: u32,
     ornate: bool,
     shaped: bool,
     timed: bool,
@@ -80,6 +86,7 @@ impl GooPasses {
             records_group: kit.bind(RECORDS, &[&records]),
             relief: Relief::new(kit, size, if wraps { &kit.repeating } else { &kit.clamped }),
             shader: Shader::default(),
+            count: 0,
             ornate: false,
             shaped: false,
             timed: false,
@@ -109,6 +116,7 @@ impl GooPasses {
             self.timed = shape.timing.is_some();
         }
         (self.shader, self.shaped) = (shader, frame.shape.is_some());
+        self.count = uniform.count;
         self.ornate = slots.iter().any(|slot| slot.kind != 0 || slot.stretch != 1.0);
         if shader == Shader::Tiled {
             let constants = self.field_constants(self.ornate, self.shaped);
@@ -139,8 +147,11 @@ impl GooPasses {
         }
         let shaped_classes =
             SHAPED_CLASSES.iter().filter(|_| self.shaped).map(|class| (class, true));
+        // A tile holds no more slots than there are, but any tile may be general.
+        let classes =
+            CLASSES.iter().filter(|class| class.0 <= self.count.max(1) || class.1 == SLOTS as u32);
         for (&(fewest, most, program), shaped) in
-            CLASSES.iter().map(|class| (class, false)).chain(shaped_classes)
+            classes.map(|class| (class, false)).chain(shaped_classes)
         {
             // Only the general class ever holds more than circles.
             let field = self.field_constants(self.ornate && most == SLOTS as u32, shaped);

@@ -115,14 +115,14 @@ impl Layers {
             (water.map_or(self.size.y, |water| water.top_row), self.size);
         if let Some(water) = water {
             let mut pass = recorder.pass("behind the water", &[&water.behind.view], start);
-            pass.raw.set_scissor_rect(0, dry_rows, width, height - dry_rows);
+            pass.limit_to(width, dry_rows..height);
             self.draw_bodies(&mut pass, frame);
         }
         let mut pass = recorder.pass_as("scene", &[(target, self.format)], start);
         if dry_rows > 0 {
-            pass.raw.set_scissor_rect(0, 0, width, dry_rows);
+            pass.limit_to(width, 0..dry_rows);
             self.draw_bodies(&mut pass, frame);
-            pass.raw.set_scissor_rect(0, 0, width, height);
+            pass.limit_to(width, 0..height);
         }
         if let Some(water) = water {
             water.draw(&mut pass, frame.look.finish().is_some());

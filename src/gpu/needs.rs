@@ -59,12 +59,11 @@ impl Renderer {
         let target = self.kit.canvas(UVec2::splat(16), self.format);
         self.render(&frame, &target);
         if let Some(goo) = &mut frame.goo {
-            goo.slots = vec![crate::frame::Slot {
-                kind: 1,
-                blend: 1.0,
-                stretch: 1.0,
-                ..Zeroable::zeroed()
-            }];
+            goo.slots =
+                vec![
+                    crate::frame::Slot { kind: 1, blend: 1.0, stretch: 1.0, ..Zeroable::zeroed() };
+                    crate::scene::goo::SLOTS
+                ];
         }
         frame.water.iter_mut().for_each(|water| water.spray.push(Bead::zeroed()));
         self.render_faded(&frame, &target, 0.5);

@@ -18,6 +18,8 @@ pub struct Recorder<'a> {
 pub struct Pass<'a> {
     kit: &'a Kit,
     formats: Vec<wgpu::TextureFormat>,
+    /// The rows of pixels that are being drawn.
+    pub rows: std::ops::Range<u32>,
     pub raw: wgpu::RenderPass<'a>,
 }
 
@@ -63,7 +65,12 @@ impl<'a> Recorder<'a> {
             ..Default::default()
         });
         raw.set_bind_group(0, self.globals, &[]);
-        Pass { kit: self.kit, formats: targets.iter().map(|target| target.1).collect(), raw }
+        Pass {
+            kit: self.kit,
+            formats: targets.iter().map(|target| target.1).collect(),
+            rows: 0..u32::MAX,
+            raw,
+        }
     }
 
     /// Opens a pass on textures of our own.
@@ -79,6 +86,12 @@ impl<'a> Recorder<'a> {
 }
 
 impl Pass<'_> {
+    /// Draws only these rows, of a target `width` pixels wide, from now on.
+    pub fn limit_to(&mut self, width: u32, rows: std::ops::Range<u32>) {
+        self.raw.set_scissor_rect(0, rows.start, width, rows.end - rows.start);
+        self.rows = rows;
+    }
+
     /// Chooses the program and its groups, from group 1 on, leaving out the unused ones.
     pub fn set(
         &mut self,

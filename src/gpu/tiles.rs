@@ -15,6 +15,7 @@ pub fn side(size: UVec2) -> u32 {
 pub struct Tiles {
     /// Columns and rows.
     pub grid: UVec2,
+    side: u32,
     indices: wgpu::Buffer,
 }
 
@@ -27,12 +28,14 @@ impl Tiles {
         let usage = wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST;
         let indices = kit.buffer(size_of_val(&list[..]), usage);
         kit.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&list));
-        Self { grid, indices }
+        Self { grid, side: side(size), indices }
     }
 
-    /// Draws every quad with the pass's current program.
+    /// Draws the quads in the pass's rows with the pass's current program.
     pub fn draw(&self, pass: &mut Pass<'_>) {
         pass.raw.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.raw.draw_indexed(0..6 * self.grid.element_product(), 0, 0..1);
+        let [first, end] =
+            [pass.rows.start / self.side, pass.rows.end.div_ceil(self.side).min(self.grid.y)];
+        pass.raw.draw_indexed(6 * first * self.grid.x..6 * end * self.grid.x, 0, 0..1);
     }
 }

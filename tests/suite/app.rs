@@ -69,6 +69,7 @@ fn an_edited_file_reloads_and_a_broken_edit_shows_its_error() {
 #[test]
 fn a_click_over_the_panel_makes_no_goo() {
     let desktop = Desktop::open("classic --size 800x600 --no-hint", |_, _| {});
+    desktop.shows("it is empty", is_empty);
     desktop.xdotool("key space Tab mousemove --window WINDOW 760 320");
     desktop.shows("the panel opens", |shot| shot[(760, 320)][0] < 80);
     desktop.xdotool("mousedown 1 sleep 0.2 mouseup 1 mousemove --window WINDOW 100 100 mousedown 1 sleep 0.2 mouseup 1 key Tab");

@@ -38,7 +38,7 @@ fn style(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         let visuals = &mut style.visuals;
-        visuals.window_fill = Color32::from_rgba_unmultiplied(22, 14, 40, 246);
+        visuals.window_fill = Color32::from_rgb(22, 14, 40);
         visuals.window_stroke.color = Color32::from_rgb(70, 50, 110);
         visuals.window_corner_radius = 12.into();
         visuals.extreme_bg_color = Color32::from_rgb(12, 7, 24);
