@@ -49,7 +49,8 @@ fn backdrop(at: Backdrop) -> @location(0) vec4f {
         color = add_glow(color, at.uv);
     }
     if LIT {
-        color = vec4f(dither(color.rgb, at.position.xy), color.a);
+        // By alpha, so that what is transparent stays clean.
+        color = vec4f(mix(color.rgb, dither(color.rgb, at.position.xy), color.a), color.a);
     }
     return color;
 }

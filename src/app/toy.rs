@@ -128,9 +128,8 @@ impl Toy {
             WindowEvent::Focused(focused) => self.focused = *focused,
             WindowEvent::Resized(_) | WindowEvent::Moved(_) => self.note_placement(),
             WindowEvent::CursorMoved { .. } => {
-                if self.hide_cursor_at.replace(Instant::now() + CURSOR_PATIENCE).is_none() {
-                    self.window.set_cursor_visible(true);
-                }
+                self.hide_cursor_at = Some(Instant::now() + CURSOR_PATIENCE);
+                self.window.set_cursor_visible(true);
             }
             _ => {}
         }

@@ -38,7 +38,7 @@ pub fn palette_samples(
     for index in (0..count).step_by(count.div_ceil(8) as usize) {
         let pixels = offscreen.render(&frame(index)?)?;
         // An odd stride, so that it does not run down one column.
-        samples.extend(pixels.chunks(4).step_by(pixels.len() / 160_000 | 1).flatten());
+        samples.extend(pixels.chunks(4).step_by((pixels.len() / 160_000) | 1).flatten());
     }
     Ok(samples)
 }

@@ -63,9 +63,24 @@ impl GooLayer {
         for index in 0..settings.random {
             // One from each band of sizes, largest first, so that every seed has a good mix.
             let band = f64::from(settings.random - 1 - index) + goo.random.random::<f64>();
-            goo.add_random(settings, (band / f64::from(settings.random)).powf(1.3));
+            goo.add_random(settings, (band / f64::from(settings.random)).powf(1.1));
+            // The middle sizes start against the largest, so that a scene opens mid-merge.
+            let hosts = settings.random.div_ceil(4);
+            if (hosts..3 * hosts).contains(&index) {
+                goo.nestle(settings.blobs.len() + (index % hosts) as usize);
+            }
         }
         goo
+    }
+
+    /// Moves the newest blob so that it just touches the blob at `host`.
+    fn nestle(&mut self, host: usize) {
+        let (host, side) =
+            (self.blobs[host].clone(), self.random.random_range(0.0..std::f64::consts::TAU));
+        if let Some(blob) = self.blobs.last_mut() {
+            blob.position =
+                host.position + DVec2::from_angle(side) * (host.radius + blob.radius + 0.03);
+        }
     }
 
     /// A drifting blob, `share` of the way from the smallest size to the largest.
@@ -97,10 +112,11 @@ impl GooLayer {
         })
     }
 
-    /// The freer of two random places: some blobs touch, but they do not start as one heap.
+    /// The freest of a few random places, away from the edges.
     fn roomy_place(&mut self) -> DVec2 {
-        let places = [(); 2].map(|()| {
-            (DVec2::new(self.random.random(), self.random.random()) * 2.0 - 1.0) * self.half_extent
+        let places = [(); 4].map(|()| {
+            (DVec2::new(self.random.random(), self.random.random()) * 2.0 - 1.0)
+                * (self.half_extent - 0.3)
         });
         let room = |place: &DVec2| {
             self.blobs.iter().map(|blob| self.distance(blob, *place)).fold(f64::MAX, f64::min)

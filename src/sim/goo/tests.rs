@@ -101,6 +101,6 @@ fn resizing_keeps_every_blob_in_its_place_in_the_picture() {
 #[test]
 fn a_seed_keeps_its_blobs() {
     let first = &blobs(&world_of("seed = 7\ngoo.random = 3", WIDE))[0];
-    assert_near(first.radius, 0.1427917123, 1e-9);
-    assert_near(first.position[0], 0.3680358590, 1e-9);
+    assert_near(first.radius, 0.1499076487, 1e-9);
+    assert_near(first.position[0], 0.8257279176, 1e-9);
 }

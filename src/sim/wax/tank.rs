@@ -204,13 +204,13 @@ impl Tank {
                 fields.map(|field| (from(field, 0), from(field, next)));
             let (tension, lift) = (0.5 * self.tension * per_cell, -0.5 * LIFT * gravity[axis]);
             let force = &mut self.force[axis][stride..][..count];
-            for i in 0..count {
+            for (i, force) in force.iter_mut().enumerate() {
                 let (here, there) = (share.0[i], share.1[i]);
                 let buoyancy = here * (temperature.0[i] - NEUTRAL - coil.0[i])
                     + there * (temperature.1[i] - NEUTRAL - coil.1[i]);
                 let pull = tension * (curvature.0[i] + curvature.1[i]) * (there - here);
                 let push = 0.5 * per_cell * (here + there) * (repulsion.0[i] - repulsion.1[i]);
-                force[i] = (lift * buoyancy + pull + push) * open.0[i] * open.1[i];
+                *force = (lift * buoyancy + pull + push) * open.0[i] * open.1[i];
             }
         }
 
@@ -274,9 +274,17 @@ impl Tank {
         // In a taller lamp wax must start hotter, and stay warm for a longer climb.
         let tallness = (size.y / 2.0).clamp(0.5, 2.5);
         let mixing = seconds * 0.015 / (tallness * tallness);
+        // The bulb eases off while much warm wax is aloft, so that the pool is never spent at once.
+        let aloft = self.grid.index(0, ((0.25 / self.grid.cell) as usize).min(self.grid.rows))..;
+        let warm = self.share[aloft.clone()]
+            .iter()
+            .zip(&self.temperature[aloft])
+            .filter(|(share, now)| (**share > 0.5) & (**now > 0.58));
+        let thermostat = (1.7 - 4.5 * warm.count() as f32 / (self.amount as f32 + 1.0)).max(0.3);
         for row in 0..self.grid.rows {
             let height = (row as f32 + 0.5) * self.grid.cell;
-            let heating = seconds * heat * 1.45 * tallness * (-height / 0.1).max(-20.0).exp();
+            let heating =
+                seconds * heat * 1.45 * tallness * thermostat * (-height / 0.1).max(-20.0).exp();
             let cooling = seconds * 0.3 * ((height - size.y) / 0.12).max(-20.0).exp();
             let line = &mut self.temperature[self.grid.index(0, row)..];
             for (now, spot) in line.iter_mut().zip(&self.floor_heating) {

@@ -46,7 +46,7 @@ fn a_square_drop_with_no_gravity_becomes_round() {
     };
     for step in 0..16 {
         assert_near(
-            radius_towards(step as f32 * 0.3927).into(),
+            radius_towards(step as f32 * std::f32::consts::FRAC_PI_8).into(),
             0.3 / std::f64::consts::PI.sqrt(),
             0.003,
         );
