@@ -17,6 +17,8 @@ settings! {
     struct Jelly checked by fits_the_limits {
         /// Blobs in columns and rows, filling the picture. At most 32768 blobs in all.
         grid: Option<UVec2> = None, 1.0..=MAX_BLOBS as f64;
+        /// Rearranges about as many blobs as `grid` has into square cells, to suit the picture's shape at the start.
+        square_cells: bool = false;
         /// A small PNG or JPEG file that colours the grid. With no `grid`, each pixel is a blob.
         picture: Option<PathBuf> = None;
         /// Whether each blob of the grid is tied to its cell's centre, or smaller and free to fall.

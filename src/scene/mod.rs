@@ -185,7 +185,11 @@ pub fn is_drawing(path: &Path) -> bool {
 }
 
 fn parse_tree(name: &str, folder: &Path, text: String) -> Result<Node> {
-    Node::parse(Source { name: name.to_owned(), folder: folder.to_owned(), text })
+    let parse =
+        |text| Node::parse(Source { name: name.to_owned(), folder: folder.to_owned(), text });
+    // Text pasted from a web page has no-break spaces, which TOML takes only inside strings.
+    let respaced = text.contains('\u{a0}').then(|| text.replace('\u{a0}', " "));
+    parse(text).or_else(|error| respaced.map_or(Err(error), parse))
 }
 
 /// The preset called `name`, or an error that suggests one.

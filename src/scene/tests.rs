@@ -47,7 +47,7 @@ fn limits_are_stated() {
 fn a_scene_as_people_write_it_reads_like_a_clean_one() {
     let clean =
         "[look]\nmaterial = \"gem\"\npalette = [\"#ff8800\"]\n[goo]\nblend = 1.0\nrandom = 2";
-    let messy = "\u{feff}[LOOK]\r\nMaterial = \"GEM\"\r\npalette = [\"#F80\"]\r\n[Goo]\r\nblend = 1\r\nrandom = 2.0";
+    let messy = "\u{feff}[LOOK]\r\nMaterial = \"GEM\"\r\npalette = [\"#F80\"]\r\n[Goo]\r\nblend\u{a0}= 1\r\nrandom = 2.0";
     assert_eq!(Scene::parse(messy).unwrap(), Scene::parse(clean).unwrap());
 }
 

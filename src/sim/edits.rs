@@ -38,7 +38,9 @@ impl Stage {
         let assets = self.assets.updated(old, &new)?;
         let reseeded = old.seed != new.seed;
         let jelly_restarts = reseeded
-            || differ(&old.jelly, &new.jelly, |j| (j.grid, &j.picture, j.particles, &j.blobs));
+            || differ(&old.jelly, &new.jelly, |j| {
+                (j.grid, j.square_cells, &j.picture, j.particles, &j.blobs)
+            });
         if let Some(settings) = new.jelly.as_ref().filter(|_| jelly_restarts || old.jelly.is_none())
             && let Some(problem) =
                 jelly::problem(settings, assets.jelly_picture.as_deref(), self.half_extent)

@@ -152,6 +152,9 @@ impl Ui {
             (state, egui_wgpu::Renderer::new(device, texture.format(), Default::default()))
         });
         let context = state.egui_ctx().clone();
+        // Smaller in a small window, so that the list of keys fits.
+        let room = window.inner_size().to_logical::<f32>(window.scale_factor());
+        context.set_zoom_factor((room.width / 440.0).min(room.height / 480.0).clamp(0.55, 1.0));
         let mut output = context.run_ui(state.take_egui_input(window), |ui| {
             self.messages.show(ui.ctx());
             if self.shows_help {

@@ -59,8 +59,14 @@ pub struct JellyLayer {
 }
 
 /// The grid's columns and rows: as set, or else the picture's.
-fn grid_size(settings: &Jelly, picture: Option<&RgbaImage>) -> Option<UVec2> {
-    settings.grid.or(picture.map(|picture| picture.dimensions().into()))
+fn grid_size(settings: &Jelly, picture: Option<&RgbaImage>, half_extent: Vec2) -> Option<UVec2> {
+    let size = settings.grid.or(picture.map(|picture| picture.dimensions().into()))?;
+    if !settings.square_cells || settings.lists_its_grid() {
+        return Some(size);
+    }
+    let count = size.element_product() as f32;
+    let squared = half_extent * (count / half_extent.element_product()).sqrt();
+    Some(squared.round().clamp(Vec2::ONE, Vec2::splat(count)).as_uvec2())
 }
 
 /// Why the scene's jelly cannot start in a picture of `half_extent`, if it cannot.
@@ -69,7 +75,7 @@ pub fn problem(
     picture: Option<&RgbaImage>,
     half_extent: DVec2,
 ) -> Option<String> {
-    let in_grid = grid_size(settings, picture)
+    let in_grid = grid_size(settings, picture, half_extent.as_vec2())
         .filter(|_| !settings.lists_its_grid())
         .map_or(0, |size| size.element_product() as usize);
     let area: f64 =
@@ -100,7 +106,8 @@ impl JellyLayer {
             previous: Vec::new(),
             template: Template::new(settings.particles as usize),
             neighbours: Neighbours::default(),
-            lattice: grid_size(settings, picture).map(|size| Lattice { size, half_extent }),
+            lattice: grid_size(settings, picture, half_extent)
+                .map(|size| Lattice { size, half_extent }),
             half_extent,
             paints: PaintBox::default(),
             calm_ticks: 0,

@@ -232,3 +232,9 @@ fn a_c_shaped_outline_draws_correctly() {
         assert!(ridge.iter().max().unwrap() - ridge.iter().min().unwrap() < 30, "{ridge:?}");
     }
 }
+
+#[test]
+fn the_preset_stands_its_grid_to_suit_a_tall_picture() {
+    let world = preset("jelly", &[], [720, 1280]);
+    assert_eq!(world.scene().0.jelly.unwrap().grid, Some([5, 9].into()));
+}

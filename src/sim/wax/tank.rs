@@ -281,6 +281,8 @@ impl Tank {
             .zip(&self.temperature[aloft])
             .filter(|(share, now)| (**share > 0.5) & (**now > 0.58));
         let thermostat = (1.7 - 4.5 * warm.count() as f32 / (self.amount as f32 + 1.0)).max(0.3);
+        // Not in a tall lamp, where warm wax is aloft for so long that the bulb would starve it.
+        let thermostat = if tallness > 1.4 { 1.0 } else { thermostat };
         for row in 0..self.grid.rows {
             let height = (row as f32 + 0.5) * self.grid.cell;
             let heating =
