@@ -19,6 +19,7 @@ pub const MAX_FILL: f64 = 0.45;
 const WARM_UP_SECONDS: f32 = 100.0;
 const WARM_UP_RESOLUTION: u32 = 72;
 const WARM_UP_STEP: f32 = 1.0 / 15.0;
+const SETTLING_CELL_STEPS: usize = 3_000_000;
 
 impl Tank {
     /// A tank as a scene opens with it.
@@ -40,7 +41,12 @@ impl Tank {
         for _ in 0..(seconds / WARM_UP_STEP) as u32 {
             tank.step(WARM_UP_STEP, drive);
         }
-        tank.moved_to(grid(settings.resolution), settings)
+        // A moment on the true grid smooths what the coarse one left rough.
+        let mut tank = tank.moved_to(grid(settings.resolution), settings);
+        for _ in 0..(SETTLING_CELL_STEPS / tank.share.len()).min(100) {
+            tank.step(WARM_UP_STEP / 2.0, drive);
+        }
+        tank
     }
 
     /// The share of the tank that is wax.
