@@ -1,24 +1,19 @@
 //! What the toy does when the user asks, and when a job reports.
 
 use super::{
-    Mode, fresh_seed,
+    Mode,
     input::Intent,
     jobs::{CLIP_FPS, News},
     resume,
     scaling::AutoScale,
     show::MAX_CLIP_SECONDS,
     toy::Toy,
-    watch::Watch,
 };
 use crate::{
-    Command, Key, Result, Scene, World, files,
-    scene::{is_drawing, presets::PRESETS, shape::Source, table::Setting},
-    shape::Shape,
+    Command, Key, Scene,
+    scene::{presets::PRESETS, table::Setting},
 };
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 use winit::window::Fullscreen;
 
 /// How long a screensaver shows each preset.
@@ -30,27 +25,11 @@ impl Toy {
         self.report(text.to_string(), false);
     }
 
-    fn report(&mut self, text: String, is_error: bool) {
+    /// The same, as an error or not.
+    pub fn report(&mut self, text: String, is_error: bool) {
         crate::error::tell(&text);
         self.ui.messages.add(text, is_error);
         self.stale = true;
-    }
-
-    /// Settles a world that has just come on stage.
-    pub fn welcome(&mut self) {
-        (self.opened_at, self.auto_scale, self.stale) =
-            (Instant::now(), AutoScale::default(), true);
-        if self.options.mode == Mode::Widget && self.is_see_through() {
-            self.set("look.background=transparent");
-        }
-        let notices: Vec<String> = self.show.world.notices().map(str::to_owned).collect();
-        notices.into_iter().for_each(|notice| self.say(notice));
-    }
-
-    fn set(&mut self, assignment: &str) {
-        if let Err(error) = self.show.world.set([assignment]) {
-            self.report(error.to_string(), true);
-        }
     }
 
     /// Does what the user asks.
@@ -62,8 +41,9 @@ impl Toy {
         match intent {
             // A refit is slow and blurs the wax, so only the size that is drawn reaches the world.
             Intent::World(Command::Resize(_)) => self.auto_scale = AutoScale::default(),
+            Intent::World(Command::Key(Key::R)) => self.restart(),
             Intent::World(command) => self.command(command),
-            Intent::Set(assignment) => self.set(&assignment),
+            Intent::Set(assignment) => self.set(vec![assignment]),
             Intent::Preset(name) => self.load(name.to_owned(), None, move || Scene::preset(name)),
             Intent::Open(path) => self.open_file(path),
             Intent::Choose => self.jobs.choose_file(),
@@ -129,43 +109,6 @@ impl Toy {
         }
     }
 
-    /// Loads a scene and compiles its pipelines on another thread; the old one plays meanwhile.
-    fn load(
-        &mut self,
-        name: String,
-        file: Option<PathBuf>,
-        read: impl FnOnce() -> Result<Scene> + Send + 'static,
-    ) {
-        let size = self.window.inner_size().into();
-        let renderer = self.screen.as_ref().map(|screen| screen.renderer.twin());
-        // A file that is being edited keeps its seed, so that only the edit shows.
-        let seed =
-            self.show.world.settings().seed.filter(|_| file.is_some()).unwrap_or_else(fresh_seed);
-        self.loading += 1;
-        let request = self.loading;
-        self.jobs.start(move || {
-            let mut scene = read()?;
-            scene.0.seed.get_or_insert(seed);
-            let world = World::new(&scene, size)?;
-            renderer.into_iter().for_each(|mut renderer| renderer.rehearse(world.frame()));
-            Ok(News::Opened { request, world: world.into(), name, file })
-        });
-    }
-
-    /// A scene replaces this one, a photograph becomes its background, and a drawing joins it.
-    fn open_file(&mut self, path: PathBuf) {
-        if files::has_extension(&path, &["jpg", "jpeg"]) {
-            let (mut scene, name) = (self.show.world.scene(), self.options.name.clone());
-            scene.0.look.background = crate::scene::look::Background::Picture(path);
-            self.load(name, None, move || Ok(scene));
-        } else if is_drawing(&path) {
-            let source = Source::File(path);
-            self.jobs.start(move || Ok(News::Imported(source.clone(), Shape::load(&source)?)));
-        } else {
-            self.load(path.display().to_string(), Some(path.clone()), move || Scene::load(path));
-        }
-    }
-
     /// Takes in what another thread has to say.
     pub fn hear(&mut self, news: News) {
         self.sync();
@@ -173,17 +116,9 @@ impl Toy {
         match news {
             // Only the last of several quick requests is wanted.
             News::Opened { request, .. } if request != self.loading => {}
-            News::Opened { world, name, file, .. } => {
-                self.show.replace(*world);
-                self.options.name = name;
-                self.watch = file.map(|file| {
-                    self.watch
-                        .take()
-                        .filter(|watch| watch.path == file)
-                        .unwrap_or_else(|| Watch::new(file))
-                });
-                self.ui.messages.clear_errors();
-                self.welcome();
+            News::Opened { world, name, file, .. } => self.enter(*world, name, file),
+            News::Rehearsed(assignments, copy) => {
+                self.finish_setting(&assignments, copy.map(|copy| *copy))
             }
             News::Imported(source, shape) => {
                 shape.notices.iter().for_each(|notice| self.say(notice));

@@ -26,6 +26,8 @@ pub enum News {
         name: String,
         file: Option<PathBuf>,
     },
+    /// Settings that were slow to take, and a copy of the world that has taken them.
+    Rehearsed(Vec<String>, Result<Box<World>>),
     Imported(Source, Arc<Shape>),
     /// The user chose a file to open.
     Chosen(PathBuf),

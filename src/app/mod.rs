@@ -5,6 +5,7 @@ mod folders;
 mod gamepad;
 mod input;
 mod jobs;
+mod opening;
 mod pacing;
 mod preflight;
 mod resume;

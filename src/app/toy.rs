@@ -52,6 +52,8 @@ pub struct Toy {
     pub opened_at: Instant,
     /// The number of the last request to load a scene.
     pub loading: u32,
+    /// While a slow change of settings is under way: those that have been asked for since.
+    pub waiting_settings: Option<Vec<String>>,
     /// When the last frame began, if the next was to follow at once; and what frames take.
     last_frame: Option<Instant>,
     frame_time: Duration,
@@ -96,6 +98,7 @@ impl Toy {
             quitting: false,
             opened_at: now,
             loading: 0,
+            waiting_settings: None,
             last_frame: None,
             frame_time: Duration::ZERO,
             hide_cursor_at: Some(now + CURSOR_PATIENCE),

@@ -10,6 +10,7 @@ mod layers;
 mod morph;
 mod needs;
 mod offscreen;
+mod pipelines;
 mod present;
 mod profile;
 mod program;

@@ -11,6 +11,8 @@ pub const MAX_BLOBS: usize = 32_768;
 pub const MAX_PARTICLES: usize = 2_000_000;
 /// The most particles in one blob.
 pub const MAX_RING: usize = 256;
+/// How far a listed outline may reach from its centre along each axis, in radii.
+pub const MAX_OUTLINE: f64 = 10.0;
 
 settings! {
     /// Soft bodies.
@@ -50,7 +52,7 @@ settings! {
         /// Left out, it takes the next colour of the palette.
         color: Option<Color> = None;
         /// Written by saving: its place in the grid, along the rows from the top left. If any blob has one, the grid makes no blobs of its own.
-        cell: Option<u32> = None, 0.0..=MAX_BLOBS as f64;
+        cell: Option<u32> = None, 0.0..=(MAX_BLOBS - 1) as f64;
         /// Written by saving: each of its particles, from the centre and in radii.
         outline: Vec<DVec2> = Vec::new(), 0.0..=MAX_RING as f64;
     }
@@ -76,14 +78,9 @@ impl Jelly {
 
 fn fits_the_limits(jelly: &Jelly, node: &Node) -> Result<()> {
     let cells = jelly.grid.map_or(0, |grid| grid.element_product());
-    let is_sound = |blob: &JellyBlob| {
-        blob.cell.is_none_or(|cell| cell < cells)
-            && blob.outline.iter().all(|point| point.length() < 10.0)
-    };
-    if let Some(index) = jelly.blobs.iter().position(|blob| !is_sound(blob)) {
-        let problem = format!(
-            "blob {index} has a cell outside the grid, or an outline far from its centre; remove that key"
-        );
+    let is_outside = |blob: &JellyBlob| blob.cell.is_some_and(|cell| cell >= cells);
+    if let Some(index) = jelly.blobs.iter().position(is_outside) {
+        let problem = format!("blob {index} has a cell outside the grid; remove that key");
         return Err(node.nearest("blobs").error(problem));
     }
     let count = if jelly.lists_its_grid() {

@@ -78,7 +78,7 @@ settings! {
 
 impl Settings {
     /// Every file that the scene names.
-    fn paths(&mut self) -> Vec<&mut std::path::PathBuf> {
+    pub fn paths(&mut self) -> Vec<&mut std::path::PathBuf> {
         let mut paths = Vec::new();
         if let look::Background::Picture(path) = &mut self.look.background {
             paths.push(path);

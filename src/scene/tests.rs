@@ -21,6 +21,7 @@ fn a_bad_scene_names_the_file_line_and_key() {
         ("[[goo.blobs]]\nposition = [inf, 0]", &["line 2", "goo.blobs.position"]),
         (&many, &["line 65", "goo.blobs", "65 are listed", "64"]),
         ("[goo]\nrandom = 64\n[[goo.blobs]]", &["line 2", "goo.random", "64 slots"]),
+        ("[[jelly.blobs]]\noutline = [[-1, 11]]", &["line 2", "outline", "from -10 to 10"]),
         ("future = 1\nversion = 2", &["line 2", "version", "update goolamp"]),
         ("[look]\nmaterial = \"candi\"", &["line 2", "look.material", "`candy`"]),
         ("[look]\npalette = [\"#ééé\"]", &["line 2", "look.palette", "a colour"]),

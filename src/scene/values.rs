@@ -1,6 +1,7 @@
 //! Reading and writing the plain kinds of setting: numbers, flags, vectors, colours, lists.
 
 use super::{
+    jelly::MAX_OUTLINE,
     node::{Node, Value},
     table::{Kind, Range, Setting, Table},
 };
@@ -202,7 +203,10 @@ impl<T: Setting + Default> Setting for Option<T> {
     }
 }
 
-/// A list; the range bounds its length.
+/// A list's own range bounds its length. The only numbers that are listed are an outline's.
+const ITEM_RANGE: Range = -MAX_OUTLINE..=MAX_OUTLINE;
+
+/// A list.
 impl<T: Setting + Default> Setting for Vec<T> {
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
         let Value::List(items) = &node.value else {
@@ -216,7 +220,7 @@ impl<T: Setting + Default> Setting for Vec<T> {
         self.clear();
         for item in items {
             let mut value = T::default();
-            value.read(item, &(f64::MIN..=f64::MAX))?;
+            value.read(item, &ITEM_RANGE)?;
             self.push(value);
         }
         Ok(())
@@ -228,7 +232,7 @@ impl<T: Setting + Default> Setting for Vec<T> {
     }
 
     fn allowed(&self, range: &Range) -> String {
-        let each = T::default().allowed(range);
+        let each = T::default().allowed(&ITEM_RANGE);
         format!("a list of {} to {}, each {each}", range.start(), range.end())
     }
 

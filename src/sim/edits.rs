@@ -31,11 +31,25 @@ fn differ<'a, T, P: PartialEq>(
     old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| part(old) != part(new))
 }
 
+/// Whether wax that ran under `old` is of no use under `new`.
+fn wax_restarts(old: &Settings, new: &Settings) -> bool {
+    let start =
+        |settings: &Settings| settings.wax.as_ref().map(|wax| (settings.seed, wax.fill, wax.start));
+    start(old) != start(new)
+}
+
 impl Stage {
+    /// Whether [`Self::retune`] would warm a lamp up or read files, and so take many frames.
+    pub fn is_slow_to_retune(&self, mut new: Settings) -> bool {
+        (new.wax.is_some() && wax_restarts(&self.settings, &new))
+            || self.settings.clone().paths() != new.paths()
+    }
+
     /// Takes new settings. A layer carries on, unless they change what it starts from.
-    pub fn retune(&mut self, new: Settings) -> Result<()> {
-        let old = &self.settings;
-        let assets = self.assets.updated(old, &new)?;
+    /// `rehearsed` is a copy that has already taken them, whose files and fresh wax are reused.
+    pub fn retune(&mut self, new: Settings, rehearsed: Option<Self>) -> Result<()> {
+        let (old, loaded) = (&self.settings, rehearsed.as_ref().unwrap_or(self));
+        let assets = loaded.assets.updated(&loaded.settings, &new)?;
         let reseeded = old.seed != new.seed;
         let jelly_restarts = reseeded
             || differ(&old.jelly, &new.jelly, |j| {
@@ -51,11 +65,14 @@ impl Stage {
         self.goo.take_if(|_| {
             reseeded || differ(&old.goo, &new.goo, |g| (g.random, g.random_radius, &g.blobs))
         });
-        self.wax.take_if(|_| reseeded || differ(&old.wax, &new.wax, |w| (w.fill, w.start)));
-        self.shape.take_if(|_| {
-            differ(&old.shape, &new.shape, |s| (&s.files, &s.timing, s.timing_angle, s.first))
-        });
-        if let Some((wax, settings)) = self.wax.as_mut().zip(new.wax.as_ref())
+        if wax_restarts(old, &new) {
+            self.wax = rehearsed.filter(|copy| !wax_restarts(&copy.settings, &new)).and_then(
+                |mut copy| {
+                    copy.resize(self.half_extent);
+                    copy.wax
+                },
+            );
+        } else if let Some((wax, settings)) = self.wax.as_mut().zip(new.wax.as_ref())
             && differ(&old.wax, &new.wax, |wax| Wax { heat: 0.0, ..wax.clone() })
         {
             wax.refit(settings, self.half_extent);
@@ -65,6 +82,9 @@ impl Stage {
         {
             jelly.switch_arrangement(settings.anchored);
         }
+        self.shape.take_if(|_| {
+            differ(&old.shape, &new.shape, |s| (&s.files, &s.timing, s.timing_angle, s.first))
+        });
         self.frozen &= !differ(&old.goo, &new.goo, |goo| goo.moving);
         (self.settings, self.assets) = (new, assets);
         self.history.clear();

@@ -3,27 +3,19 @@
 use super::{
     Random,
     assets::Assets,
-    clock::{MotionClock, TICK, Ticks},
+    clock::{MotionClock, Ticks},
     edits::Memento,
     goo::GooLayer,
-    jelly::{JellyLayer, Surroundings},
+    jelly::JellyLayer,
     morph::MorphLayer,
-    paint::Colors,
     pointer::Pointer,
-    state::{State, StickState, WaterState},
     stick::StickLayer,
     water::{Surface, WaterLayer},
     wax::WaxLayer,
 };
-use crate::{
-    frame::{Frame, MIN_BLEND, ShapeFrame},
-    scene::{Settings, stick::Steers},
-};
+use crate::scene::{Settings, stick::Steers};
 use glam::DVec2;
 use std::collections::VecDeque;
-
-/// The gravity that the stick adds at its rim: enough to lift things when pushed up.
-const STICK_GRAVITY: f64 = 1.5;
 
 /// The layers and what they share. A layer is `Some` exactly when its settings are.
 #[derive(Clone, Debug)]
@@ -36,9 +28,9 @@ pub struct Stage {
     pub frozen: bool,
     pub clock: MotionClock,
     /// Ticks of the motion clock, which step the simulations.
-    motion_ticks: Ticks,
+    pub motion_ticks: Ticks,
     /// Ticks of the world's time, in which held things grow even when frozen.
-    hand_ticks: Ticks,
+    pub hand_ticks: Ticks,
     pub pointers: Vec<Pointer>,
     /// What Ctrl+Z goes back to, oldest first.
     pub history: VecDeque<Memento>,
@@ -141,35 +133,10 @@ impl Stage {
         self.wax.is_some() || self.jelly.is_some() || self.shape.is_some() || self.water.is_some()
     }
 
-    /// Whether a tick of motion would change anything. If not, any length of time passes at once.
-    pub fn needs_ticks(&self) -> bool {
-        self.wax.is_some()
-            || self.jelly.as_ref().is_some_and(|jelly| jelly.is_awake() || self.ground_moves())
-            || self.water_stirs()
-            || self.has_character()
-    }
-
-    /// Whether something that jelly rests on is changing.
-    fn ground_moves(&self) -> bool {
-        layer!(self.shape)
-            .is_some_and(|(shape, settings)| shape.is_changing(settings, self.motion()))
-            || self.settings.water.as_ref().is_some_and(|water| water.amplitude * water.speed > 0.0)
-            || self.water_stirs()
-    }
-
-    fn water_stirs(&self) -> bool {
-        self.water.as_ref().is_some_and(|water| water.is_stirring(self.gravity().as_vec2()))
-    }
-
-    fn has_character(&self) -> bool {
+    /// Whether the stick steers a blob of the goo.
+    pub fn has_character(&self) -> bool {
         self.goo.is_some()
             && self.settings.stick.as_ref().is_some_and(|stick| stick.steers == Steers::Character)
-    }
-
-    /// The scene's gravity, tilted by the stick.
-    fn gravity(&self) -> DVec2 {
-        let tilt = layer!(self.stick).filter(|(_, settings)| settings.steers == Steers::Gravity);
-        self.settings.gravity + tilt.map_or(DVec2::ZERO, |(stick, _)| stick.value * STICK_GRAVITY)
     }
 
     /// The water's surface now.
@@ -180,86 +147,6 @@ impl Stage {
     /// Seconds of motion so far.
     pub fn motion(&self) -> f64 {
         self.clock.at(self.time)
-    }
-
-    fn shape_frame(&self) -> Option<ShapeFrame> {
-        let (Settings { look, goo, .. }, (shape, settings)) = (&self.settings, layer!(self.shape)?);
-        let blend = goo.as_ref().map_or(0.0, |goo| goo.blend as f32).max(MIN_BLEND);
-        shape.frame(
-            settings,
-            self.motion(),
-            blend,
-            look.halo() as f32,
-            Colors::new(look, self.motion()),
-        )
-    }
-
-    /// Runs every layer up to `time`, tick by tick, with both kinds of tick in their true order.
-    pub fn advance_to(&mut self, time: f64) {
-        loop {
-            let motion = self.needs_ticks().then(|| self.clock.time_of(self.motion_ticks.next()));
-            let hand = self.hands_are_busy().then(|| self.hand_ticks.next());
-            let [motion, hand] = [motion, hand].map(|due| due.unwrap_or(f64::INFINITY));
-            let next = motion.min(hand);
-            if next > time + Ticks::SLACK {
-                break;
-            }
-            self.move_clocks_to(next.clamp(self.time, time));
-            if hand <= motion {
-                self.hand_ticks.count += 1;
-                self.tick_hands();
-            } else {
-                self.motion_ticks.count += 1;
-                self.tick_motion();
-            }
-        }
-        self.move_clocks_to(time);
-    }
-
-    fn move_clocks_to(&mut self, time: f64) {
-        self.time = time;
-        if let Some(goo) = &mut self.goo {
-            goo.advance_to(time);
-        }
-        if !self.needs_ticks() {
-            self.motion_ticks.skip_to(self.clock.at(time));
-        }
-        if !self.hands_are_busy() {
-            self.hand_ticks.skip_to(time);
-        }
-    }
-
-    fn tick_motion(&mut self) {
-        let (gravity, surface) = (self.gravity(), self.surface());
-        if let (Some(stick), true) = (&self.stick, self.goo_is_moving())
-            && let Some((goo, settings)) = layer!(mut self.goo)
-        {
-            goo.steer(stick.value, settings);
-        }
-        if let Some((wax, settings)) = layer!(mut self.wax) {
-            wax.tick(settings, gravity);
-        }
-        let (shape, ground_moves) =
-            (self.jelly.as_ref().and_then(|_| self.shape_frame()), self.ground_moves());
-        if let Some((jelly, settings)) = layer!(mut self.jelly) {
-            if ground_moves {
-                jelly.wake();
-            }
-            let is_solid = self.settings.water.as_ref().is_some_and(|water| water.solid);
-            let [water, ground] =
-                [!is_solid, is_solid].map(|applies| surface.as_ref().filter(|_| applies));
-            jelly.tick(
-                settings,
-                &Surroundings { gravity: gravity.as_vec2(), shape: shape.as_ref(), water, ground },
-            );
-        }
-        if let Some((water, surface)) = self.water.as_mut().zip(surface) {
-            self.jelly
-                .iter()
-                .filter(|jelly| jelly.is_awake())
-                .for_each(|jelly| jelly.disturb(water, &surface));
-            water.tick(&surface, gravity.as_vec2());
-        }
     }
 
     /// Fits every layer to a new shape of picture.
@@ -280,62 +167,6 @@ impl Stage {
         }
         if let Some(water) = &mut self.water {
             water.half_width = half_extent.x as f32;
-        }
-    }
-
-    /// Whether the next frame would differ from this one.
-    pub fn is_animating(&self) -> bool {
-        let never_rests =
-            self.settings.look.hue_drift != 0.0 || self.water.is_some() || self.ground_moves();
-        (self.clock.is_running() && (never_rests || self.needs_ticks()))
-            || self.hands_are_busy()
-            || self.stick.as_ref().is_some_and(|stick| stick.is_wobbling(self.time))
-            || self.goo.as_ref().is_some_and(GooLayer::is_animating)
-    }
-
-    /// What to draw. Stepped layers are shown between their last two steps.
-    pub fn frame(&self) -> Frame {
-        let (look, motion) = (&self.settings.look, self.motion());
-        let colors = Colors::new(look, motion);
-        let tick_share = (1.0 - (self.motion_ticks.next() - motion) / TICK).clamp(0.0, 1.0) as f32;
-        Frame {
-            look: look.clone(),
-            picture: self.assets.background.clone(),
-            water: layer!(self.water).map(|(water, settings)| {
-                water.frame(
-                    settings,
-                    &self.assets.water,
-                    self.time,
-                    motion,
-                    (1.0 - tick_share) * TICK as f32,
-                )
-            }),
-            stick: layer!(self.stick)
-                .map(|(stick, settings)| stick.frame(settings, self.half_extent, self.time)),
-            shape: self.shape_frame(),
-            jelly: self.jelly.as_ref().map(|jelly| jelly.frame(tick_share, colors)),
-            goo: layer!(self.goo).map(|(goo, settings)| goo.frame(settings, look, colors)),
-            wax: self.wax.as_ref().map(|wax| wax.frame(tick_share, self.half_extent, look, colors)),
-        }
-    }
-
-    /// The layers as numbers.
-    pub fn state(&self) -> State {
-        State {
-            time: self.time,
-            goo: self.goo.as_ref().map(|goo| goo.state(self.goo_is_moving())),
-            wax: self.wax.as_ref().map(WaxLayer::state),
-            jelly: self.jelly.as_ref().map(JellyLayer::state),
-            water: self.surface().map(|Surface { heights, .. }| {
-                let x = |index: usize| {
-                    (2.0 * index as f64 / (heights.len() - 1) as f64 - 1.0) * self.half_extent.x
-                };
-                let y = |index: usize| (f64::from(heights[index]) * 1e7).round() / 1e7;
-                WaterState {
-                    surface: (0..heights.len()).map(|index| [x(index), y(index)]).collect(),
-                }
-            }),
-            stick: self.stick.as_ref().map(|stick| StickState { value: stick.value.into() }),
         }
     }
 }

@@ -157,9 +157,31 @@ impl World {
     /// Changes settings while it runs, with `KEY=VALUE` assignments as `--set` takes them. A layer
     /// starts again only if they change what it starts from. On an error nothing changes.
     pub fn set(&mut self, assignments: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        self.stage.retune(self.settings_after(assignments)?, None)
+    }
+
+    fn settings_after(
+        &self,
+        assignments: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Settings> {
         let mut scene = Scene(self.stage.settings.clone());
         scene.set(assignments)?;
-        self.stage.retune(Settings { script: Vec::new(), ..scene.0 })
+        Ok(Settings { script: Vec::new(), ..scene.0 })
+    }
+
+    /// Whether [`Self::set`] would take many frames.
+    pub(crate) fn is_slow_to_set(&self, assignments: &[String]) -> bool {
+        self.settings_after(assignments).is_ok_and(|new| self.stage.is_slow_to_retune(new))
+    }
+
+    /// [`Self::set`], made quick by a copy of this world that has already taken `assignments`.
+    pub(crate) fn set_as_rehearsed(&mut self, assignments: &[String], copy: Self) -> Result<()> {
+        self.stage.retune(self.settings_after(assignments)?, Some(copy.stage))
+    }
+
+    /// Whether R would take many frames.
+    pub(crate) fn is_slow_to_restart(&self) -> bool {
+        self.opened.wax.is_some()
     }
 
     /// A scene that starts where this world is now: its settings, goo and jelly, and the rest of

@@ -3,7 +3,7 @@
 use super::JellyLayer;
 use crate::{
     color::Color,
-    scene::jelly::{Jelly, JellyBlob},
+    scene::jelly::{Jelly, JellyBlob, MAX_OUTLINE},
     sim::{paint::PaintBox, tidy},
 };
 
@@ -25,7 +25,11 @@ impl JellyLayer {
                 density: tidy(blob.density.into()),
                 color: paints.name(blob.paint, palette),
                 cell: blob.home.map(|home| home.cell),
-                outline: points.map(|point| (point / blob.radius).as_dvec2().map(tidy)).collect(),
+                outline: points
+                    .map(|point| {
+                        (point / blob.radius).as_dvec2().clamp_length_max(MAX_OUTLINE).map(tidy)
+                    })
+                    .collect(),
             }
         };
         settings.blobs = self.blobs.iter().enumerate().map(list).collect();

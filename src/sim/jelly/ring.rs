@@ -295,7 +295,7 @@ impl Ring<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::assert_near;
+    use crate::testing::{area, assert_near, edges};
     use glam::DVec2;
 
     /// Central differences of `measure` by each particle's x and y, against `gradient`.
@@ -314,10 +314,6 @@ mod tests {
         }
     }
 
-    fn over_edges(points: &[DVec2], term: impl Fn(DVec2, DVec2) -> f64) -> f64 {
-        points.iter().zip(points.iter().cycle().skip(1)).map(|(a, b)| term(*a, *b)).sum()
-    }
-
     #[test]
     fn constraint_gradients_match_finite_differences() {
         let template = Template::new(10);
@@ -328,13 +324,13 @@ mod tests {
         (0..10).for_each(|i| ring.nudge(i, Vec2::from_angle(i as f32 * 2.0) * 0.1, Vec2::ZERO));
         let points: Vec<DVec2> = (0..10).map(|i| ring.particle(i).0.as_dvec2()).collect();
 
-        let area = |points: &[DVec2]| over_edges(points, |a, b| a.perp_dot(b) / 2.0);
         assert_near(ring.area(&mut work).into(), area(&points), 1e-5);
         check(&points, area, |i| Vec2::new(flat(&work[0])[i], flat(&work[1])[i]));
 
         let rest = f64::from(SLACK) * std::f64::consts::TAU / 10.0;
-        let energy =
-            |points: &[DVec2]| over_edges(points, |a, b| (a.distance(b) - rest).powi(2) / 2.0);
+        let energy = |points: &[DVec2]| {
+            edges(points).map(|(a, b)| (a.distance(b) - rest).powi(2) / 2.0).sum()
+        };
         ring.solve_edges(1.0, 1.0, &mut work);
         check(&points, energy, |i| points[i].as_vec2() - ring.particle(i).0);
     }

@@ -102,3 +102,20 @@ fn a_digit_opens_its_preset() {
         assert_eq!(world.settings(), &Scene::preset(opened.name).unwrap().0);
     }
 }
+
+#[test]
+fn a_slow_change_rehearsed_on_a_copy_ends_as_if_made_at_once() {
+    let mut world = preset("goo", &[], WIDE);
+    let [quick, slow] = ["goo.blend=0.3", "wax=true"].map(|change| [change.to_owned()]);
+    assert!(world.is_slow_to_set(&slow) && !world.is_slow_to_set(&quick));
+    let mut copy = world.clone();
+    copy.set(&slow).unwrap();
+
+    world.advance_to(0.3);
+    world.apply(Command::Key(Key::C));
+    let mut direct = world.clone();
+    direct.set(&slow).unwrap();
+    world.set_as_rehearsed(&slow, copy).unwrap();
+    assert_eq!(world.state(), direct.state());
+    assert!(!world.is_slow_to_set(&["wax.heat=2".to_owned()]));
+}

@@ -1,12 +1,14 @@
 //! What to draw, as plain data: the only thing that passes from the world to the renderer.
 
+mod morph;
+mod vessel;
+
+pub use morph::{ShapeFrame, ShapeSide, TIMING_SIDE};
+pub use vessel::Vessel;
+
 use crate::{
     layout::shader_struct,
     scene::{look::Look, water::Water},
-    shape::{
-        SPAN,
-        field::{Field, bilinear},
-    },
 };
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
@@ -88,40 +90,6 @@ pub struct WaxFrame {
     pub bulb: Vec3,
 }
 
-/// The classic lamp's place in the picture. Its shape, in its own units, is here so that the
-/// walls that are simulated are the walls that are drawn.
-#[derive(Clone, Copy, Debug)]
-pub struct Vessel {
-    /// The world's y of the glass's floor.
-    pub floor: f32,
-    /// World units per unit of the vessel.
-    pub scale: f32,
-}
-
-impl Vessel {
-    /// Half the glass's width at its foot, its belly and its neck, and the belly's height.
-    pub const PROFILE: Vec4 = Vec4::new(0.46, 0.55, 0.27, 0.22);
-    /// Of the base, the glass and the cap.
-    pub const HEIGHTS: Vec3 = Vec3::new(0.85, 2.0, 0.32);
-    /// A box round the glass.
-    pub const GLASS: Vec2 = Vec2::new(1.125, Self::HEIGHTS.y);
-
-    /// The largest lamp that stands in the middle of a picture.
-    pub fn fit(half_extent: Vec2) -> Self {
-        let height = Self::HEIGHTS.element_sum();
-        let scale = (1.9 * half_extent / Vec2::new(1.3, height)).min_element();
-        Self { floor: (Self::HEIGHTS.x - height / 2.0) * scale, scale }
-    }
-
-    /// Half the glass's width at `height` above its floor.
-    pub fn half_width(height: f32) -> f32 {
-        let [foot, belly, neck, belly_height] = Self::PROFILE.to_array();
-        let (end, end_height) =
-            if height < belly_height { (foot, 0.0) } else { (neck, Self::HEIGHTS.y) };
-        belly + (end - belly) * (height - belly_height) / (end_height - belly_height)
-    }
-}
-
 /// The jelly's outlines, back to front.
 #[derive(Clone, Debug)]
 pub struct JellyFrame {
@@ -138,52 +106,6 @@ pub struct JellyShape {
     /// At rest; it decides how finely the blob is drawn, so that this does not change as it wobbles.
     pub radius: f32,
     pub color: Vec3,
-}
-
-/// The side of a timing map, which covers the same square as a shape's field.
-pub const TIMING_SIDE: usize = 128;
-
-/// One moment of a morph.
-#[derive(Clone, Debug)]
-pub struct ShapeFrame {
-    /// Its start and its end.
-    pub sides: [ShapeSide; 2],
-    pub centre: Vec2,
-    pub size: f32,
-    pub progress: f32,
-    pub timing: Option<Arc<[f32]>>,
-    pub spread: f32,
-    /// Its k with the goo.
-    pub blend: f32,
-}
-
-/// One end of a morph.
-#[derive(Clone, Debug)]
-pub struct ShapeSide {
-    pub field: Arc<Field>,
-    /// How far its edge is moved inwards.
-    pub erosion: f32,
-    pub color: Vec3,
-}
-
-impl ShapeFrame {
-    /// The signed distance that `shaders/goo/shape.wgsl` draws, for jelly to land on.
-    pub fn distance(&self, point: Vec2) -> f32 {
-        let offset = (point - self.centre) * Vec2::new(1.0, -1.0) / self.size;
-        let inside = offset * (0.498 * SPAN / offset.abs().max_element()).min(1.0);
-        let progress = self.timing.as_ref().map_or(self.progress, |map| {
-            let place = (offset / SPAN + 0.5) * TIMING_SIDE as f32;
-            let wait =
-                bilinear([TIMING_SIDE; 2], place, |x, y| map[y * TIMING_SIDE + x]) * self.spread;
-            let own = (self.progress * (1.0 + self.spread) - wait).clamp(0.0, 1.0);
-            own * own * (3.0 - 2.0 * own) + (self.progress - 1.0).max(0.0)
-        });
-        let [start, end] = self
-            .sides
-            .each_ref()
-            .map(|side| side.erosion - side.field.sample(inside).w * self.size);
-        start + (end - start) * progress + 0.9 * offset.distance(inside) * self.size
-    }
 }
 
 /// The water's surface and look.
