@@ -49,3 +49,8 @@ fn coverage(distance: f32, edge: Edge) -> f32 {
     let t = saturate(0.5 - (distance - edge.y) / width);
     return select(t, t * t * (3.0 - 2.0 * t), softness > 0.0);
 }
+
+// The distance in a multi-channel field.
+fn median(v: vec3f) -> f32 {
+    return max(min(v.x, v.y), min(max(v.x, v.y), v.z));
+}

@@ -8,18 +8,53 @@ fn quad_corner(vertex: u32) -> vec2f {
     return vec2f(f32(vertex & 1u), f32(vertex >= 2u && vertex != 3u));
 }
 
-struct TileCorner {
-    tile: vec2i,
-    at: Screen,
+// A tile's corners in half sides from its centre, in the world's directions and the vertices' order.
+const CORNER_X = vec4f(-1.0, 1.0, -1.0, 1.0);
+const CORNER_Y = vec4f(1.0, 1.0, -1.0, -1.0);
+
+fn least(v: vec4f) -> f32 {
+    return min(min(v.x, v.y), min(v.z, v.w));
+}
+
+// A tile's crop: how far each corner is from being touched, a byte each. `low` are the corners of
+// a concave function that lies below the field. Where that is clear is then a convex region, and a
+// straight cut between two clear points takes nothing away that shows.
+fn pack_crop(low: vec4f) -> u32 {
+    let clearance = (low - edge_reach()) / (globals.tile * globals.pixel);
+    // With a corner this deep the others are not clear either, and clamping does no harm.
+    let bytes = vec4u(vec4i(clamp(clearance * 64.0 + 128.0, vec4f(0.0), vec4f(255.0))));
+    return select(bytes.x | bytes.y << 8u | bytes.z << 16u | bytes.w << 24u, 0u, least(clearance) < -2.0);
 }
 
 // Four vertices a tile, row by row; `Tiles` in gpu/tiles.rs has the indices.
-fn tile_corner(vertex: u32) -> TileCorner {
+fn tile_of(vertex: u32) -> vec2i {
     let columns = ceil(globals.size.x / globals.tile);
     let number = f32(vertex >> 2u);
     let row = floor((number + 0.5) / columns);
-    let tile = vec2f(number - row * columns, row);
+    return vec2i(vec2f(number - row * columns, row));
+}
+
+// The whole pixels that are clear along a side, from its clear end to its touched one.
+fn clear_run(clear: f32, touched: f32) -> f32 {
+    return floor(globals.tile * clear / (clear - touched));
+}
+
+// A corner of a tile's quad. A clear corner slides towards what shows, so that the quad hugs the
+// outline as a trapezoid or a triangle.
+fn tile_corner(vertex: u32, crop: u32) -> Screen {
+    // This corner, the one beside it, the one above or below it, and the opposite one.
+    let places = (vec4u(vertex & 3u) ^ vec4u(0u, 1u, 2u, 3u)) * 8u;
+    let clearance = vec4f(vec4i((vec4u(crop) >> places) & vec4u(255u))) - 128.0;
+    let clear = clearance > vec4f(0.0);
+    var slide = vec2f(0.0);
+    if clear.x && clear.y && clear.z {
+        slide = vec2f(globals.tile, clear_run(clearance.y, min(clearance.w, 0.0)));
+    } else if clear.x && clear.y {
+        slide.y = clear_run(clearance.x, clearance.z);
+    } else if clear.x && clear.z {
+        slide.x = clear_run(clearance.x, clearance.y);
+    }
     let corner = vec2f(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
-    let pixel = min((tile + corner) * globals.tile, globals.size);
-    return TileCorner(vec2i(tile), screen_at(pixel / globals.size));
+    let pixel = (vec2f(tile_of(vertex)) + corner) * globals.tile + slide * (1.0 - 2.0 * corner);
+    return screen_at(pixel / globals.size);
 }

@@ -1,14 +1,46 @@
 // The first pass of the tiled shader: one fragment a tile finds the slots that matter in it.
 //
 // No fixed reach is safe, because far blobs pull on near ones through the chain of smooth minima.
-// So this runs the whole chain at the tile's centre. A field changes no faster than distance
-// does, which bounds each step over the whole tile, and only steps that cannot matter are dropped.
+// So this runs the whole chain on bounds of the field over the tile, and drops only the steps that
+// cannot matter anywhere in it.
 
 // The count of a tile that must loop over its mask, whatever is in it.
 const GENERAL = 64u;
+// Added to the count of a tile that the shape reaches into.
+const HAS_SHAPE = 128u;
 
-// Writes the tile's 64-bit mask of slots; how many it must draw, 0 if nothing shows in it; and
-// whether the shape matters in it.
+// A concave function below a field and a convex one above it, by their values at the tile's
+// corners. Their difference is concave, so what holds at the corners holds all over the tile.
+struct Bounds {
+    low: vec4f,
+    high: vec4f,
+}
+
+fn smooth_min(a: vec4f, b: vec4f, k: f32) -> vec4f {
+    let h = max(k - abs(a - b), vec4f(0.0));
+    return min(a, b) - h * h * (0.25 / k);
+}
+
+// A circle's distance is convex, and lies above its tangent plane.
+fn circle_bounds(own: Body, offset: vec2f, radius: f32, half_side: f32) -> Bounds {
+    let x = CORNER_X * half_side;
+    let y = CORNER_Y * half_side;
+    let high = sqrt((offset.x + x) * (offset.x + x) + (offset.y + y) * (offset.y + y)) - radius;
+    return Bounds(own.distance + own.slope.x * x + own.slope.y * y, high);
+}
+
+// The smooth minimum is concave, and lies below its own tangent plane.
+fn blend_bounds(a: Bounds, b: Bounds, k: f32) -> Bounds {
+    let share = saturate(0.5 + dot(a.high - b.high, vec4f(0.125)) / k);
+    return Bounds(smooth_min(a.low, b.low, k), mix(a.high, b.high, share) - k * share * (1.0 - share));
+}
+
+// The bounds of minus the field. That swaps concave and convex, so only constants will do.
+fn inside_out(a: Bounds) -> Bounds {
+    return Bounds(vec4f(least(-a.high)), vec4f(-least(a.low)));
+}
+
+// Writes the tile's 64-bit mask of slots, how many it must draw (0 if nothing shows), and its crop.
 @fragment
 fn cull(at: Screen) -> @location(0) vec4u {
     let centre = world_from_pixel(at.position.xy * globals.tile);
@@ -17,55 +49,63 @@ fn cull(at: Screen) -> @location(0) vec4u {
     // A slot further off than this along either axis has two nearest copies within the tile.
     let seam = 0.5 * globals.extent - half_side;
     let count = goo.count;
-    var body = NOTHING;
+    var field = Bounds(vec4f(FAR), vec4f(FAR));
     var mask = vec2u(0u);
     var general = false;
-    // How much more than `radius` the field can change across the tile.
-    var slack = 0.0;
     for (var index = 0u; index < count; index++) {
         let slot = goo.slots[index];
         let offset = wrap(centre - animate(slot).xy);
-        let own = slot_body(slot, offset);
+        let body = slot_body(slot, offset);
         let on_seam = any(abs(offset) > seam);
-        // How far this slot is from having any effect.
-        var lead = own.distance - body.distance;
-        let adds = !ORNATE || slot.kind < SUBTRACTS;
-        if !adds {
-            lead = body.distance + select(-own.distance, own.distance, (slot.kind & SUBTRACTS) != 0u);
+        let is_irregular = on_seam || is_ornate(slot);
+        var own = circle_bounds(body, offset, slot.radius, half_side);
+        if is_irregular {
+            // Any field changes no faster than distance does, but only a circle is as far from a
+            // seam on one side as on the other.
+            let change = radius + select(0.0, 2.0 * abs(slot.radius) * slot.stretch, on_seam && is_ornate(slot));
+            own = Bounds(vec4f(body.distance - change), vec4f(body.distance + change));
         }
-        // Only a circle is as far from a seam on one side as on the other.
-        let jump = select(0.0, 2.0 * abs(slot.radius) * slot.stretch, on_seam && is_ornate(slot));
-        let reach = slot.blend + 2.0 * radius + slack + jump;
-        if adds && lead < -reach {
+
+        // As in `combine`, the other operators are blends turned inside out.
+        let cuts = ORNATE && slot.kind >= SUBTRACTS;
+        var before = field;
+        if cuts {
+            before = inside_out(field);
+            if (slot.kind & INTERSECTS) != 0u {
+                own = inside_out(own);
+            }
+        }
+        let bit = select(vec2u(0u, 1u), vec2u(1u, 0u), index < 32u) << vec2u(index & 31u);
+        if !cuts && least(before.low - own.high) > slot.blend {
             // So much nearer than everything before it that it hides them all.
-            mask = vec2u(0u);
-            general = false;
-            slack = 0.0;
+            mask = bit;
+            general = is_irregular;
+            field = own;
+        } else if least(own.low - before.high) < slot.blend {
+            mask |= bit;
+            general |= is_irregular;
+            field = blend_bounds(before, own, slot.blend);
+            if cuts {
+                field = inside_out(field);
+            }
         }
-        if lead < reach {
-            let bit = 1u << (index & 31u);
-            mask |= select(vec2u(0u, bit), vec2u(bit, 0u), index < 32u);
-            general |= on_seam || is_ornate(slot);
-            slack = max(slack, jump);
-        }
-        body = combine(body, own, slot);
     }
 
-    var nearest = body.distance - radius - slack;
+    var low = field.low;
     var needed = max(edge_reach(), globals.inflate + relief_reach());
     var has_shape = false;
-    let goo_nearest = nearest;
     if SHAPED {
         // Two fields pull on each other within k, and the edge moves by at most a quarter of that.
-        needed += 1.25 * current_morph.blend;
-        let shape_nearest = shape_bound(centre, radius);
-        has_shape = shape_nearest < needed;
-        nearest = blend(Body(nearest, vec3f(0.0), vec2f(0.0)), Body(shape_nearest, vec3f(0.0), vec2f(0.0)), current_morph.blend).distance;
+        needed += 1.25 * current_shape.blend;
+        let shape_low = shape_bound(centre, radius);
+        has_shape = shape_low < needed;
+        low = smooth_min(low, vec4f(shape_low), current_shape.blend);
     }
-    if goo_nearest >= needed {
+    if least(field.low) >= needed {
         mask = vec2u(0u);
         general = false;
     }
     let kept = select(max(countOneBits(mask.x) + countOneBits(mask.y), 1u), GENERAL, general);
-    return vec4u(mask, select(0u, kept, nearest < edge_reach()), u32(has_shape));
+    let shown = select(0u, kept + select(0u, HAS_SHAPE, has_shape), least(low) < edge_reach());
+    return vec4u(mask, shown, pack_crop(low));
 }

@@ -63,12 +63,14 @@ struct Corner {
 
 // A corner of a tile's quad. Tiles of other classes collapse to a point.
 fn class_corner(vertex: u32) -> Corner {
-    var corner = tile_corner(vertex);
-    let record = textureLoad(tiles, corner.tile, 0);
-    if record.z < FEWEST || record.z > MOST || (record.w != 0u) != SHAPED {
-        corner.at.position = COLLAPSED;
+    let tile = tile_of(vertex);
+    let record = textureLoad(tiles, tile, 0);
+    var at = tile_corner(vertex, record.w);
+    let count = record.z ^ select(0u, HAS_SHAPE, SHAPED);
+    if count < FEWEST || count > MOST {
+        at.position = COLLAPSED;
     }
-    return Corner(corner.at, world_from_pixel((vec2f(corner.tile) + 0.5) * globals.tile), record.xy);
+    return Corner(at, world_from_pixel((vec2f(tile) + 0.5) * globals.tile), record.xy);
 }
 
 struct Taken {
@@ -109,12 +111,11 @@ fn unrolled_tile(@builtin(vertex_index) vertex: u32) -> Tile {
         t[5].circle, t[6].circle, t[7].circle, t[8].circle, t[9].circle,
     );
     if SHAPED {
-        // Tiles with the shape hold at most six circles, and the morph rides in the other four.
-        let morph = current_morph;
-        tile.circle_6 = morph.start;
-        tile.circle_7 = morph.end;
-        tile.circle_8 = vec4f(morph.centre - c.centre, morph.size, morph.span);
-        tile.circle_9 = vec4f(morph.progress, morph.spread, morph.blend, 0.0);
+        // Tiles with the shape hold few circles, and it rides in the last three.
+        let shape = current_shape;
+        tile.circle_7 = vec4f(shape.start, shape.span);
+        tile.circle_8 = vec4f(shape.end, shape.blend);
+        tile.circle_9 = vec4f(shape.centre - c.centre, 0.0, 0.0);
     }
     return tile;
 }
@@ -141,11 +142,8 @@ fn unrolled(tile: Tile) -> @location(0) vec4f {
     if MOST > 8u { body = add_circle(body, tile.circle_8, tile.colors_c.x, point); }
     if MOST > 9u { body = add_circle(body, tile.circle_9, tile.colors_c.y, point); }
     if SHAPED {
-        let morph = Morph(
-            tile.circle_6, tile.circle_7, tile.circle_8.xy, tile.circle_8.z, tile.circle_8.w,
-            tile.circle_9.x, tile.circle_9.y, tile.circle_9.z,
-        );
-        body = blend(body, shape_body(morph, shape_uv(morph, point)), morph.blend);
+        let shape = Shape(tile.circle_7.xyz, tile.circle_7.w, tile.circle_8.xyz, tile.circle_8.w, tile.circle_9.xy, 0.0);
+        body = blend(body, shape_body(shape, point), shape.blend);
     }
     return shade_from_map(body, Screen(tile.position, tile.place.xy, tile.edge));
 }

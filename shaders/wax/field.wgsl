@@ -47,20 +47,54 @@ fn wax_cells(at: Screen) -> Cell {
     return cell_of(wax_body(at.uv));
 }
 
-// The field is a distance only near the edge, so a tile is probed at several points.
+// The crop of a tile in which nothing shows.
+const ALL_CLEAR = 0xffffffffu;
+// Probes along each side of a tile.
+const PROBES = 5;
+
+// The distance at `place`, in half sides from the centre of `tile`.
+fn probe(tile: vec2f, place: vec2f) -> f32 {
+    return wax_at((tile + place * vec2f(0.5, -0.5)) * globals.tile * globals.uv_per_pixel).a;
+}
+
+// A tile's crop. The field is a distance only near the edge, so the tile is probed all over, and a
+// plane that slopes as the field does is lowered until it lies under every probe.
+@fragment
+fn wax_cull(at: Screen) -> @location(0) u32 {
+    let tile = at.position.xy;
+    let slope = 0.5 * vec2f(
+        probe(tile, vec2f(1.0, 0.0)) - probe(tile, vec2f(-1.0, 0.0)),
+        probe(tile, vec2f(0.0, 1.0)) - probe(tile, vec2f(0.0, -1.0)),
+    );
+    var nearest = FAR;
+    var plane = FAR;
+    for (var index = 0; index < PROBES * PROBES; index++) {
+        let place = vec2f(vec2i(index % PROBES, index / PROBES)) * (2.0 / f32(PROBES - 1)) - 1.0;
+        let distance = probe(tile, place);
+        nearest = min(nearest, distance);
+        plane = min(plane, distance - dot(slope, place));
+    }
+    // The field is smooth over a cell, so between probes it dips by at most this much.
+    let gap = globals.tile * globals.pixel / f32(PROBES - 1);
+    let dip = 0.7 * gap * min(0.5 * gap / lamp.cell, 1.0);
+    // In a small picture probes are further apart than the field can vouch for.
+    if gap > 4.0 * lamp.cell {
+        return 0u;
+    }
+    let crop = pack_crop(plane - dip + slope.x * CORNER_X + slope.y * CORNER_Y);
+    return select(crop, ALL_CLEAR, nearest - dip >= edge_reach());
+}
+
+@group(1) @binding(1) var crops: texture_2d<u32>;
+
 @vertex
 fn wax_tile(@builtin(vertex_index) vertex: u32) -> Screen {
-    var corner = tile_corner(vertex);
-    let side = globals.tile * globals.uv_per_pixel;
-    let start = (vec2f(corner.tile) + 0.25) * side;
-    let top = min(wax_at(start).a, wax_at(start + vec2f(0.5, 0.0) * side).a);
-    let bottom = min(wax_at(start + vec2f(0.0, 0.5) * side).a, wax_at(start + 0.5 * side).a);
-    let unprobed = 0.4 * globals.tile * globals.pixel;
-    // In a small picture a tile is wider than the field can vouch for.
-    if min(top, bottom) > unprobed + edge_reach() && unprobed < lamp.trusted {
-        corner.at.position = COLLAPSED;
+    let crop = textureLoad(crops, tile_of(vertex), 0).x;
+    var at = tile_corner(vertex, crop);
+    if crop == ALL_CLEAR {
+        at.position = COLLAPSED;
     }
-    return corner.at;
+    return at;
 }
 
 @fragment

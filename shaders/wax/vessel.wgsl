@@ -12,8 +12,8 @@ struct Lamp {
     glass: vec4f,
     // The height of the base, the glass and the cap.
     heights: vec3f,
-    // How far from the wax its field is still a distance.
-    trusted: f32,
+    // The side of one cell of the simulation, in the world.
+    cell: f32,
 }
 
 @group(1) @binding(0) var<uniform> lamp: Lamp;

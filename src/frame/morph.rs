@@ -34,7 +34,7 @@ pub struct ShapeSide {
 }
 
 impl ShapeFrame {
-    /// The signed distance that `shaders/goo/shape.wgsl` draws, for jelly to land on.
+    /// The signed distance that the shaders draw, for jelly to land on.
     pub fn distance(&self, point: Vec2) -> f32 {
         let offset = (point - self.centre) * Vec2::new(1.0, -1.0) / self.size;
         let inside = offset * (0.498 * SPAN / offset.abs().max_element()).min(1.0);

@@ -3,8 +3,9 @@
 use super::{
     kit::{HALF_FLOATS, Kit},
     program::{Module, Program, SAMPLED, module},
-    recorder::{CLEAR, Pass, Recorder},
+    recorder::{CLEAR, OVERWRITE, Pass, Recorder},
     relief::{self, Relief},
+    sampled::Sampled,
 };
 use crate::{Frame, scene::look::Background};
 use glam::UVec2;
@@ -16,21 +17,17 @@ static BACKDROP: Program = Program { vertex: "backdrop_corner", fragment: "backd
 
 /// The glow of all layers together.
 pub struct Backdrop {
-    glow: wgpu::TextureView,
-    glow_group: wgpu::BindGroup,
+    glow: Sampled,
     /// The glow on a background of one colour or a gradient.
-    wash: wgpu::TextureView,
-    wash_group: wgpu::BindGroup,
+    wash: Sampled,
 }
 
 impl Backdrop {
     /// For a picture of `size` pixels.
     pub fn new(kit: &Kit, size: UVec2) -> Self {
         let [glow, wash] = [HALF_FLOATS, wgpu::TextureFormat::Rgb10a2Unorm]
-            .map(|format| kit.canvas(relief::grid(size) / 2, format));
-        let [glow_group, wash_group] =
-            [&glow, &wash].map(|view| kit.bind(SAMPLED, &[view, &kit.clamped]));
-        Self { glow, glow_group, wash, wash_group }
+            .map(|format| Sampled::new(kit, kit.canvas(relief::grid(size) / 2, format)));
+        Self { glow, wash }
     }
 
     /// Sums the layers' glow.
@@ -39,10 +36,10 @@ impl Backdrop {
         recorder: &mut Recorder<'_>,
         layers: impl Iterator<Item = &'a Relief>,
     ) {
-        let mut pass = recorder.pass("glow", &[&self.glow], CLEAR);
+        let mut pass = recorder.pass("glow", &[&self.glow.view], CLEAR);
         layers.for_each(|relief| relief.spill(&mut pass));
         drop(pass);
-        recorder.pass("glow", &[&self.wash], CLEAR).cover(&WASH, &[], &[&self.glow_group]);
+        recorder.pass("glow", &[&self.wash.view], OVERWRITE).cover(&WASH, &[], &[&self.glow.group]);
     }
 
     /// The whole backdrop as one colour, if it is that simple: clearing beats drawing.
@@ -73,7 +70,7 @@ impl Backdrop {
         pass.cover(
             &BACKDROP,
             &constants,
-            &[if washed { &self.wash_group } else { &self.glow_group }],
+            &[if washed { &self.wash.group } else { &self.glow.group }],
         );
     }
 }

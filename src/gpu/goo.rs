@@ -3,9 +3,9 @@
 use super::{
     Shader,
     kit::Kit,
-    morph::{FIELD, MorphBindings},
+    morph::{FIELD, MorphPass},
     program::{Binding, Constants, Group, Module, OVER, Program, SAMPLED, module},
-    recorder::{CLEAR, Pass, Recorder},
+    recorder::{OVERWRITE, Pass, Recorder},
     relief::Relief,
     tiles::Tiles,
 };
@@ -59,10 +59,15 @@ static CLASSES: [(u32, u32, &Program); 5] = [
 /// The same for tiles that the shape reaches into, which are fewer.
 static SHAPED_CLASSES: [(u32, u32, &Program); 2] = [(1, 3, &UNROLLED), (4, SLOTS as u32, &GENERAL)];
 
+/// The constants that say what is in the field.
+fn field_constants(ornate: bool, shaped: bool) -> [(&'static str, f32); 2] {
+    [("ORNATE", ornate.into()), ("SHAPED", shaped.into())]
+}
+
 /// The goo's resources for one size of picture.
 pub struct GooPasses {
     uniform: wgpu::Buffer,
-    morph: MorphBindings,
+    morph: MorphPass,
     /// A texel a tile, as `cull.wgsl` writes it.
     records: wgpu::TextureView,
     records_group: wgpu::BindGroup,
@@ -70,7 +75,7 @@ pub struct GooPasses {
     count: u32,
     ornate: bool,
     shaped: bool,
-    timed: bool,
+
     /// A shape without goo does not wrap.
     pub wraps: bool,
     pub relief: Relief,
@@ -82,27 +87,18 @@ impl GooPasses {
         let uniform = kit.uniform::<GooUniform>();
         let records = kit.canvas(tiles.grid, wgpu::TextureFormat::Rgba32Uint);
         Self {
-            morph: MorphBindings::new(kit, &uniform),
+            morph: MorphPass::new(kit, &uniform),
             records_group: kit.bind(RECORDS, &[&records]),
             relief: Relief::new(kit, size, if wraps { &kit.repeating } else { &kit.clamped }),
             shader: Shader::default(),
             count: 0,
             ornate: false,
             shaped: false,
-            timed: false,
+
             wraps,
             uniform,
             records,
         }
-    }
-
-    /// The constants that say what is in the field.
-    fn field_constants(&self, ornate: bool, shaped: bool) -> [(&'static str, f32); 3] {
-        [
-            ("ORNATE", ornate.into()),
-            ("SHAPED", shaped.into()),
-            ("TIMED", (shaped && self.timed).into()),
-        ]
     }
 
     /// Uploads the slots and the shape, and culls them.
@@ -112,15 +108,14 @@ impl GooPasses {
         uniform.slots[..slots.len()].copy_from_slice(slots);
         recorder.kit.write(&self.uniform, &uniform);
         if let Some(shape) = &frame.shape {
-            self.morph.update(recorder.kit, shape);
-            self.timed = shape.timing.is_some();
+            self.morph.prepare(recorder, shape);
         }
         (self.shader, self.shaped) = (shader, frame.shape.is_some());
         self.count = uniform.count;
         self.ornate = slots.iter().any(|slot| slot.kind != 0 || slot.stretch != 1.0);
         if shader == Shader::Tiled {
-            let constants = self.field_constants(self.ornate, self.shaped);
-            recorder.pass("goo: cull", &[&self.records], CLEAR).cover(
+            let constants = field_constants(self.ornate, self.shaped);
+            recorder.pass("goo: cull", &[&self.records], OVERWRITE).cover(
                 &CULL,
                 &constants,
                 &[&self.morph.group],
@@ -131,7 +126,7 @@ impl GooPasses {
     /// Fills the relief's cells.
     pub fn draw_cells(&self, recorder: &mut Recorder<'_>) {
         let program = if self.shader == Shader::Plain { &PLAIN_CELLS } else { &TILED_CELLS };
-        let constants = self.field_constants(self.ornate, self.shaped);
+        let constants = field_constants(self.ornate, self.shaped);
         self.relief.cells(recorder).cover(
             program,
             &constants,
@@ -142,7 +137,7 @@ impl GooPasses {
     /// Draws the goo and the shape over the scene.
     pub fn draw(&self, pass: &mut Pass<'_>, tiles: &Tiles, lighting: Constants<'_>) {
         if self.shader == Shader::Plain {
-            let constants = [lighting, &self.field_constants(self.ornate, self.shaped)].concat();
+            let constants = [lighting, &field_constants(self.ornate, self.shaped)].concat();
             return pass.cover(&PLAIN, &constants, &[&self.morph.group, &self.relief.map]);
         }
         let shaped_classes =
@@ -154,7 +149,7 @@ impl GooPasses {
             classes.map(|class| (class, false)).chain(shaped_classes)
         {
             // Only the general class ever holds more than circles.
-            let field = self.field_constants(self.ornate && most == SLOTS as u32, shaped);
+            let field = field_constants(self.ornate && most == SLOTS as u32, shaped);
             let constants =
                 [lighting, &field, &[("FEWEST", fewest as f32), ("MOST", most as f32)]].concat();
             pass.set(

@@ -7,7 +7,7 @@ use super::{
     goo::GooPasses,
     jelly::JellyPasses,
     kit::Kit,
-    recorder::{CLEAR, Pass, Recorder},
+    recorder::{OVERWRITE, Pass, Recorder},
     tiles::Tiles,
     trinkets::TrinketPasses,
     water::WaterPass,
@@ -61,10 +61,11 @@ impl Layers {
         let (lit, glows) = (frame.look.finish().is_some(), frame.look.glow > 0.0);
         let mut reliefs = Vec::new();
 
-        if let (Some(passes), Some(wax)) =
-            (keep(&mut self.wax, frame.wax.is_some(), || WaxPasses::new(kit, size)), &frame.wax)
-        {
-            passes.prepare(recorder, wax, lit);
+        if let (Some(passes), Some(wax)) = (
+            keep(&mut self.wax, frame.wax.is_some(), || WaxPasses::new(kit, size, &self.tiles)),
+            &frame.wax,
+        ) {
+            passes.prepare(recorder, wax, lit, shader);
             if lit || glows {
                 passes.draw_cells(recorder);
                 reliefs.push((&passes.relief, lit));
@@ -109,16 +110,21 @@ impl Layers {
     /// The full-size passes. With water, each row of the scene is still drawn only once: those
     /// above it straight to the target, and the others to the texture that it bends.
     pub fn draw(&self, recorder: &mut Recorder<'_>, frame: &Frame, target: &TextureView) {
-        let start = Backdrop::clear_color(frame).map_or(CLEAR, wgpu::LoadOp::Clear);
+        let clear = Backdrop::clear_color(frame).map(wgpu::LoadOp::Clear);
         let water = self.water.as_ref().filter(|water| water.top_row < self.size.y);
         let (dry_rows, UVec2 { x: width, y: height }) =
             (water.map_or(self.size.y, |water| water.top_row), self.size);
         if let Some(water) = water {
-            let mut pass = recorder.pass("behind the water", &[&water.behind.view], start);
+            let mut pass = recorder.pass(
+                "behind the water",
+                &[&water.behind.view],
+                clear.unwrap_or(wgpu::LoadOp::Load),
+            );
             pass.limit_to(width, dry_rows..height);
             self.draw_bodies(&mut pass, frame);
         }
-        let mut pass = recorder.pass_as("scene", &[(target, self.format)], start);
+        let mut pass =
+            recorder.pass_as("scene", &[(target, self.format)], clear.unwrap_or(OVERWRITE));
         if dry_rows > 0 {
             pass.limit_to(width, 0..dry_rows);
             self.draw_bodies(&mut pass, frame);

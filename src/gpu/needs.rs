@@ -16,7 +16,7 @@ pub struct Needs {
     glows: bool,
     background: std::mem::Discriminant<Background>,
     wax: Option<bool>,
-    shape: Option<bool>,
+    shape: bool,
     goo: bool,
     jelly: bool,
     water: bool,
@@ -31,7 +31,7 @@ impl Needs {
             glows: frame.look.glow > 0.0,
             background: std::mem::discriminant(&frame.look.background),
             wax: frame.wax.as_ref().map(|wax| wax.vessel.is_some()),
-            shape: frame.shape.as_ref().map(|shape| shape.timing.is_some()),
+            shape: frame.shape.is_some(),
             goo: frame.goo.is_some(),
             jelly: frame.jelly.is_some(),
             water: frame.water.is_some(),
@@ -45,7 +45,7 @@ impl Needs {
         frame.look.clone_from(look);
         frame.picture.take_if(|_| !matches!(look.background, Background::Picture(_)));
         frame.wax.take_if(|_| own.wax != self.wax);
-        frame.shape.take_if(|_| own.shape != self.shape);
+        frame.shape.take_if(|_| !self.shape);
         frame.goo.take_if(|_| !self.goo);
         frame.jelly.take_if(|_| !self.jelly);
         frame.water.take_if(|_| !self.water);

@@ -26,6 +26,11 @@ pub struct Pass<'a> {
 /// Starts a pass on transparent black.
 pub const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
 
+/// Starts a pass whose first draws replace every pixel, which saves clearing them.
+// SAFETY: each such pass covers its whole target with programs that do not blend or discard.
+pub const OVERWRITE: wgpu::LoadOp<wgpu::Color> =
+    wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() });
+
 impl<'a> Recorder<'a> {
     /// Starts a frame whose group 0 is `globals`.
     pub fn new(kit: &'a Kit, globals: &'a wgpu::BindGroup, timer: Option<&'a mut Timer>) -> Self {

@@ -3,7 +3,7 @@
 use super::{
     kit::{HALF_FLOATS, Kit},
     program::{ADD, Binding, Group, Module, Program, SAMPLED, module},
-    recorder::{CLEAR, Pass, Recorder},
+    recorder::{CLEAR, OVERWRITE, Pass, Recorder},
 };
 use glam::UVec2;
 use wgpu::{BindGroup, TextureView};
@@ -99,7 +99,11 @@ impl Relief {
         let blurs = self.blurs.iter().map(|step| ("relief: blurs", step));
         let shaping = self.shaping.iter().filter(|_| lit).map(|step| ("relief: shape", step));
         for (label, step) in blurs.chain(shaping) {
-            recorder.pass(label, &[&step.target], CLEAR).cover(step.program, &[], &[&step.inputs]);
+            recorder.pass(label, &[&step.target], OVERWRITE).cover(
+                step.program,
+                &[],
+                &[&step.inputs],
+            );
         }
     }
 

@@ -17,7 +17,7 @@ pub enum Shader {
     /// Each tile of the picture blends only the slots that matter in it.
     #[default]
     Tiled,
-    /// Every pixel blends every slot: the reference, and far slower.
+    /// Every pixel blends every slot, and no tile is left out: the reference, and far slower.
     Plain,
 }
 

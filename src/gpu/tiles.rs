@@ -4,7 +4,7 @@ use super::{kit::Kit, recorder::Pass};
 use glam::UVec2;
 
 /// Tiles along the shorter side. Fewer hold more blobs each; more cost more triangles.
-const ACROSS: u32 = 34;
+const ACROSS: u32 = 27;
 
 /// The side of a tile in pixels: a multiple of 8, so that derivatives never straddle two tiles.
 pub fn side(size: UVec2) -> u32 {

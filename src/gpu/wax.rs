@@ -1,9 +1,10 @@
 //! The wax's passes, and the vessel's: see `shaders/wax/`.
 
 use super::{
+    Shader,
     kit::{HALF_FLOATS, Kit},
     program::{Binding, Constants, Group, Module, OVER, Program, SAMPLED, module},
-    recorder::{CLEAR, Pass, Recorder},
+    recorder::{CLEAR, OVERWRITE, Pass, Recorder},
     relief::Relief,
     sampled::Sampled,
     tiles::Tiles,
@@ -23,20 +24,22 @@ shader_struct! {
         scale: f32,
         glass: Vec4,
         heights: Vec3,
-        trusted: f32,
+        cell: f32,
     }
 }
 
 /// The wax's shaders.
 pub static MODULE: Module = module!("wax": "wax/vessel", "wax/field");
 const LAMP: Group = &[Binding::Uniform];
+const LAMP_AND_CROPS: Group = &[Binding::Uniform, Binding::UintTable];
+static CULL: Program = Program::fullscreen(&MODULE, "wax_cull", &[LAMP, SAMPLED]);
 static REFINE: Program = Program::fullscreen(&MODULE, "refine", &[LAMP, SAMPLED]);
 static CELLS: Program = Program::fullscreen(&MODULE, "wax_cells", &[LAMP, SAMPLED]);
 static WAX: Program = Program {
     module: &MODULE,
     vertex: "wax_tile",
     fragment: "wax_pixel",
-    groups: &[LAMP, SAMPLED, SAMPLED],
+    groups: &[LAMP_AND_CROPS, SAMPLED, SAMPLED],
     blend: OVER,
 };
 static LIQUID: Program =
@@ -48,6 +51,9 @@ pub struct WaxPasses {
     size: UVec2,
     uniform: wgpu::Buffer,
     lamp: wgpu::BindGroup,
+    /// A texel a tile.
+    crops: wgpu::TextureView,
+    lamp_and_crops: wgpu::BindGroup,
     grid: Option<Sampled>,
     refined: Option<Sampled>,
     pub relief: Relief,
@@ -55,14 +61,22 @@ pub struct WaxPasses {
 
 impl WaxPasses {
     /// For a picture of `size` pixels.
-    pub fn new(kit: &Kit, size: UVec2) -> Self {
+    pub fn new(kit: &Kit, size: UVec2, tiles: &Tiles) -> Self {
         let uniform = kit.uniform::<Lamp>();
         let (lamp, relief) = (kit.bind(LAMP, &[&uniform]), Relief::new(kit, size, &kit.clamped));
-        Self { size, uniform, lamp, grid: None, refined: None, relief }
+        let crops = kit.canvas(tiles.grid, wgpu::TextureFormat::R32Uint);
+        let lamp_and_crops = kit.bind(LAMP_AND_CROPS, &[&uniform, &crops]);
+        Self { size, uniform, lamp, crops, lamp_and_crops, grid: None, refined: None, relief }
     }
 
-    /// Uploads the grid and smooths it.
-    pub fn prepare(&mut self, recorder: &mut Recorder<'_>, wax: &WaxFrame, lit: bool) {
+    /// Uploads the grid, smooths it, and finds the tiles that show it.
+    pub fn prepare(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        wax: &WaxFrame,
+        lit: bool,
+        shader: Shader,
+    ) {
         let kit = recorder.kit;
         let cell = (wax.extent / wax.size.as_vec2()).min_element();
         let lamp = Lamp {
@@ -72,7 +86,7 @@ impl WaxPasses {
             scale: wax.vessel.map_or(1.0, |vessel| vessel.scale),
             glass: Vessel::PROFILE,
             heights: Vessel::HEIGHTS,
-            trusted: 4.0 * cell,
+            cell,
         };
         kit.write(&self.uniform, &lamp);
         let grid =
@@ -86,11 +100,16 @@ impl WaxPasses {
         let refined =
             Sampled::reuse(&mut self.refined, kit, size, || kit.canvas(size, HALF_FLOATS));
         let constants = [("VESSEL", wax.vessel.is_some().into()), ("LIT", lit.into())];
-        recorder.pass("wax: refine", &[&refined.view], CLEAR).cover(
+        recorder.pass("wax: refine", &[&refined.view], OVERWRITE).cover(
             &REFINE,
             &constants,
             &[&self.lamp, &grid.group],
         );
+        // A crop of 0 is the whole tile.
+        let mut pass = recorder.pass("wax: cull", &[&self.crops], CLEAR);
+        if shader == Shader::Tiled {
+            pass.cover(&CULL, &[], &[&self.lamp, &refined.group]);
+        }
     }
 
     /// Fills the relief's cells.
@@ -116,7 +135,7 @@ impl WaxPasses {
         };
         vessel(pass, &LIQUID);
         if let Some(refined) = &self.refined {
-            pass.set(&WAX, lighting, &[&self.lamp, &refined.group, &self.relief.map]);
+            pass.set(&WAX, lighting, &[&self.lamp_and_crops, &refined.group, &self.relief.map]);
             tiles.draw(pass);
         }
         vessel(pass, &SHELL);

@@ -139,6 +139,24 @@ fn lit_and_glowing_goo_is_the_same_tiled_as_plain() {
 }
 
 #[test]
+fn cropping_the_tiles_takes_nothing_from_the_wax() {
+    for (size, change) in [
+        ([1280, 720], "wax.vessel=false"),
+        ([500, 900], "wax.vessel=true"),
+        ([160, 90], "look.inflate=0.03"),
+        ([1280, 720], "wax.resolution=256"),
+    ] {
+        let mut world = preset("lamp", &[change], size);
+        for time in [0.0, 4.0, 8.0] {
+            world.advance_to(time);
+            let [plain, tiled] = [Shader::Plain, Shader::Tiled]
+                .map(|shader| draw_with(&world.frame(), size, shader));
+            assert!(difference(&plain, &tiled) <= 2, "{change} at {time}");
+        }
+    }
+}
+
+#[test]
 fn a_blob_that_comes_or_goes_does_not_jolt_its_neighbour() {
     let size = [400, 400];
     let mut world = preset("classic", &["goo.blobs=[{radius=0.3}]", "goo.grow_speed=0"], size);

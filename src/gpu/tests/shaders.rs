@@ -13,6 +13,7 @@ use wgpu::naga::{self, TypeInner, valid};
 static MODULES: &[&Module] = &[
     &backdrop::MODULE,
     &goo::MODULE,
+    &morph::MODULE,
     &present::MODULE,
     &relief::MODULE,
     &stopwatch::MODULE,
@@ -33,6 +34,7 @@ const LAYOUTS: &[Layout] = &[
     frame::Bead::LAYOUT,
     frame::StickFrame::LAYOUT,
     morph::Morph::LAYOUT,
+    morph::Shape::LAYOUT,
     jelly::JellyRecord::LAYOUT,
 ];
 
