@@ -123,12 +123,12 @@ fn jelly_pixel(at: JellyPixel) -> @location(0) vec4f {
     return shade(body, Relief(texel.xy, texel.z), Screen(at.position, at.uvs.xy, at.edge));
 }
 
-// For the glow.
+// The matter of the relief's cells, for the glow.
 @fragment
-fn jelly_cells(at: JellyPixel) -> Cell {
+fn jelly_cells(at: JellyPixel) -> @location(0) vec4f {
     let distance = textureSampleLevel(atlas, atlas_sampler, at.uvs.zw, 0.0).w;
     if distance > globals.inflate {
         discard;
     }
-    return cell_of(Body(distance, at.color, vec2f(1.0, 0.0)));
+    return cell_of(Body(distance, at.color, vec2f(1.0, 0.0))).matter;
 }

@@ -16,6 +16,24 @@ fn least(v: vec4f) -> f32 {
     return min(min(v.x, v.y), min(v.z, v.w));
 }
 
+// A field that is only a texture is bounded by probing it on a grid of this many points a side,
+// and lowering a plane that slopes as the field does until it lies under them all.
+const PROBES = 5;
+
+// In half sides from the tile's centre.
+fn probe_place(index: i32) -> vec2f {
+    return vec2f(vec2i(index % PROBES, index / PROBES)) * (2.0 / f32(PROBES - 1)) - 1.0;
+}
+
+// Between neighbouring probes, in the world.
+fn probe_gap() -> f32 {
+    return globals.tile * globals.pixel / f32(PROBES - 1);
+}
+
+fn plane_corners(height: f32, slope: vec2f) -> vec4f {
+    return height + slope.x * CORNER_X + slope.y * CORNER_Y;
+}
+
 // A tile's crop: how far each corner is from being touched, a byte each. `low` are the corners of
 // a concave function that lies below the field. Where that is clear is then a convex region, and a
 // straight cut between two clear points takes nothing away that shows.

@@ -97,9 +97,9 @@ fn cull(at: Screen) -> @location(0) vec4u {
     if SHAPED {
         // Two fields pull on each other within k, and the edge moves by at most a quarter of that.
         needed += 1.25 * current_shape.blend;
-        let shape_low = shape_bound(centre, radius);
-        has_shape = shape_low < needed;
-        low = smooth_min(low, vec4f(shape_low), current_shape.blend);
+        let shape_low = shape_bound(centre, half_side);
+        has_shape = least(shape_low) < needed;
+        low = smooth_min(low, shape_low, current_shape.blend);
     }
     if least(field.low) >= needed {
         mask = vec2u(0u);

@@ -35,10 +35,21 @@ fn shape_body(shape: Shape, point: vec2f) -> Body {
     return Body(median(texel.rgb), mix(shape.start, shape.end, texel.a), vec2f(1.0, 0.0));
 }
 
-// The least that the shape's distance can be within `radius` of `point`.
-fn shape_bound(point: vec2f, radius: f32) -> f32 {
+fn shape_probe(point: vec2f) -> f32 {
+    return sample_beyond(shape_bounds, current_shape, point).x;
+}
+
+// A plane under the shape's distance all over a tile, by its values at the corners.
+fn shape_bound(centre: vec2f, half_side: f32) -> vec4f {
+    let x = vec2f(half_side, 0.0);
+    let slope = 0.5 * vec2f(shape_probe(centre + x) - shape_probe(centre - x), shape_probe(centre + x.yx) - shape_probe(centre - x.yx));
+    var height = FAR;
+    for (var index = 0; index < PROBES * PROBES; index++) {
+        let place = probe_place(index);
+        height = min(height, shape_probe(centre + place * half_side) - dot(slope, place));
+    }
     let texel = current_shape.span / f32(textureDimensions(shape_bounds).x);
-    return sample_beyond(shape_bounds, current_shape, point).x - (radius + texel) * current_shape.steepness;
+    return plane_corners(height - (0.71 * probe_gap() + texel) * current_shape.steepness, slope);
 }
 
 fn add_shape(body: Body, point: vec2f) -> Body {

@@ -49,16 +49,13 @@ fn wax_cells(at: Screen) -> Cell {
 
 // The crop of a tile in which nothing shows.
 const ALL_CLEAR = 0xffffffffu;
-// Probes along each side of a tile.
-const PROBES = 5;
 
 // The distance at `place`, in half sides from the centre of `tile`.
 fn probe(tile: vec2f, place: vec2f) -> f32 {
     return wax_at((tile + place * vec2f(0.5, -0.5)) * globals.tile * globals.uv_per_pixel).a;
 }
 
-// A tile's crop. The field is a distance only near the edge, so the tile is probed all over, and a
-// plane that slopes as the field does is lowered until it lies under every probe.
+// A tile's crop.
 @fragment
 fn wax_cull(at: Screen) -> @location(0) u32 {
     let tile = at.position.xy;
@@ -69,19 +66,19 @@ fn wax_cull(at: Screen) -> @location(0) u32 {
     var nearest = FAR;
     var plane = FAR;
     for (var index = 0; index < PROBES * PROBES; index++) {
-        let place = vec2f(vec2i(index % PROBES, index / PROBES)) * (2.0 / f32(PROBES - 1)) - 1.0;
+        let place = probe_place(index);
         let distance = probe(tile, place);
         nearest = min(nearest, distance);
         plane = min(plane, distance - dot(slope, place));
     }
     // The field is smooth over a cell, so between probes it dips by at most this much.
-    let gap = globals.tile * globals.pixel / f32(PROBES - 1);
+    let gap = probe_gap();
     let dip = 0.7 * gap * min(0.5 * gap / lamp.cell, 1.0);
-    // In a small picture probes are further apart than the field can vouch for.
+    // It is a distance only within four cells of the edge, which in a small picture is too little.
     if gap > 4.0 * lamp.cell {
         return 0u;
     }
-    let crop = pack_crop(plane - dip + slope.x * CORNER_X + slope.y * CORNER_Y);
+    let crop = pack_crop(plane_corners(plane - dip, slope));
     return select(crop, ALL_CLEAR, nearest - dip >= edge_reach());
 }
 

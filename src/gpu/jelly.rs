@@ -2,9 +2,8 @@
 
 use super::{
     kit::{HALF_FLOATS, Kit},
-    program::{Binding, Constants, Group, Module, OVER, Program, SAMPLED, module},
+    program::{Binding, COLOR_ONLY, Constants, Group, Module, OVER, Program, SAMPLED, module},
     recorder::{Pass, Recorder},
-    relief::Relief,
     sampled::Sampled,
 };
 use crate::{frame::JellyFrame, layout::shader_struct, scene::look::Look};
@@ -47,6 +46,7 @@ static CELLS: Program = Program {
     vertex: "octagon_corner",
     fragment: "jelly_cells",
     groups: &[DATA, SAMPLED],
+    blend: COLOR_ONLY,
     ..PATCHES
 };
 static JELLY: Program = Program { fragment: "jelly_pixel", blend: OVER, ..CELLS };
@@ -59,8 +59,6 @@ pub struct JellyPasses {
     data: (wgpu::TextureView, wgpu::BindGroup),
     atlas: Sampled,
     count: u32,
-    /// Only for the glow.
-    pub relief: Relief,
 }
 
 fn data_texture(kit: &Kit, rows: usize) -> (wgpu::TextureView, wgpu::BindGroup) {
@@ -78,7 +76,6 @@ impl JellyPasses {
             data: data_texture(kit, 8),
             atlas: Sampled::new(kit, kit.canvas(UVec2::splat(ATLAS_SIDE), HALF_FLOATS)),
             count: 0,
-            relief: Relief::new(kit, size, &kit.clamped),
         }
     }
 
@@ -152,9 +149,9 @@ impl JellyPasses {
         corner.y + shelf_height <= ATLAS_SIDE && self.texels.len() <= DATA_WIDTH * DATA_WIDTH
     }
 
-    /// Fills the relief's cells.
-    pub fn draw_cells(&self, recorder: &mut Recorder<'_>) {
-        self.draw_with(&mut self.relief.cells(recorder), &CELLS, &[]);
+    /// Paints its colours on a relief's cells, so that it glows.
+    pub fn draw_cells(&self, pass: &mut Pass<'_>) {
+        self.draw_with(pass, &CELLS, &[]);
     }
 
     /// Draws the jelly over the scene.

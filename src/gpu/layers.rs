@@ -7,7 +7,8 @@ use super::{
     goo::GooPasses,
     jelly::JellyPasses,
     kit::Kit,
-    recorder::{OVERWRITE, Pass, Recorder},
+    recorder::{CLEAR, OVERWRITE, Pass, Recorder},
+    relief::Relief,
     tiles::Tiles,
     trinkets::TrinketPasses,
     water::WaterPass,
@@ -28,6 +29,8 @@ pub struct Layers {
     wax: Option<WaxPasses>,
     goo: Option<GooPasses>,
     jelly: Option<JellyPasses>,
+    /// Jelly has its own lighting and needs a relief only to glow, so it shares the wax's if it can.
+    jelly_glow: Option<Relief>,
     water: Option<WaterPass>,
 }
 
@@ -51,6 +54,7 @@ impl Layers {
             wax: None,
             goo: None,
             jelly: None,
+            jelly_glow: None,
             water: None,
         }
     }
@@ -82,14 +86,19 @@ impl Layers {
                 reliefs.push((&passes.relief, lit));
             }
         }
+        let glows_alone = glows && frame.jelly.is_some() && frame.wax.is_none();
+        let jelly_glow =
+            keep(&mut self.jelly_glow, glows_alone, || Relief::new(kit, size, &kit.clamped));
         if let (Some(passes), Some(jelly)) = (
             keep(&mut self.jelly, frame.jelly.is_some(), || JellyPasses::new(kit, size)),
             &frame.jelly,
         ) {
             passes.prepare(recorder, jelly, &frame.look);
-            if glows {
-                passes.draw_cells(recorder);
-                reliefs.push((&passes.relief, false));
+            if let Some(relief) = jelly_glow {
+                passes.draw_cells(&mut relief.matter(recorder, CLEAR));
+                reliefs.push((relief, false));
+            } else if let Some((wax_relief, _)) = reliefs.first().filter(|_| glows) {
+                passes.draw_cells(&mut wax_relief.matter(recorder, wgpu::LoadOp::Load));
             }
         }
         reliefs.iter().for_each(|(relief, shapes)| relief.solve(recorder, *shapes));

@@ -61,6 +61,13 @@ pub const ADD: Option<wgpu::BlendState> = {
     Some(wgpu::BlendState { color: add, alpha: add })
 };
 
+/// Replaces the colour in the target, and leaves its alpha.
+pub const COLOR_ONLY: Option<wgpu::BlendState> = {
+    let (src_factor, dst_factor) = (wgpu::BlendFactor::Zero, wgpu::BlendFactor::One);
+    let alpha = wgpu::BlendComponent { src_factor, dst_factor, ..wgpu::BlendComponent::REPLACE };
+    Some(wgpu::BlendState { alpha, ..wgpu::BlendState::REPLACE })
+};
+
 /// Goes over what is in the target.
 pub const OVER: Option<wgpu::BlendState> = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 

@@ -94,6 +94,15 @@ impl Relief {
         recorder.pass("relief: cells", &[&self.matter, &self.plain_depth], CLEAR)
     }
 
+    /// Opens a pass on the cells' matter alone, for a layer that has no use for the lighting.
+    pub fn matter<'a>(
+        &self,
+        recorder: &'a mut Recorder<'_>,
+        load: wgpu::LoadOp<wgpu::Color>,
+    ) -> Pass<'a> {
+        recorder.pass("relief: cells", &[&self.matter], load)
+    }
+
     /// Turns the cells into the glow and, if `lit`, into the map.
     pub fn solve(&self, recorder: &mut Recorder<'_>, lit: bool) {
         let blurs = self.blurs.iter().map(|step| ("relief: blurs", step));

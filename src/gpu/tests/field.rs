@@ -139,6 +139,46 @@ fn lit_and_glowing_goo_is_the_same_tiled_as_plain() {
 }
 
 #[test]
+fn any_mix_of_operators_primitives_and_a_morph_is_the_same_tiled_as_plain() {
+    let mut random = rand_pcg::Pcg32::new(16, 0);
+    for round in 0..24 {
+        let size = [[640, 360], [300, 500]][round % 2];
+        let mut blob = |_| {
+            let [x, y] = [(); 2].map(|()| random.random_range(-1.8..1.8));
+            let radius = random.random_range(0.0..0.4);
+            let extra = [
+                "",
+                "",
+                "",
+                "",
+                "",
+                ", op = \"subtract\"",
+                ", shape = \"star\"",
+                ", shape = \"box\", op = \"smooth_subtract\"",
+            ];
+            format!(
+                "{{position = [{x}, {y}], radius = {radius}{}}}",
+                extra[random.random_range(0..extra.len())]
+            )
+        };
+        let mut blobs: Vec<_> = (0..round + 4).map(&mut blob).collect();
+        if round % 3 == 0 {
+            blobs.insert(round / 2 + 2, "{radius = 0.9, op = \"intersect\"}".to_owned());
+        }
+        let (blobs, blend) = (
+            format!("goo.blobs=[{}]", blobs.join(",")),
+            format!("goo.blend={}", [0.0, 0.05, 0.2, 0.7][round % 4]),
+        );
+        let mut world =
+            preset("morph", &["goo.random=0", "look.material=flat", &blobs, &blend], size);
+        world.advance_to(round as f64 * 1.3);
+        let [plain, tiled] =
+            [Shader::Plain, Shader::Tiled].map(|shader| draw_with(&world.frame(), size, shader));
+        assert!(difference(&plain, &tiled) <= 2, "round {round}: {}", difference(&plain, &tiled));
+    }
+}
+
+#[test]
 fn cropping_the_tiles_takes_nothing_from_the_wax() {
     for (size, change) in [
         ([1280, 720], "wax.vessel=false"),
