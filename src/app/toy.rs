@@ -27,6 +27,8 @@ use winit::{
 const RETRY: Duration = Duration::from_millis(200);
 const CURSOR_PATIENCE: Duration = Duration::from_secs(3);
 const UNFOCUSED_FPS: f64 = 30.0;
+/// A smaller window would blur for little gain, since most of its cost is in passes of a fixed size.
+const FEWEST_SCALED_PIXELS: u32 = 800 * 600;
 /// A device that fails this often with no good frame between is not coming back.
 const MAX_LOSSES: u32 = 5;
 
@@ -208,7 +210,11 @@ impl Toy {
 
     fn next_frame(&mut self) -> Result<()> {
         let (start, interval) = (Instant::now(), self.frame_interval());
-        if let Some(last) = self.last_frame {
+        let size = self.window.inner_size();
+        if let Some(last) = self
+            .last_frame
+            .filter(|_| size.width.saturating_mul(size.height) >= FEWEST_SCALED_PIXELS)
+        {
             self.auto_scale.record(start - last, interval);
         }
         self.pacer.start_frame(start, interval);

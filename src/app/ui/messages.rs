@@ -60,7 +60,8 @@ impl Messages {
     pub fn show(&mut self, context: &egui::Context) {
         let area = egui::Area::new(egui::Id::unique("messages"))
             .anchor(Align2::CENTER_BOTTOM, [0.0, -20.0]);
-        area.interactable(false).show(context, |ui| {
+        // Above the panel, which in a small window would hide its own errors.
+        area.order(egui::Order::Foreground).interactable(false).show(context, |ui| {
             ui.set_max_width((context.content_rect().width() - 48.0).clamp(60.0, 640.0));
             for message in &mut self.0 {
                 message.since.get_or_insert_with(Instant::now);

@@ -101,7 +101,11 @@ fn rows<'a>(
             let label = ui.label(name).on_hover_text(help);
             let changed = ui
                 .push_id(field.name, |ui| {
-                    ui.horizontal_wrapped(|ui| widgets::edit(ui, &field, label.id)).inner
+                    // A grid centres its cells, so a row that wraps would spill into the next.
+                    let row = |ui: &mut egui::Ui| {
+                        ui.horizontal_wrapped(|ui| widgets::edit(ui, &field, label.id)).inner
+                    };
+                    ui.vertical(row).inner
                 })
                 .inner;
             intents.extend(

@@ -1,7 +1,10 @@
 use super::{View, help, panel};
 use crate::{World, app::input::Intent, testing::*};
 use egui::accesskit::Role;
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 
 /// The panel on a world that takes its settings; other intents are kept.
 fn harness(name: &str) -> Harness<'static, (World, Vec<Intent>)> {
@@ -72,6 +75,32 @@ fn every_setting_of_every_layer_has_a_row_and_opening_them_changes_nothing() {
         assert!(harness.query_all_by_label(label).next().is_some(), "{label}");
     }
     assert_eq!(harness.state().0.settings(), &before);
+}
+
+#[test]
+fn every_slider_and_checkbox_of_every_layer_changes_a_setting() {
+    for table in ["look", "goo", "wax", "jelly", "shape", "water", "stick"] {
+        let mut harness = harness("playground");
+        let controls = |harness: &Harness<'_, _>, role| harness.query_all_by_role(role).count();
+        let shared = [Role::Slider, Role::CheckBox].map(|role| (role, controls(&harness, role)));
+        click(&mut harness, &format!("{table} settings"));
+        for (role, first) in shared {
+            for index in first..controls(&harness, role) {
+                let before = harness.state().0.settings().clone();
+                let control = harness.query_all_by_role(role).nth(index).unwrap();
+                let name = format!("{table}: {:?}", control.accesskit_node().label());
+                if role == Role::Slider {
+                    control.focus();
+                    harness.run();
+                    harness.key_press(egui::Key::ArrowRight);
+                } else {
+                    control.click();
+                }
+                harness.run();
+                assert!(harness.state().0.settings() != &before, "{name}");
+            }
+        }
+    }
 }
 
 #[test]

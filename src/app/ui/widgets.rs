@@ -121,8 +121,13 @@ fn text(ui: &mut Ui, value: Option<Value>, label: Id) -> Option<Value> {
             .map_or(String::new(), |value| value.as_str().map_or(value.to_string(), str::to_owned)),
     );
     let mut draft = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(now.clone());
-    let response =
-        ui.add(egui::TextEdit::singleline(&mut draft).desired_width(170.0)).labelled_by(label);
+    let response = ui
+        .add(
+            egui::TextEdit::singleline(&mut draft)
+                .hint_text("type, then Enter")
+                .desired_width(170.0),
+        )
+        .labelled_by(label);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft.clone()));
     }
