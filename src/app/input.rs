@@ -92,9 +92,12 @@ impl Input {
             }
             WindowEvent::CloseRequested => return vec![Intent::Quit],
             WindowEvent::DroppedFile(ref path) => return vec![Intent::Open(path.clone())],
-            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. }
-                if button == MouseButton::Middle || self.modifiers.alt_key() =>
-            {
+            // A window manager ends the move when the left button goes up, so no other will do.
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } if self.modifiers.alt_key() => {
                 return vec![Intent::MoveWindow];
             }
             WindowEvent::Resized(size) => commands.push(Command::Resize(size.into())),

@@ -13,6 +13,7 @@ mod scaling;
 mod screen;
 mod show;
 mod toy;
+mod transparency;
 mod ui;
 mod watch;
 mod window;

@@ -8,6 +8,7 @@ use super::{
     scaling::AutoScale,
     screen::Screen,
     show::Show,
+    transparency,
     ui::{Ui, View},
     watch::Watch,
     window,
@@ -75,13 +76,14 @@ impl Toy {
         mut options: Options,
         jobs: Jobs,
     ) -> Result<Self> {
-        let transparent = options.mode == Mode::Widget
-            || world.settings().look.background == Background::Transparent;
-        let window = Arc::new(window::create(event_loop, &options, transparent)?);
         let display = Box::new(event_loop.owned_display_handle());
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
         );
+        let wants_transparency = options.mode == Mode::Widget
+            || world.settings().look.background == Background::Transparent;
+        let transparent = wants_transparency && transparency::would_show(event_loop, &instance);
+        let window = Arc::new(window::create(event_loop, &options, transparent)?);
         let now = Instant::now();
         let mut toy = Self {
             screen: Some(Screen::open(&instance, &window, transparent)?),
@@ -109,7 +111,7 @@ impl Toy {
             occluded: false,
             losses: 0,
         };
-        if transparent && !toy.is_see_through() {
+        if wants_transparency && !toy.is_see_through() {
             toy.say("this display cannot show a transparent window, so it is opaque");
         }
         toy.welcome();

@@ -18,8 +18,8 @@ pub fn create(
     let find = |number: usize| {
         let problem = || {
             format!(
-                "there is no monitor {number}; they count from 0, and there are {}",
-                monitors.len()
+                "there is no monitor {number}; they count from 0, and the last is {}",
+                monitors.len().saturating_sub(1)
             )
         };
         monitors.get(number).cloned().ok_or_else(|| Error::Input(problem()))

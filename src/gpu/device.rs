@@ -80,7 +80,8 @@ impl Gpu {
     }
 }
 
-fn choose_adapter(
+/// The adapter that [`Gpu::open`] takes.
+pub fn choose_adapter(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface<'_>>,
 ) -> Result<wgpu::Adapter> {

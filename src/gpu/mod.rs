@@ -27,7 +27,7 @@ mod trinkets;
 mod water;
 mod wax;
 
-pub use device::{Gpu, headless_instance, no_adapter};
+pub use device::{Gpu, choose_adapter, headless_instance, no_adapter};
 pub use needs::Needs;
 pub use offscreen::{Offscreen, check_size};
 pub use present::Alpha;

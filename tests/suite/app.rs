@@ -112,6 +112,17 @@ fn a_screensaver_fills_the_screen_and_quits_on_input() {
 }
 
 #[test]
+fn a_widget_that_cannot_be_transparent_still_shows_and_moves() {
+    let desktop = Desktop::open("classic --widget --size 480x320 --no-hint", |_, _| {});
+    desktop.shows("it is opaque and says so", |shot| shot[(5, 5)] == BACKGROUND && !is_empty(shot));
+    let before = desktop.xdotool("getwindowgeometry WINDOW");
+    desktop.xdotool("mousemove --window WINDOW 99 99 keydown alt sleep 0.2 mousedown 1 sleep 0.3 mousemove_relative 40 0 sleep 0.2 mousemove_relative 40 0 sleep 0.2 mouseup 1 keyup alt");
+    eventually("it has moved", || {
+        (desktop.xdotool("getwindowgeometry WINDOW") != before).then_some(())
+    });
+}
+
+#[test]
 fn it_draws_under_wayland() {
     let runtime = tempfile::tempdir().unwrap();
     let options = [

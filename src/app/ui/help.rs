@@ -21,7 +21,7 @@ pub const CONTROLS: &[(&str, &str)] = &[
     ("F12, G", "screenshot, start and end a clip"),
     ("Tab, H", "panel, this list"),
     ("F, F11", "fullscreen"),
-    ("Middle drag", "move the window"),
+    ("Alt+drag", "move the window"),
     ("Esc", "close the panel, leave fullscreen, then quit"),
     ("Ctrl+Q", "quit"),
 ];
