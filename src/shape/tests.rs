@@ -101,9 +101,27 @@ fn empty_damaged_and_excessive_files_are_refused() {
         (page(&format!("{}{}", "<g>".repeat(100_000), "</g>".repeat(100_000))), "nested deeper"),
         (page(&format!(r#"<circle id="a0" r="9"/>{doubling}"#)), "<use> copies"),
         (page(r#"<path d="M0 0H1e5" stroke="red" stroke-dasharray="0.0001"/>"#), "segments"),
+        (page(r#"<path d="M9 9A5 5 0 1 1 1e38 9"/>"#), "<path> on line 1 is far too large"),
+        (page(r#"<path d="m9 9h1e38A5 5 0 0 1 9 20"/>"#), "far too large"),
+        (page(r#"<path d="M9 9a1e15 1e60 0 1 1 9 9"/>"#), "far too large"),
+        (page(r#"<circle r="1e38"/>"#), "far too large"),
     ] {
         let why = svg::import(text.into()).unwrap_err();
         assert!(why.contains(cause), "{why}");
+    }
+}
+
+#[test]
+fn a_huge_radius_on_a_short_arc_or_a_pill_is_no_damage() {
+    for (huge, plain) in [
+        (r#"<path d="M9 9A1e9 1e9 0 0 1 90 9V90Z"/>"#, r#"<path d="M9 9H90V90Z"/>"#),
+        (r#"<rect width="80" height="80" rx="3e38"/>"#, r#"<circle cx="40" cy="40" r="40"/>"#),
+    ] {
+        let [huge, plain] =
+            [huge, plain].map(|body| Field::generate(&import(&page(body)).0, 32, 4.0, BAND));
+        for point in (0..81).map(|i| Vec2::new((i % 9 - 4) as f32, (i / 9 - 4) as f32) / 4.0) {
+            assert!((huge.sample(point).w - plain.sample(point).w).abs() < 0.01, "{point}");
+        }
     }
 }
 

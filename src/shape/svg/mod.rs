@@ -1,11 +1,11 @@
 //! Reading an SVG file into an outline, within limits and without touching any other file.
 
+mod expansion;
 mod painter;
 
 use super::outline::Outline;
 use crate::files::{self, MIB};
 use std::{
-    collections::HashMap,
     io::Read,
     sync::{LazyLock, mpsc},
     time::Duration,
@@ -14,9 +14,6 @@ use usvg::{fontdb, roxmltree};
 
 /// Of the file, and of its text once unpacked.
 pub const MAX_BYTES: u64 = 16 * MIB;
-const MAX_NESTING: usize = 256;
-/// Of the text with every `<use>` replaced by what it names.
-const MAX_EXPANDED_BYTES: u64 = 32 * MIB;
 /// The last guard, for drawings whose few paths cross each other millions of times.
 const MAX_TIME: Duration = Duration::from_secs(15);
 
@@ -31,12 +28,15 @@ pub fn import(bytes: Vec<u8>) -> Import {
         .stack_size(64 << 20)
         .spawn(move || sender.send(parse(&bytes)).is_ok());
     worker.map_err(|cause| format!("cannot start the import: {cause}"))?;
-    receiver.recv_timeout(MAX_TIME).unwrap_or_else(|_| {
-        Err(format!(
+    receiver.recv_timeout(MAX_TIME).map_err(|cause| match cause {
+        mpsc::RecvTimeoutError::Timeout => format!(
             "too intricate to import in {} seconds; simplify the drawing",
             MAX_TIME.as_secs()
-        ))
-    })
+        ),
+        mpsc::RecvTimeoutError::Disconnected => {
+            "the importer failed on it; save it again as plain SVG".to_owned()
+        }
+    })?
 }
 
 fn parse(bytes: &[u8]) -> Import {
@@ -57,7 +57,7 @@ fn parse(bytes: &[u8]) -> Import {
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let xml = roxmltree::Document::parse_with_options(text.trim(), options)
         .map_err(|cause| damaged(&cause))?;
-    Expansion::of(&xml)?;
+    expansion::check(&xml)?;
 
     let image_href = usvg::ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
@@ -105,49 +105,3 @@ pub static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
         fonts
     })
 });
-
-/// Measures a document as `<use>` would expand it, without expanding it.
-struct Expansion<'a> {
-    by_id: HashMap<&'a str, roxmltree::Node<'a, 'a>>,
-    sizes: HashMap<roxmltree::NodeId, u64>,
-}
-
-impl<'a> Expansion<'a> {
-    fn of(xml: &'a roxmltree::Document<'a>) -> Result<u64, String> {
-        let by_id = xml
-            .descendants()
-            .rev()
-            .filter_map(|node| Some((node.attribute("id")?, node)))
-            .collect();
-        Self { by_id, sizes: HashMap::new() }.size(xml.root_element(), 1)
-    }
-
-    fn size(&mut self, node: roxmltree::Node<'a, 'a>, depth: usize) -> Result<u64, String> {
-        if depth > MAX_NESTING {
-            return Err(format!("nested deeper than the limit of {MAX_NESTING}; ungroup it"));
-        }
-        if let Some(known) = self.sizes.get(&node.id()) {
-            return Ok(*known);
-        }
-        // A `<use>` of itself draws nothing.
-        self.sizes.insert(node.id(), 0);
-        let link = node
-            .attributes()
-            .find(|attribute| attribute.name() == "href" && node.has_tag_name("use"));
-        let used =
-            link.and_then(|link| self.by_id.get(link.value().trim().strip_prefix('#')?).copied());
-        let mut size =
-            128 + node.attributes().map(|attribute| attribute.value().len() as u64).sum::<u64>();
-        for part in node.children().filter(roxmltree::Node::is_element).chain(used) {
-            size += self.size(part, depth + 1)?;
-            if size > MAX_EXPANDED_BYTES {
-                return Err(
-                    "its elements and their <use> copies are past the limit of 32 MiB; simplify it"
-                        .to_owned(),
-                );
-            }
-        }
-        self.sizes.insert(node.id(), size);
-        Ok(size)
-    }
-}
