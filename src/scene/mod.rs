@@ -196,6 +196,6 @@ fn parse_tree(name: &str, folder: &Path, text: String) -> Result<Node> {
 pub fn find_preset(name: &str) -> Result<&'static Preset> {
     Preset::named(name).ok_or_else(|| {
         let advice = node::suggest(name, PRESETS.iter().map(|preset| preset.name));
-        Error::Input(format!("there is no preset or file called {name:?}; {advice}"))
+        Error::Input(format!("there is no preset called {name:?}; {advice}"))
     })
 }

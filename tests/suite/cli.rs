@@ -58,6 +58,7 @@ fn bad_input_exits_2() {
     for (arguments, words) in [
         ("render clasic -o a.png", "`classic`"),
         ("render gone.toml -o a.png", "gone.toml"),
+        ("scene Cargo.toml", "no preset called"),
         ("render -o a.png --size 99999x99999", "16384"),
         ("render -o a.png --size 0x10", "limit"),
         ("render -o a.png --at nan", "from 0"),
