@@ -27,7 +27,9 @@ mod trinkets;
 mod water;
 mod wax;
 
-pub use device::{Gpu, choose_adapter, headless_instance, no_adapter};
+#[cfg(all(unix, not(target_os = "macos")))]
+pub use device::choose_adapter;
+pub use device::{Gpu, headless_instance, no_adapter};
 pub use needs::Needs;
 pub use offscreen::{Offscreen, check_size};
 pub use present::Alpha;
