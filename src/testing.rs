@@ -61,6 +61,11 @@ pub fn draw_with(frame: &Frame, size: [u32; 2], shader: Shader) -> RgbaImage {
     )
 }
 
+/// One frame as each shader draws it.
+pub fn plain_and_tiled(frame: &Frame, size: [u32; 2]) -> [RgbaImage; 2] {
+    [Shader::Plain, Shader::Tiled].map(|shader| draw_with(frame, size, shader))
+}
+
 /// The largest difference in any channel of any pixel.
 pub fn difference(a: &RgbaImage, b: &RgbaImage) -> u8 {
     assert_eq!(a.dimensions(), b.dimensions());

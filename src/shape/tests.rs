@@ -1,5 +1,5 @@
 use super::{field::median, *};
-use crate::{Command, Key, Scene, Shader, World, testing::*};
+use crate::{Command, Key, Scene, World, testing::*};
 use glam::{Vec2, Vec4Swizzles};
 use resvg::tiny_skia;
 use std::io::Write;
@@ -285,8 +285,7 @@ fn goo_melts_into_the_shape_alike_tiled_and_plain() {
     let mut world = preset("morph", &["goo.random=30"], [480, 270]);
     for time in [1.0, 2.9, 4.0] {
         world.advance_to(time);
-        let [plain, tiled] = [Shader::Plain, Shader::Tiled]
-            .map(|shader| draw_with(&world.frame(), [480, 270], shader));
+        let [plain, tiled] = plain_and_tiled(&world.frame(), [480, 270]);
         assert!(difference(&plain, &tiled) <= 2, "{} at {time}", difference(&plain, &tiled));
     }
     let bridge = "files = [\"circle\"]\n[[goo.blobs]]\nposition = [0.74, 0]\nradius = 0.1";

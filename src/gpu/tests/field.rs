@@ -1,6 +1,6 @@
 //! Both goo shaders against the formulas, evaluated in `f64` from the scene's own numbers.
 
-use crate::{Shader, color::Color, sim::half_extent, testing::*};
+use crate::{color::Color, sim::half_extent, testing::*};
 use glam::{DVec2, DVec3};
 use rand::RngExt;
 
@@ -70,8 +70,7 @@ fn check(circles: &[Circle], size: [u32; 2], time: f64) {
         let look = format!("material = \"flat\"\ninflate = {inflate}\nsoftness = {softness}");
         let mut world = world_of(&scene(circles, &look), size);
         world.advance_to(time);
-        let pictures =
-            [Shader::Plain, Shader::Tiled].map(|shader| draw_with(&world.frame(), size, shader));
+        let pictures = plain_and_tiled(&world.frame(), size);
         assert!(difference(&pictures[0], &pictures[1]) <= 2, "tiled differs from plain");
         for (x, y, _) in pictures[0].enumerate_pixels() {
             let (d, color) = field(circles, point_of(&pictures[0], x, y), extent, time);
@@ -132,8 +131,7 @@ fn lit_and_glowing_goo_is_the_same_tiled_as_plain() {
     for (seed, spread) in [(14, 1.8), (15, 0.3)] {
         let circles = scatter(seed, 64, DVec2::splat(spread));
         let frame = world_of(&scene(&circles, "glow = 1\nedge_length = 1"), [640, 360]).frame();
-        let [plain, tiled] =
-            [Shader::Plain, Shader::Tiled].map(|shader| draw_with(&frame, [640, 360], shader));
+        let [plain, tiled] = plain_and_tiled(&frame, [640, 360]);
         assert!(difference(&plain, &tiled) <= 2, "{}", difference(&plain, &tiled));
     }
 }
@@ -172,8 +170,7 @@ fn any_mix_of_operators_primitives_and_a_morph_is_the_same_tiled_as_plain() {
         let mut world =
             preset("morph", &["goo.random=0", "look.material=flat", &blobs, &blend], size);
         world.advance_to(round as f64 * 1.3);
-        let [plain, tiled] =
-            [Shader::Plain, Shader::Tiled].map(|shader| draw_with(&world.frame(), size, shader));
+        let [plain, tiled] = plain_and_tiled(&world.frame(), size);
         assert!(difference(&plain, &tiled) <= 2, "round {round}: {}", difference(&plain, &tiled));
     }
 }
@@ -189,8 +186,7 @@ fn cropping_the_tiles_takes_nothing_from_the_wax() {
         let mut world = preset("lamp", &[change], size);
         for time in [0.0, 4.0, 8.0] {
             world.advance_to(time);
-            let [plain, tiled] = [Shader::Plain, Shader::Tiled]
-                .map(|shader| draw_with(&world.frame(), size, shader));
+            let [plain, tiled] = plain_and_tiled(&world.frame(), size);
             assert!(difference(&plain, &tiled) <= 2, "{change} at {time}");
         }
     }

@@ -1,6 +1,6 @@
 //! Operators and primitives, against distances to dense polygons built from their descriptions.
 
-use crate::{Shader, testing::*};
+use crate::testing::*;
 use glam::DVec2;
 use std::f64::consts::{PI, TAU};
 
@@ -72,8 +72,7 @@ fn each_operator_and_primitive_matches_the_cpu() {
             );
             let look = "material = \"flat\"\nbackground = \"transparent\"\nsoftness = 0.1";
             let frame = world_of(&format!("goo.blobs = [{blobs}]\n[look]\n{look}"), SIZE).frame();
-            let [plain, tiled] =
-                [Shader::Plain, Shader::Tiled].map(|shader| draw_with(&frame, SIZE, shader));
+            let [plain, tiled] = plain_and_tiled(&frame, SIZE);
             for (x, y, pixel) in plain.enumerate_pixels() {
                 let point = point_of(&plain, x, y);
                 let own = DVec2::from_angle(-PI / 6.0).rotate(point - DVec2::new(0.2, 0.1)) / 0.5;
