@@ -58,6 +58,11 @@ fn probe(tile: vec2f, place: vec2f) -> f32 {
 // A tile's crop.
 @fragment
 fn wax_cull(at: Screen) -> @location(0) u32 {
+    let gap = probe_gap();
+    // The field is a distance only within four cells of the edge: too little in a small picture.
+    if gap > 4.0 * lamp.cell {
+        return 0u;
+    }
     let tile = at.position.xy;
     let slope = 0.5 * vec2f(
         probe(tile, vec2f(1.0, 0.0)) - probe(tile, vec2f(-1.0, 0.0)),
@@ -72,12 +77,7 @@ fn wax_cull(at: Screen) -> @location(0) u32 {
         plane = min(plane, distance - dot(slope, place));
     }
     // The field is smooth over a cell, so between probes it dips by at most this much.
-    let gap = probe_gap();
     let dip = 0.7 * gap * min(0.5 * gap / lamp.cell, 1.0);
-    // It is a distance only within four cells of the edge, which in a small picture is too little.
-    if gap > 4.0 * lamp.cell {
-        return 0u;
-    }
     let crop = pack_crop(plane_corners(plane - dip, slope));
     return select(crop, ALL_CLEAR, nearest - dip >= edge_reach());
 }

@@ -15,6 +15,12 @@ pub static MODULE: Module = module!("backdrop": "backdrop");
 static WASH: Program = Program::fullscreen(&MODULE, "wash", &[SAMPLED]);
 static BACKDROP: Program = Program { vertex: "backdrop_corner", fragment: "backdrop", ..WASH };
 
+/// Whether the backdrop is drawn from the wash, which has no alpha and none of a picture's detail.
+fn is_washed(frame: &Frame) -> bool {
+    frame.look.glow > 0.0
+        && matches!(frame.look.background, Background::Color(_) | Background::Gradient(..))
+}
+
 /// The glow of all layers together.
 pub struct Backdrop {
     glow: Sampled,
@@ -34,12 +40,16 @@ impl Backdrop {
     pub fn gather_glow<'a>(
         &self,
         recorder: &mut Recorder<'_>,
+        frame: &Frame,
         layers: impl Iterator<Item = &'a Relief>,
     ) {
         let mut pass = recorder.pass("glow", &[&self.glow.view], CLEAR);
         layers.for_each(|relief| relief.spill(&mut pass));
         drop(pass);
-        recorder.pass("glow", &[&self.wash.view], OVERWRITE).cover(&WASH, &[], &[&self.glow.group]);
+        if is_washed(frame) {
+            let mut pass = recorder.pass("glow", &[&self.wash.view], OVERWRITE);
+            pass.cover(&WASH, &[], &[&self.glow.group]);
+        }
     }
 
     /// The whole backdrop as one colour, if it is that simple: clearing beats drawing.
@@ -58,9 +68,7 @@ impl Backdrop {
     /// Covers the target.
     pub fn draw(&self, pass: &mut Pass<'_>, frame: &Frame) {
         let (lit, glows) = (frame.look.finish().is_some(), frame.look.glow > 0.0);
-        let picture = frame.picture.is_some();
-        let washed = glows
-            && matches!(frame.look.background, Background::Color(_) | Background::Gradient(..));
+        let (picture, washed) = (frame.picture.is_some(), is_washed(frame));
         let constants = [
             ("LIT", lit.into()),
             ("WASHED", washed.into()),

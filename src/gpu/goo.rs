@@ -75,7 +75,6 @@ pub struct GooPasses {
     count: u32,
     ornate: bool,
     shaped: bool,
-
     /// A shape without goo does not wrap.
     pub wraps: bool,
     pub relief: Relief,
@@ -94,7 +93,6 @@ impl GooPasses {
             count: 0,
             ornate: false,
             shaped: false,
-
             wraps,
             uniform,
             records,

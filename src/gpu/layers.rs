@@ -103,7 +103,7 @@ impl Layers {
         }
         reliefs.iter().for_each(|(relief, shapes)| relief.solve(recorder, *shapes));
         if glows {
-            self.backdrop.gather_glow(recorder, reliefs.iter().map(|(relief, _)| *relief));
+            self.backdrop.gather_glow(recorder, frame, reliefs.iter().map(|(relief, _)| *relief));
         }
 
         self.water
