@@ -1,19 +1,8 @@
 //! The promises that the tree itself must keep.
 
-use goolamp::{Scene, World};
 use std::{fs, path::Path};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-
-#[test]
-fn a_scene_saved_in_format_version_1_opens_whole() {
-    let scene = Scene::load(Path::new(ROOT).join("tests/fixtures/version-1.toml")).unwrap();
-    let state = World::new(&scene, [1280, 720]).unwrap().state();
-    let (goo, jelly) = (state.goo.unwrap().blobs, state.jelly.unwrap().blobs);
-    assert_eq!((goo.len(), jelly.len(), jelly[0].points.len()), (5, 5, 8));
-    assert!((goo[0].radius - 0.077091).abs() < 1e-9);
-    assert!(state.wax.is_some() && state.water.is_some() && state.stick.is_some());
-}
 
 /// The modules in the order of docs/architecture.md, each with what `lib.rs` re-exports from it.
 const ORDER: &[&[&str]] = &[

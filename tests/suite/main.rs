@@ -7,9 +7,11 @@ mod cli;
 mod clips;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod embedding;
 mod lamp;
 mod layout;
 mod memory;
+mod release;
 #[cfg(target_os = "linux")]
 mod window;
 
