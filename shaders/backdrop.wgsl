@@ -19,7 +19,7 @@ fn add_glow(color: vec4f, uv: vec2f) -> vec4f {
 }
 
 @fragment
-fn wash(at: Screen) -> @location(0) vec4f {
+fn wash(at: Fragment) -> @location(0) vec4f {
     return sqrt(add_glow(background(at.uv), at.uv));
 }
 

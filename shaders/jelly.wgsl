@@ -2,14 +2,10 @@
 // its own outline, into its patch of an atlas. The second draws a tight octagon for each blob and
 // reads that patch, so a pixel looks only at the blobs over it.
 
-// Blob records, then outline points with their normals; see gpu/jelly.rs.
+// Blob records, then outline points with their normals; see gpu/passes/jelly.rs.
 @group(1) @binding(0) var jelly_data: texture_2d<f32>;
 @group(2) @binding(0) var atlas: texture_2d<f32>;
 @group(2) @binding(1) var atlas_sampler: sampler;
-
-const DATA_WIDTH = 2048u;
-const ATLAS_SIDE = 2048.0;
-const RECORD_TEXELS = 6u;
 
 fn datum(index: u32) -> vec4f {
     return textureLoad(jelly_data, vec2u(index % DATA_WIDTH, index / DATA_WIDTH), 0);
@@ -23,7 +19,7 @@ struct JellyRecord {
     // What its patch covers, relative to the centre.
     low: vec2f,
     high: vec2f,
-    // Its patch, in texels.
+    // Its patch, in the atlas's uv.
     patch_corner: vec2f,
     patch_side: vec2f,
     color: vec4f,
@@ -53,7 +49,7 @@ fn patch_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) blo
     let record = jelly_record(blob);
     let corner = quad_corner(vertex);
     return Patch(
-        clip_from_uv((record.patch_corner + corner * record.patch_side) / ATLAS_SIDE),
+        clip_from_uv(record.patch_corner + corner * record.patch_side),
         mix(record.low, record.high, corner),
         vec2u(u32(record.first_point), u32(record.point_count)),
     );
@@ -88,10 +84,10 @@ fn fill_patch(at: Patch) -> @location(0) vec4f {
 
 struct JellyPixel {
     @builtin(position) position: vec4f,
-    // In the picture, and in the atlas.
-    @location(0) uvs: vec4f,
-    @location(1) @interpolate(flat, either) edge: Edge,
-    @location(2) @interpolate(flat, either) color: vec3f,
+    @location(0) uv: vec2f,
+    @location(1) in_atlas: vec2f,
+    @location(2) @interpolate(flat, either) edge: PackedEdge,
+    @location(3) @interpolate(flat, either) color: vec3f,
 }
 
 fn eighth_turn(step: u32) -> vec2f {
@@ -111,22 +107,22 @@ fn octagon_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) b
     let point = eighth_turn(side) * reach + eighth_turn(side + 2u) * (next_reach * sqrt(2.0) - reach);
 
     let in_patch = (point - record.low) / (record.high - record.low);
-    let in_atlas = (record.patch_corner + in_patch * record.patch_side) / ATLAS_SIDE;
-    let at = screen_at(uv_from_world(record.centre + point));
-    return JellyPixel(at.position, vec4f(at.uv, in_atlas), at.edge, record.color.rgb);
+    let in_atlas = record.patch_corner + in_patch * record.patch_side;
+    let at = fragment_at(uv_from_world(record.centre + point));
+    return JellyPixel(at.position, at.uv, in_atlas, at.edge, record.color.rgb);
 }
 
 @fragment
 fn jelly_pixel(at: JellyPixel) -> @location(0) vec4f {
-    let texel = textureSampleLevel(atlas, atlas_sampler, at.uvs.zw, 0.0);
+    let texel = textureSampleLevel(atlas, atlas_sampler, at.in_atlas, 0.0);
     let body = Body(texel.w, at.color, vec2f(0.0));
-    return shade(body, Relief(texel.xy, texel.z), Screen(at.position, at.uvs.xy, at.edge));
+    return shade(body, Relief(texel.xy, texel.z), Fragment(at.position, at.uv, at.edge));
 }
 
 // The matter of the relief's cells, for the glow.
 @fragment
 fn jelly_cells(at: JellyPixel) -> @location(0) vec4f {
-    let distance = textureSampleLevel(atlas, atlas_sampler, at.uvs.zw, 0.0).w;
+    let distance = textureSampleLevel(atlas, atlas_sampler, at.in_atlas, 0.0).w;
     if distance > globals.inflate {
         discard;
     }

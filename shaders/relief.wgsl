@@ -17,7 +17,6 @@ const SUM_SCALE = 1024.0;
 // rounded depth beside a straight edge to within 3% of 1.
 const OCTAVE = 2.1;
 const LAST_OCTAVE = 2.69;
-const COARSEST = 4u;
 
 fn tap(source: texture_2d<f32>, uv: vec2f) -> vec4f {
     return textureSampleLevel(source, edges, uv, 0.0);
@@ -42,7 +41,7 @@ fn shrink_row(uv: vec2f, step: f32) -> vec4f {
 }
 
 @fragment
-fn shrink(at: Screen) -> @location(0) vec4f {
+fn shrink(at: Fragment) -> @location(0) vec4f {
     let step = texel_of(own) * (5.0 / 3.0);
     let down = vec2f(0.0, step.y);
     let beside = shrink_row(at.uv - down, step.x) + shrink_row(at.uv + down, step.x);
@@ -50,7 +49,7 @@ fn shrink(at: Screen) -> @location(0) vec4f {
 }
 
 // `coarser` at the centre of a texel of twice its resolution.
-fn enlarge(at: Screen) -> vec4f {
+fn enlarge(at: Fragment) -> vec4f {
     let texel = texel_of(coarser);
     let towards = (fract(floor(at.position.xy) * 0.5) * 4.0 - 1.0) * texel;
     // Weights 1 10 5 as two bilinear taps a side, of 6 and 10 sixteenths.
@@ -63,10 +62,10 @@ fn enlarge(at: Screen) -> vec4f {
 
 // Adds one level of the pyramid to the sum of the coarser ones.
 @fragment
-fn accumulate(at: Screen) -> @location(0) vec4f {
+fn accumulate(at: Fragment) -> @location(0) vec4f {
     let cells = globals.extent.y / globals.cell.y * texel_of(own).y;
     let level = round(log2(cells));
-    let is_last = u32(level) == COARSEST;
+    let is_last = u32(level) == LEVELS;
     let emptiness = SUM_SCALE * select(OCTAVE, LAST_OCTAVE, is_last) / (cells * cells);
     let weights = vec4f(vec3f(0.3 - 0.02 * level), emptiness);
     return soften(own, at.uv) * weights + select(enlarge(at), vec4f(0.0), is_last);
@@ -74,7 +73,7 @@ fn accumulate(at: Screen) -> @location(0) vec4f {
 
 // The rounded depth.
 @fragment
-fn round_depth(at: Screen) -> @location(0) vec4f {
+fn round_depth(at: Fragment) -> @location(0) vec4f {
     let cell = sqrt(globals.cell.x * globals.cell.y);
     let depth = textureLoad(plain_depth, vec2i(at.position.xy), 0).x / cell;
     // The constant stands for all blurs wider than the pyramid's, and flattens very large bodies.
@@ -89,7 +88,7 @@ fn round_depth(at: Screen) -> @location(0) vec4f {
 // The lean is the rounded depth's gradient. Measuring it over a span that grows with depth
 // evens out the ripple from one octave to the next, and is exact for a disc at any span.
 @fragment
-fn lean(at: Screen) -> @location(0) vec4f {
+fn lean(at: Fragment) -> @location(0) vec4f {
     let depth = textureLoad(own, vec2i(at.position.xy), 0).x;
     let span = 0.5 * globals.cell + 0.33 * max(depth, 0.0);
     let step = span * globals.inverse_extent;
@@ -105,7 +104,7 @@ fn lean(at: Screen) -> @location(0) vec4f {
 
 // This layer's share of the glow.
 @fragment
-fn spill(at: Screen) -> @location(0) vec4f {
+fn spill(at: Fragment) -> @location(0) vec4f {
     let light = textureLoad(own, vec2i(at.position.xy), 0).rgb;
     // Deepened, as light is by its way through the body; a true yellow glow on violet is mud.
     let deep = light * (0.25 + 0.75 * light / (brightest(light) + 1e-5));

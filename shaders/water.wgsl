@@ -3,8 +3,9 @@
 override OVERLAID: bool = false;
 
 struct WaterUniform {
-    // The tint, and the brightness of the caustics.
-    tint: vec4f,
+    tint: vec3f,
+    // Their brightness.
+    caustics: f32,
     // The largest offset, in uv.
     bend: vec2f,
     drift: vec2f,
@@ -28,13 +29,19 @@ struct WaterUniform {
 
 struct WaterPixel {
     @builtin(position) position: vec4f,
-    // The uv, the world's y, and the place along the surface in segments.
-    @location(0) place: vec4f,
+    @location(0) uv: vec2f,
+    // The world's y, and the place along the surface in segments.
+    @location(1) height: f32,
+    @location(2) along: f32,
     // Where the two layers of the map are read.
-    @location(1) layers: vec4f,
-    @location(2) @interpolate(flat, either) tint: vec4f,
-    // `bend`, `fade` and the size of a pixel.
-    @location(3) @interpolate(flat, either) bending: vec4f,
+    @location(3) first_layer: vec2f,
+    @location(4) second_layer: vec2f,
+    // Copies of the uniforms that every pixel needs; see `Fragment`.
+    @location(5) @interpolate(flat, either) tint: vec3f,
+    @location(6) @interpolate(flat, either) caustics: f32,
+    @location(7) @interpolate(flat, either) bend: vec2f,
+    @location(8) @interpolate(flat, either) fade: f32,
+    @location(9) @interpolate(flat, either) pixel: f32,
 }
 
 @vertex
@@ -42,35 +49,44 @@ fn water_corner(@builtin(vertex_index) vertex: u32) -> WaterPixel {
     let uv = mix(vec2f(0.0, water.top), vec2f(1.0), quad_corner(vertex));
     let point = world_from_uv(uv);
     // One layer alone would slide like a sheet of glass; two that cross make it churn.
-    let layers = vec4f((point - water.drift) * 0.5, (point + water.drift * vec2f(1.0, -2.0)) * 0.75);
-    let place = vec4f(uv, point.y, uv.x * water.segments);
-    return WaterPixel(clip_from_uv(uv), place, layers, water.tint, vec4f(water.bend, water.fade, globals.pixel));
+    let first_layer = (point - water.drift) * 0.5;
+    let second_layer = (point + water.drift * vec2f(1.0, -2.0)) * 0.75;
+    return WaterPixel(
+        clip_from_uv(uv), uv, point.y, uv.x * water.segments, first_layer, second_layer,
+        water.tint, water.caustics, water.bend, water.fade, globals.pixel,
+    );
+}
+
+// Square to the surface; negative above it.
+fn depth_under_surface(at: WaterPixel) -> f32 {
+    let segment = textureLoad(surface, vec2i(i32(at.along), 0), 0);
+    let height = segment.x + segment.y * fract(at.along);
+    let cosine = segment.z;
+    return (height - at.height) * cosine;
 }
 
 @fragment
 fn water_pixel(at: WaterPixel) -> @location(0) vec4f {
-    let pixel = at.bending.w;
-    let segment = textureLoad(surface, vec2i(i32(at.place.w), 0), 0).xyz;
-    let depth = (segment.x + segment.y * fract(at.place.w) - at.place.z) * segment.z;
+    let depth = depth_under_surface(at);
     let below = max(depth, 0.0);
-    let cover = saturate(0.5 + depth / pixel);
+    let cover = saturate(0.5 + depth / at.pixel);
 
-    let offset = 0.5 * (textureSampleLevel(offsets, tiling, at.layers.xy, 0.0).xy + textureSampleLevel(offsets, tiling, at.layers.zw, 0.0).xy);
+    let offset = 0.5 * (textureSampleLevel(offsets, tiling, at.first_layer, 0.0).xy + textureSampleLevel(offsets, tiling, at.second_layer, 0.0).xy);
     // Offsets shrink to nothing at the surface, so they never reach above it; the sampler clamps
     // them to the picture.
-    let seen = textureSampleLevel(behind, behind_sampler, at.place.xy + offset * at.bending.xy * min(below * at.bending.z, 1.0), 0.0);
+    let seen = textureSampleLevel(behind, behind_sampler, at.uv + offset * at.bend * min(below * at.fade, 1.0), 0.0);
 
     // Each channel is absorbed at its own rate, and the water scatters its own colour back.
     let daylight = 1.0 / (1.0 + below * (1.5 + 5.0 * below));
-    let passed = seen.rgb * mix(at.tint.rgb, vec3f(1.0), 0.2 + 0.5 * daylight) * (0.5 + 0.5 * daylight);
+    let passed = seen.rgb * mix(at.tint, vec3f(1.0), 0.2 + 0.5 * daylight) * (0.5 + 0.5 * daylight);
     // Light gathers in a net of lines, along which one offset or the other changes sign.
     let lines = saturate(1.0 - 9.0 * abs(offset));
     let net = dot(lines * lines, lines) * 0.5;
-    let caustics = at.tint.a * net * (0.5 + net) * daylight * min(below * 14.0, 1.0);
-    let line = saturate(1.0 - below / (0.006 + pixel)) * 0.75 + 0.14 / (1.0 + below * (40.0 + 900.0 * below));
-    var color = passed * (1.0 + caustics) + at.tint.rgb * (0.008 + daylight * daylight * 0.2 + 0.3 * caustics) + line * (0.6 + 0.4 * at.tint.rgb);
+    let caustics = at.caustics * net * (0.5 + net) * daylight * min(below * 14.0, 1.0);
+    let waterline = saturate(1.0 - below / (0.006 + at.pixel)) * 0.75 + 0.14 / (1.0 + below * (40.0 + 900.0 * below));
+    var color = passed * (1.0 + caustics) + at.tint * (0.008 + daylight * daylight * 0.2 + 0.3 * caustics) + waterline * (0.6 + 0.4 * at.tint);
     if OVERLAID {
-        let over = textureSampleLevel(overlay, tiling, (at.layers.xy + offset * 0.02) * vec2f(1.0, -1.0), 0.0);
+        let over = textureSampleLevel(overlay, tiling, (at.first_layer + offset * 0.02) * vec2f(1.0, -1.0), 0.0);
         color = mix(color, over.rgb, over.a * water.overlay_opacity);
     }
     if LIT {

@@ -23,12 +23,7 @@ pub enum Error {
 }
 
 /// A result whose error is [`Error`].
-pub type Result<T> = std::result::Result<T, Error>;
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub(crate) fn tell(message: impl std::fmt::Display) {
-    let _ = io::Write::write_all(&mut io::stderr(), format!("goolamp: {message}\n").as_bytes());
-}
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     /// Turns the system's error into a failure to write `path`.

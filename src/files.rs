@@ -1,19 +1,17 @@
-//! Reading users' files within limits, and writing files so that a failure loses nothing.
+//! The disk: reading users' files within limits, and writing files so that a failure loses nothing.
 
-use crate::{Error, Result};
+use crate::{
+    Error, Result,
+    asset::{AssetFile, FileSource, MIB},
+};
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
-
-/// One mebibyte, the unit of the file size limits.
-pub const MIB: u64 = 1 << 20;
-
-/// Where goolamp keeps its own files, if the user has a home.
-pub fn config_folder() -> Option<PathBuf> {
-    Some(directories::ProjectDirs::from("", "", "goolamp")?.config_dir().to_owned())
-}
+use usvg::fontdb;
 
 /// Whether `path` ends in one of `extensions`, in any case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -22,34 +20,48 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 /// Reads a whole file, or refuses it as soon as it proves longer than `limit` bytes.
-pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(
-        |cause| Error::in_file(path, format!("cannot read it: {cause}. Check the path")),
-    )?;
-    if bytes.len() as u64 > limit {
-        let problem = format!("larger than the limit of {} MiB; use a smaller file", limit / MIB);
-        return Err(Error::in_file(path, problem));
+pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    // A pipe or a device has no length to ask for.
+    if file.metadata()?.len() > limit
+        || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
+    {
+        let problem = format!("it is larger than the limit of {} MiB", limit / MIB);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, problem));
     }
     Ok(bytes)
 }
 
-/// Decodes text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, or
-/// Latin-1, and with any kind of line end.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        },
-    };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+/// The same, for a file that the user named.
+pub fn read_named(path: &Path, limit: u64) -> Result<AssetFile> {
+    let bytes = read(path, limit).map_err(|cause| {
+        let is_large = cause.kind() == io::ErrorKind::FileTooLarge;
+        let remedy = if is_large { "Use a smaller file" } else { "Check the path" };
+        Error::in_file(path, format!("cannot read it: {cause}. {remedy}"))
+    })?;
+    Ok(AssetFile { path: path.to_owned(), bytes: bytes.into(), carried: false })
+}
+
+/// The disk, as a source of a scene's files.
+pub const DISK: FileSource = FileSource { loaded: Vec::new(), read };
+
+/// The system's fonts, read only when a drawing has text.
+pub fn system_fonts() -> &'static usvg::FontdbResolver {
+    static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
+        usvg::FontdbResolver::new(|| {
+            let mut fonts = fontdb::Database::new();
+            fonts.load_system_fonts();
+            // Text falls back on the serif family, whose usual name many systems lack.
+            let serif = fontdb::Query { families: &[fontdb::Family::Serif], ..Default::default() };
+            let families = fonts.faces().filter_map(|face| face.families.first());
+            if let (None, Some(family)) = (fonts.query(&serif), families.map(|f| f.0.clone()).min())
+            {
+                fonts.set_serif_family(family);
+            }
+            fonts
+        })
+    });
+    &FONTS
 }
 
 /// A file that is written beside its place and renamed over it, so that the old one stays whole
@@ -73,6 +85,14 @@ impl Draft {
             file: file.map_err(|error| error.kind().into()).map_err(Error::writing(path))?,
             target,
         })
+    }
+
+    /// An error unless a file could be written at `path`, so that no long work is done in vain.
+    pub fn check(path: &Path) -> Result<()> {
+        if path.is_dir() {
+            return Err(Error::writing(path)(io::ErrorKind::IsADirectory.into()));
+        }
+        Self::new(path).map(drop)
     }
 
     /// The open draft.
@@ -123,6 +143,21 @@ pub fn write_atomically(
     draft.commit()
 }
 
+/// Writes RGBA8 pixels, as [`Offscreen::render`](crate::Offscreen::render) gives them, to a PNG
+/// file. If that fails, any old file at `path` stays whole.
+pub fn save_png(path: impl AsRef<Path>, size: [u32; 2], pixels: &[u8]) -> Result<()> {
+    let [width, height] = size;
+    write_atomically(path.as_ref(), |file| {
+        if pixels.len() as u64 != 4 * u64::from(width) * u64::from(height) {
+            return Err(io::Error::other("the pixels do not match the size"));
+        }
+        let encoder = PngEncoder::new(file);
+        encoder
+            .write_image(pixels, width, height, ExtendedColorType::Rgba8)
+            .map_err(io::Error::other)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -139,21 +174,5 @@ mod tests {
         assert!(result.unwrap_err().to_string().contains("kept.png"));
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
-
-    #[test]
-    fn every_encoding_reads_alike() {
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-            text.encode_utf16().flat_map(bytes).collect()
-        };
-        for bytes in [
-            "\u{feff}a\r\né".as_bytes().to_vec(),
-            b"a\r\xe9".to_vec(),
-            utf16("\u{feff}a\r\né", u16::to_le_bytes),
-            utf16("\u{feff}a\né", u16::to_be_bytes),
-            utf16("a\né", u16::to_le_bytes),
-        ] {
-            assert_eq!(decode_text(&bytes), "a\né");
-        }
     }
 }

@@ -15,40 +15,55 @@
 //! # Ok::<(), goolamp::Error>(())
 //! ```
 
+// Much of the library's inside is there for the program alone.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "app")]
 mod app;
+mod asset;
+mod blocking;
+#[cfg(feature = "app")]
 mod cli;
 mod color;
+mod drawing;
 mod error;
+#[cfg(feature = "app")]
 mod export;
 mod files;
-mod frame;
 mod gpu;
-mod layout;
+mod input;
+mod look;
 mod noise;
 mod picture;
+mod player;
 mod scene;
-mod shape;
+mod settings;
+mod shader_struct;
 mod sim;
+mod task;
 #[cfg(test)]
 mod testing;
+mod world;
 
 pub use error::{Error, Result};
-pub use export::save_png;
-pub use frame::Frame;
+pub use files::save_png;
 pub use gpu::{Offscreen, Renderer, Shader};
-pub use scene::{
-    Scene,
-    script::{Button, Key},
-};
-pub use sim::{Command, World, state};
+pub use input::{Button, Command, Key, world_from_pixel};
+pub use scene::Scene;
+pub use sim::{Frame, layers::state};
 /// The version of wgpu that [`Renderer`] takes.
 pub use wgpu;
+pub use world::World;
 
-/// For this package's own binary and benchmarks. Not public API: it may change in any release.
+/// For this package's own binary, tests and benchmarks. Not public API: it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::{
-        cli::main,
-        gpu::{Stopwatch, Timing},
-    };
+    #[cfg(feature = "app")]
+    pub use crate::cli::main;
+    pub use crate::gpu::{Stopwatch, Timing};
+
+    /// The share of its wax that a step of the flat lamp has had to put right, on average.
+    pub fn wax_correction(world: &crate::World) -> Option<f64> {
+        world.layers().wax.as_ref().map(|wax| wax.correction_per_step())
+    }
 }

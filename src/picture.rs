@@ -1,21 +1,49 @@
-//! Users' PNG and JPEG files, decoded upright and within limits.
+//! Users' pictures, decoded upright, as sRGB, and within limits.
 
-use crate::{Error, Result, files};
+use crate::{
+    Error, Result,
+    asset::{AssetFile, refuse_other_kinds},
+};
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, metadata::Orientation};
-use std::{io::Cursor, path::Path};
+use moxcms::{ColorProfile, Layout};
+use std::io::Cursor;
 
-const MAX_FILE_BYTES: u64 = 64 * files::MIB;
+/// The usual endings of the files that can be decoded.
+pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "gif", "bmp"];
+const WANTED: &str = "a PNG, JPEG, WebP, GIF or BMP picture";
 const MAX_SIDE: u32 = 16_384;
 const MAX_PIXELS: u64 = 64_000_000;
 
-/// Loads a picture, turned as its EXIF tag says and shrunk so that no side exceeds `longest_side`.
-pub fn load(path: &Path, longest_side: u32) -> Result<RgbaImage> {
-    let bytes = files::read(path, MAX_FILE_BYTES)?;
+/// Whether `file` holds a picture or, failing that, is named as one.
+pub fn is_picture(file: &AssetFile) -> bool {
+    let named = || file.path.extension()?.to_str();
+    let kind = infer::get(&file.bytes).map(|kind| kind.extension()).or_else(named);
+    kind.is_some_and(|kind| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(kind)))
+}
+
+/// Whether `file` suits a background better than a silhouette: a JPEG, or a WebP, GIF or BMP with
+/// no holes. A PNG is always taken for a silhouette.
+pub fn is_photograph(file: &AssetFile) -> bool {
+    let is_opaque = |picture: RgbaImage| picture.pixels().all(|pixel| pixel[3] >= 128);
+    match infer::get(&file.bytes).map(|kind| kind.extension()) {
+        Some("jpg") => true,
+        Some("webp" | "gif" | "bmp") => decode(file, 256).is_ok_and(is_opaque),
+        _ => false,
+    }
+}
+
+/// Decodes a picture, turned as its EXIF tag says and shrunk so that no side exceeds
+/// `longest_side`. Of an animation it takes the first frame.
+pub fn decode(file: &AssetFile, longest_side: u32) -> Result<RgbaImage> {
+    let AssetFile { path, bytes, .. } = file;
+    refuse_other_kinds(path, bytes, EXTENSIONS, WANTED)?;
     let damaged = |cause: &dyn std::fmt::Display| {
-        let problem = format!("not a readable PNG or JPEG picture ({cause}); export it again");
-        Error::in_file(path, problem)
+        Error::in_file(
+            path,
+            format!("not a readable picture ({cause}); export it again as {WANTED}"),
+        )
     };
-    let mut decoder = ImageReader::new(Cursor::new(&bytes))
+    let mut decoder = ImageReader::new(Cursor::new(bytes))
         .with_guessed_format()
         .map_err(|cause| damaged(&cause))?
         .into_decoder()
@@ -29,16 +57,31 @@ pub fn load(path: &Path, longest_side: u32) -> Result<RgbaImage> {
         );
         return Err(Error::in_file(path, problem));
     }
-    if is_cut_off_jpeg(&bytes) {
+    if is_cut_off_jpeg(bytes) {
         return Err(damaged(&"it ends early"));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let profile = decoder.icc_profile().unwrap_or_default();
     let mut picture = DynamicImage::from_decoder(decoder).map_err(|cause| damaged(&cause))?;
     if width.max(height) > longest_side {
         picture = picture.thumbnail(longest_side, longest_side);
     }
     picture.apply_orientation(orientation);
-    Ok(picture.into_rgba8())
+    let picture = picture.into_rgba8();
+    Ok(profile.and_then(|profile| to_srgb(&picture, &profile)).unwrap_or(picture))
+}
+
+/// Phones shoot in Display P3, whose numbers look dull when taken for sRGB. `None` if the profile
+/// is damaged or is not for RGB; browsers ignore such a profile too.
+fn to_srgb(picture: &RgbaImage, icc_profile: &[u8]) -> Option<RgbaImage> {
+    let (from, to) = (ColorProfile::new_from_slice(icc_profile).ok()?, ColorProfile::new_srgb());
+    if from.color_space != to.color_space {
+        return None;
+    }
+    let transform = from.create_transform_8bit(Layout::Rgba, &to, Layout::Rgba, Default::default());
+    let mut converted = picture.clone();
+    transform.ok()?.transform(picture, &mut converted).ok()?;
+    Some(converted)
 }
 
 /// The JPEG decoder fills a missing end with grey and says nothing, so look for the end marker.

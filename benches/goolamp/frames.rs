@@ -15,9 +15,6 @@ fn sizes() -> &'static [[u32; 2]] {
     if std::env::args().any(|arg| arg == "--quick") { &[FULL_HD] } else { &SIZES }
 }
 
-const PRESETS: &[&str] =
-    &["goo", "lamp", "jelly", "morph", "pond", "roam", "playground", "classic"];
-
 /// Frames of one scene, each with a bare fill timed just before it, so that a machine whose speed
 /// wanders slows both alike.
 struct Samples {
@@ -129,7 +126,7 @@ pub fn presets() -> Result<()> {
     for &size in sizes() {
         let mut stopwatch = Stopwatch::new(size)?;
         println!("{}x{} on {}", size[0], size[1], stopwatch.describe());
-        for name in PRESETS {
+        for name in Scene::presets() {
             let samples =
                 Samples::take(&mut stopwatch, &Scene::preset(name)?, size, Shader::Tiled)?;
             let (fill, frame) = (samples.fill(), samples.frame());

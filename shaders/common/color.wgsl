@@ -4,7 +4,7 @@ fn brightest(color: vec3f) -> f32 {
     return max(color.r, max(color.g, color.b));
 }
 
-// Three 10-bit square roots; see `pack_color` in src/frame/mod.rs.
+// Three 10-bit square roots; see `pack_color` in src/sim/layers/goo/frame.rs.
 fn unpack_color(packed: u32) -> vec3f {
     let root = vec3f(vec3i(vec3u(packed, packed >> 10u, packed >> 20u) & vec3u(1023u)));
     return root * root * (1.0 / (1023.0 * 1023.0));

@@ -21,7 +21,8 @@ fn disc(offset: vec2f, radius: f32, color: vec3f) -> Body {
 fn blend(a: Body, b: Body, k: f32) -> Body {
     let side = clamp((a.distance - b.distance) / k, -1.0, 1.0);
     let h = 1.0 - abs(side);
-    let share = 0.5 + side * (0.75 - 0.25 * side * side);
+    // With a fused multiply-add this can come to -3e-8, and a colour below 0 has no square root.
+    let share = saturate(0.5 + side * (0.75 - 0.25 * side * side));
     return Body(
         min(a.distance, b.distance) - h * h * k * 0.25,
         a.color + (b.color - a.color) * share,
@@ -41,13 +42,11 @@ fn edge_reach() -> f32 {
 
 // The share of this pixel that a body covers. Call it outside branches: it takes derivatives.
 fn coverage(distance: f32, edge: Edge) -> f32 {
-    let pixel = edge.x;
-    let softness = edge.z;
     // A blended field is shallower in necks, so measure its slope to keep edges one pixel wide.
     let slope = length(vec2f(dpdx(distance), dpdy(distance)));
-    let width = max(softness, clamp(slope, 0.25 * pixel, pixel));
-    let t = saturate(0.5 - (distance - edge.y) / width);
-    return select(t, t * t * (3.0 - 2.0 * t), softness > 0.0);
+    let width = max(edge.softness, clamp(slope, 0.25 * edge.pixel, edge.pixel));
+    let t = saturate(0.5 - (distance - edge.inflate) / width);
+    return select(t, t * t * (3.0 - 2.0 * t), edge.softness > 0.0);
 }
 
 // The distance in a multi-channel field.

@@ -1,4 +1,6 @@
 // What every pass knows: the picture, the look and the lights.
+//
+// A constant that no shader file declares, such as MAX_LIGHTS, comes from the `module!` line in Rust.
 
 // False for the `flat` material.
 override LIT: bool = false;
@@ -45,7 +47,7 @@ struct Globals {
     reflection: f32,
     translucency: f32,
     refraction: f32,
-    lights: array<Light, 4>,
+    lights: array<Light, MAX_LIGHTS>,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -72,20 +74,41 @@ fn clip_from_uv(uv: vec2f) -> vec4f {
     return vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0);
 }
 
-// A point of the picture. Uniforms that every pixel needs ride along as flat varyings, which a
-// software driver reads many times faster than a buffer.
-struct Screen {
-    @builtin(position) position: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) edge: Edge,
+// How to finish an outline: four of `globals`, which every pixel needs.
+struct Edge {
+    pixel: f32,
+    inflate: f32,
+    softness: f32,
+    profile_scale: f32,
 }
 
-// How to finish an outline: `pixel`, `inflate`, `softness` and `profile_scale`.
-alias Edge = vec4f;
+// A varying cannot be a struct.
+alias PackedEdge = vec4f;
 
-fn screen_at(uv: vec2f) -> Screen {
+fn pack_edge(edge: Edge) -> PackedEdge {
+    return PackedEdge(edge.pixel, edge.inflate, edge.softness, edge.profile_scale);
+}
+
+fn unpack_edge(packed: PackedEdge) -> Edge {
+    return Edge(packed.x, packed.y, packed.z, packed.w);
+}
+
+// One anti-aliased pixel wide and fully domed, whatever the look does to other bodies.
+fn crisp_edge(pixel: f32) -> PackedEdge {
+    return pack_edge(Edge(pixel, 0.0, 0.0, 0.0));
+}
+
+// A point of the picture. Uniforms that every pixel needs ride along as flat varyings, which a
+// software driver reads many times faster than a buffer.
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat, either) edge: PackedEdge,
+}
+
+fn fragment_at(uv: vec2f) -> Fragment {
     let edge = Edge(globals.pixel, globals.inflate, globals.softness, globals.profile_scale);
-    return Screen(clip_from_uv(uv), uv, edge);
+    return Fragment(clip_from_uv(uv), uv, pack_edge(edge));
 }
 
 // The uv of a corner of one triangle that covers the target.
@@ -94,8 +117,8 @@ fn triangle_corner(corner: u32) -> vec2f {
 }
 
 @vertex
-fn fullscreen(@builtin(vertex_index) corner: u32) -> Screen {
-    return screen_at(triangle_corner(corner));
+fn fullscreen(@builtin(vertex_index) corner: u32) -> Fragment {
+    return fragment_at(triangle_corner(corner));
 }
 
 // The background behind `uv`, premultiplied.

@@ -29,7 +29,7 @@ fn liquid_normal(relief: Relief, profile_scale: f32) -> vec3f {
     let steepness = length(relief.lean);
     // Undoes the rounding, all but exactly for a disc, and without a kink where the lean is 0.
     let from_edge = 2.0 * relief.depth / (0.97 + sqrt(steepness * steepness + 0.06));
-    let place = clamp(from_edge * profile_scale, 0.0, 255.0);
+    let place = clamp(from_edge * profile_scale, 0.0, f32(PROFILE_ENTRIES - 1));
     let entry = textureLoad(profile_table, vec2i(i32(place), 0), 0).xy;
     let tilt = relief.lean * (0.995 * (entry.x + entry.y * fract(place)) / max(steepness, 1.0));
     return vec3f(tilt, sqrt(1.0 - dot(tilt, tilt)));
@@ -92,55 +92,120 @@ fn gather_all(normal: vec3f, blur: f32) -> Gathered {
     return lit;
 }
 
+// A body's colour after Beer's law, at half and at twice the usual path.
+struct Pigment {
+    color: vec3f,
+    // Its brightest channel, which both keep.
+    peak: f32,
+    pale: vec3f,
+    deep: vec3f,
+    // From 0 at the outline towards 1 deep inside.
+    thickness: f32,
+}
+
+fn pigment(color: vec3f, depth: f32) -> Pigment {
+    // The depth at which a body counts as half thick.
+    const HALF_THICK = 0.035;
+    let peak = brightest(color) + 1e-4;
+    return Pigment(color, peak, sqrt(color * peak), color * color * (1.0 / peak), abs(depth) / (abs(depth) + HALF_THICK));
+}
+
+// Light that an opaque body scatters from its surface.
+fn scattered_light(body: Pigment, lit: Gathered) -> vec3f {
+    const AMBIENT = 0.07;
+    const ALBEDO = 0.9;
+    return body.color * (AMBIENT + ALBEDO * lit.diffuse);
+}
+
+// Light that has passed through the body as through a lens. Thin parts tint it less.
+fn focused_light(body: Pigment, lit: Gathered) -> vec3f {
+    const THIN_PALENESS = 0.55;
+    const THICK_PALENESS = 0.15;
+    return mix(body.color, body.pale, mix(THIN_PALENESS, THICK_PALENESS, body.thickness)) * lit.through;
+}
+
+// Light that leaves a translucent body: a deep core, and what it focuses.
+fn transmitted_light(body: Pigment, lit: Gathered, normal: vec3f) -> vec3f {
+    const CORE_AMBIENT = 0.04;
+    // The core shows most where the eye looks straight in.
+    const CORE_FACING = 0.2;
+    const CORE_LIT = 0.16;
+    const THIN_FOCUS = 2.0;
+    const THICK_FOCUS = 1.4;
+    let core = (0.5 * body.color + body.deep) * (CORE_AMBIENT + CORE_FACING * normal.z * normal.z + CORE_LIT * lit.diffuse);
+    return core + focused_light(body, lit) * mix(THIN_FOCUS, THICK_FOCUS, body.thickness);
+}
+
+// Glass shows the background bent and tinted, and the room mirrored in its back face.
+fn refracted_light(body: Pigment, lit: Gathered, normal: vec3f, blur: f32, uv: vec2f) -> vec3f {
+    // How far the background shifts at the steepest slope, in the world.
+    const THIN_SHIFT = 0.06;
+    const THICK_SHIFT = 0.28;
+    // The share of the background that passes untinted.
+    const CLEAR_SHARE = 0.25;
+    const INNER_AMBIENT = 0.06;
+    const INNER_MIRROR = 1.5;
+    const INNER_BLUR = 0.02;
+    // Tips the second reflection, so that the room's horizon crosses the body.
+    const INNER_TILT = 0.3;
+    const SPARKLE = 0.9;
+    let shift = normal.xy * mix(THIN_SHIFT, THICK_SHIFT, body.thickness) * globals.inverse_extent;
+    let behind = background(saturate(uv + vec2f(-shift.x, shift.y))).rgb;
+    let mirrored = mirrored_view(normal);
+    let inner = room(vec3f(-mirrored.xy * (2.0 * mirrored.z - INNER_TILT), mirrored.z), blur + INNER_BLUR);
+    let fire = body.color * (INNER_AMBIENT + inner * (1.0 - normal.z) * INNER_MIRROR) + focused_light(body, lit) * lit.through * SPARKLE;
+    return behind * mix(body.pale / body.peak, vec3f(1.0), CLEAR_SHARE) + fire;
+}
+
+// The room and the lights, mirrored in the surface.
+fn reflected_light(body: Pigment, lit: Gathered, normal: vec3f, blur: f32, metalness: f32) -> vec3f {
+    // Schlick's Fresnel term, with a power of 4 for his 5 so that the rim is wide enough to see.
+    const HEAD_ON = 0.012;
+    const AT_THE_RIM = 0.7;
+    // Metal tints what it mirrors, and less so at the rim.
+    const METAL_PALENESS = 0.3;
+    // A highlight is brightest on the part that faces the eye.
+    const RIM_GLEAM = 0.25;
+    const FACING_GLEAM = 2.6;
+    const METAL_GLEAM = 4.0;
+    // A sharp horizon suits metal; on anything else it would read as a crease.
+    const HORIZON_BLUR = 0.3;
+    let grazing = (1.0 - normal.z) * (1.0 - normal.z);
+    let fresnel = HEAD_ON + AT_THE_RIM * grazing * grazing;
+    let mirror = mix(vec3f(fresnel), mix(body.color, body.pale, mix(METAL_PALENESS, 1.0, grazing)), metalness);
+    let gleam = mix(vec3f(RIM_GLEAM + FACING_GLEAM * normal.z * normal.z * normal.z), body.pale * METAL_GLEAM, metalness);
+    return mirror * room(mirrored_view(normal), blur + HORIZON_BLUR * (1.0 - metalness)) + gleam * lit.highlight;
+}
+
+// Where the eye's ray goes after the surface has mirrored it.
+fn mirrored_view(normal: vec3f) -> vec3f {
+    return 2.0 * normal.z * normal - vec3f(0.0, 0.0, 1.0);
+}
+
 // The light that leaves a body of `color`, before tone mapping.
-fn illuminate(color: vec3f, relief: Relief, at: Screen) -> vec3f {
+fn illuminate(color: vec3f, relief: Relief, at: Fragment) -> vec3f {
+    // Where the normal turns fast, a sharp highlight would fall between pixels and shimmer.
+    const BLUR_PER_TURN = 0.7;
     let roughness = setting(ROUGHNESS, globals.roughness);
     let metalness = setting(METALNESS, globals.metalness);
-    let normal = liquid_normal(relief, at.edge.w);
-    let mirrored = 2.0 * normal.z * normal - vec3f(0.0, 0.0, 1.0);
-    // Where the normal turns fast, a sharp highlight would fall between pixels and shimmer.
+    let normal = liquid_normal(relief, unpack_edge(at.edge).profile_scale);
     let turn = fwidth(normal.xy);
-    let blur = roughness * roughness + 0.7 * (turn.x + turn.y);
+    let blur = roughness * roughness + BLUR_PER_TURN * (turn.x + turn.y);
     let lit = gather_all(normal, blur);
+    let body = pigment(color, relief.depth);
 
-    // Beer's law at half and at twice the usual path: thin parts are pale, thick parts deep.
-    let peak = brightest(color) + 1e-4;
-    let pale = sqrt(color * peak);
-    let deep = color * color * (1.0 / peak);
-    let thickness = abs(relief.depth) / (abs(relief.depth) + 0.035);
-
-    let scattered = color * (0.07 + 0.9 * lit.diffuse);
-    let focused = mix(color, pale, 0.55 - 0.4 * thickness) * lit.through;
-    let core = (0.5 * color + deep) * (0.04 + 0.2 * normal.z * normal.z + 0.16 * lit.diffuse);
-    let shining = core + focused * (2.0 - 0.6 * thickness);
-    var body = mix(scattered, shining, setting(TRANSLUCENCY, globals.translucency));
-
-    let steep = 1.0 - normal.z;
+    var own = mix(scattered_light(body, lit), transmitted_light(body, lit, normal), setting(TRANSLUCENCY, globals.translucency));
     if REFRACTS {
-        // Glass shows the background bent and tinted, and the room mirrored in its back face.
-        let shift = normal.xy * (0.06 + 0.22 * thickness) * globals.inverse_extent;
-        let behind = background(saturate(at.uv + vec2f(-shift.x, shift.y))).rgb;
-        let inner = room(vec3f(-mirrored.xy * (2.0 * mirrored.z - 0.3), mirrored.z), blur + 0.02);
-        let fire = color * (0.06 + inner * steep * 1.5) + focused * lit.through * 0.9;
-        let glass = behind * mix(pale / peak, vec3f(1.0), 0.25) + fire;
-        body = mix(body, glass, setting(REFRACTION, globals.refraction));
+        own = mix(own, refracted_light(body, lit, normal, blur, at.uv), setting(REFRACTION, globals.refraction));
     }
-
-    // Schlick's Fresnel term, with a lower power than his 5 so that the rim is wide enough to see.
-    let grazing = steep * steep;
-    let fresnel = 0.012 + 0.7 * grazing * grazing;
-    let mirror = mix(vec3f(fresnel), mix(color, pale, 0.3 + 0.7 * grazing), metalness);
-    let gleam = mix(vec3f(0.25 + 2.6 * normal.z * normal.z * normal.z), pale * 4.0, metalness);
-    // A sharp horizon suits metal; on anything else it would read as a crease.
-    let reflected = mirror * room(mirrored, blur + 0.3 * (1.0 - metalness)) + gleam * lit.highlight;
-    return body * (1.0 - metalness) + reflected * setting(REFLECTION, globals.reflection);
+    return own * (1.0 - metalness) + reflected_light(body, lit, normal, blur, metalness) * setting(REFLECTION, globals.reflection);
 }
 
 // The finished, premultiplied pixel of a body.
-fn shade(body: Body, relief: Relief, at: Screen) -> vec4f {
+fn shade(body: Body, relief: Relief, at: Fragment) -> vec4f {
     var color = body.color;
     if LIT {
         color = dither(tone_map(illuminate(color, relief, at)), at.position.xy);
     }
-    return vec4f(color, 1.0) * coverage(body.distance, at.edge);
+    return vec4f(color, 1.0) * coverage(body.distance, unpack_edge(at.edge));
 }

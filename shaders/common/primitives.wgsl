@@ -41,7 +41,7 @@ fn heart(point: vec2f) -> f32 {
     return distance(folded, lobe) - 0.5;
 }
 
-// `kind` counts as `Primitive` in scene/goo.rs does.
+// `kind` counts as `Primitive` in goo/settings.rs does.
 fn primitive(kind: u32, point: vec2f) -> f32 {
     switch kind {
         case 1u: { return rounded_box(point); }

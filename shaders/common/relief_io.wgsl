@@ -26,7 +26,7 @@ fn cell_of(body: Body) -> Cell {
 @group(3) @binding(1) var relief_sampler: sampler;
 
 // The finished pixel of a body whose relief is in the map.
-fn shade_from_map(body: Body, at: Screen) -> vec4f {
+fn shade_from_map(body: Body, at: Fragment) -> vec4f {
     var relief: Relief;
     if LIT {
         let texel = textureSampleLevel(relief_map, relief_sampler, at.uv, 0.0);

@@ -41,10 +41,10 @@ fn pack_crop(low: vec4f) -> u32 {
     let clearance = (low - edge_reach()) / (globals.tile * globals.pixel);
     // With a corner this deep the others are not clear either, and clamping does no harm.
     let bytes = vec4u(vec4i(clamp(clearance * 64.0 + 128.0, vec4f(0.0), vec4f(255.0))));
-    return select(bytes.x | bytes.y << 8u | bytes.z << 16u | bytes.w << 24u, 0u, least(clearance) < -2.0);
+    return select(bytes.x | (bytes.y << 8u) | (bytes.z << 16u) | (bytes.w << 24u), 0u, least(clearance) < -2.0);
 }
 
-// Four vertices a tile, row by row; `Tiles` in gpu/tiles.rs has the indices.
+// Four vertices a tile, row by row; `Tiles` in gpu/shared/tiles.rs has the indices.
 fn tile_of(vertex: u32) -> vec2i {
     let columns = ceil(globals.size.x / globals.tile);
     let number = f32(vertex >> 2u);
@@ -59,7 +59,7 @@ fn clear_run(clear: f32, touched: f32) -> f32 {
 
 // A corner of a tile's quad. A clear corner slides towards what shows, so that the quad hugs the
 // outline as a trapezoid or a triangle.
-fn tile_corner(vertex: u32, crop: u32) -> Screen {
+fn tile_corner(vertex: u32, crop: u32) -> Fragment {
     // This corner, the one beside it, the one above or below it, and the opposite one.
     let places = (vec4u(vertex & 3u) ^ vec4u(0u, 1u, 2u, 3u)) * 8u;
     let clearance = vec4f(vec4i((vec4u(crop) >> places) & vec4u(255u))) - 128.0;
@@ -74,5 +74,5 @@ fn tile_corner(vertex: u32, crop: u32) -> Screen {
     }
     let corner = vec2f(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
     let pixel = (vec2f(tile_of(vertex)) + corner) * globals.tile + slide * (1.0 - 2.0 * corner);
-    return screen_at(pixel / globals.size);
+    return fragment_at(pixel / globals.size);
 }

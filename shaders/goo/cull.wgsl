@@ -5,7 +5,7 @@
 // cannot matter anywhere in it.
 
 // The count of a tile that must loop over its mask, whatever is in it.
-const GENERAL = 64u;
+const GENERAL = u32(SLOTS);
 // Added to the count of a tile that the shape reaches into.
 const HAS_SHAPE = 128u;
 
@@ -42,7 +42,7 @@ fn inside_out(a: Bounds) -> Bounds {
 
 // Writes the tile's 64-bit mask of slots, how many it must draw (0 if nothing shows), and its crop.
 @fragment
-fn cull(at: Screen) -> @location(0) vec4u {
+fn cull(at: Fragment) -> @location(0) vec4u {
     let centre = world_from_pixel(at.position.xy * globals.tile);
     let half_side = 0.5 * globals.tile * globals.pixel;
     let radius = half_side * sqrt(2.0);
@@ -51,6 +51,8 @@ fn cull(at: Screen) -> @location(0) vec4u {
     let count = goo.count;
     var field = Bounds(vec4f(FAR), vec4f(FAR));
     var mask = vec2u(0u);
+    // Counted here, because GLSL ES 3.00 cannot count bits.
+    var kept = 0u;
     var general = false;
     for (var index = 0u; index < count; index++) {
         let slot = goo.slots[index];
@@ -79,10 +81,12 @@ fn cull(at: Screen) -> @location(0) vec4u {
         if !cuts && least(before.low - own.high) > slot.blend {
             // So much nearer than everything before it that it hides them all.
             mask = bit;
+            kept = 1u;
             general = is_irregular;
             field = own;
         } else if least(own.low - before.high) < slot.blend {
             mask |= bit;
+            kept++;
             general |= is_irregular;
             field = blend_bounds(before, own, slot.blend);
             if cuts {
@@ -103,9 +107,10 @@ fn cull(at: Screen) -> @location(0) vec4u {
     }
     if least(field.low) >= needed {
         mask = vec2u(0u);
+        kept = 0u;
         general = false;
     }
-    let kept = select(max(countOneBits(mask.x) + countOneBits(mask.y), 1u), GENERAL, general);
-    let shown = select(0u, kept + select(0u, HAS_SHAPE, has_shape), least(low) < edge_reach());
+    let drawn = select(max(kept, 1u), GENERAL, general);
+    let shown = select(0u, drawn + select(0u, HAS_SHAPE, has_shape), least(low) < edge_reach());
     return vec4u(mask, shown, pack_crop(low));
 }

@@ -9,13 +9,13 @@ fn whole_field(point: vec2f) -> Body {
 }
 
 @fragment
-fn plain_cells(at: Screen) -> Cell {
+fn plain_cells(at: Fragment) -> Cell {
     let point = world_from_uv(at.uv);
     return cell_of(add_sloped_shape(whole_field(point), point));
 }
 
 @fragment
-fn plain(at: Screen) -> @location(0) vec4f {
+fn plain(at: Fragment) -> @location(0) vec4f {
     let point = world_from_uv(at.uv);
     return shade_from_map(add_shape(whole_field(point), point), at);
 }

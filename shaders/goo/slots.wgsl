@@ -3,9 +3,6 @@
 // Whether any slot is more than a plain, blended circle. Scenes without one pay nothing for them.
 override ORNATE: bool = false;
 
-const SUBTRACTS = 1u << 8u;
-const INTERSECTS = 1u << 9u;
-
 struct Slot {
     // Where it was at `start`.
     position: vec2f,
@@ -25,7 +22,7 @@ struct Slot {
 struct GooUniform {
     time: f32,
     count: u32,
-    @align(16) slots: array<Slot, 64>,
+    @align(16) slots: array<Slot, SLOTS>,
 }
 
 @group(1) @binding(0) var<uniform> goo: GooUniform;

@@ -6,16 +6,24 @@
 
 // This draw takes the tiles that have from FEWEST to MOST slots, and the shape if SHAPED.
 override FEWEST: u32 = 1u;
-override MOST: u32 = 64u;
+override MOST: u32 = SLOTS;
 
 @group(2) @binding(0) var tiles: texture_2d<u32>;
 
-// Takes the lowest slot out of a mask; 64 or more if there is none.
+// The place of the lowest set bit. GLSL ES 3.00 has no function for it, but that bit alone is a
+// power of two, and so a float's exponent.
+fn lowest_bit(bits: u32) -> u32 {
+    const MANTISSA_BITS = 23u;
+    const EXPONENT_BIAS = 127u;
+    return (bitcast<u32>(f32(bits & (~bits + 1u))) >> MANTISSA_BITS) - EXPONENT_BIAS;
+}
+
+// Takes the lowest slot out of a mask; SLOTS or more if there is none.
 fn take_slot(mask: ptr<function, vec2u>) -> u32 {
     let bits = *mask;
     let in_low = bits.x != 0u;
     *mask = select(vec2u(0u, bits.y & (bits.y - 1u)), vec2u(bits.x & (bits.x - 1u), bits.y), in_low);
-    return select(32u + countTrailingZeros(bits.y), countTrailingZeros(bits.x), in_low);
+    return lowest_bit(select(bits.y, bits.x, in_low)) + select(32u, 0u, in_low);
 }
 
 // The field from the slots of the tile that holds `uv`.
@@ -30,16 +38,16 @@ fn masked_field(uv: vec2f) -> Body {
 }
 
 @fragment
-fn tiled_cells(at: Screen) -> Cell {
+fn tiled_cells(at: Fragment) -> Cell {
     return cell_of(add_sloped_shape(masked_field(at.uv), world_from_uv(at.uv)));
 }
 
-// Varyings cannot be arrays.
+// Varyings cannot be arrays, and WebGL 2 allows just these 15. A circle is a centre, a radius and a k.
 struct Tile {
     @builtin(position) position: vec4f,
     // The uv, and the offset from the tile's centre, to which the circles are relative.
     @location(0) place: vec4f,
-    @location(1) @interpolate(flat, either) edge: Edge,
+    @location(1) @interpolate(flat, either) edge: PackedEdge,
     @location(2) @interpolate(flat, either) colors_a: vec4u,
     @location(3) @interpolate(flat, either) colors_b: vec4u,
     @location(4) @interpolate(flat, either) colors_c: vec2u,
@@ -55,8 +63,19 @@ struct Tile {
     @location(14) @interpolate(flat, either) circle_9: vec4f,
 }
 
+// No varying is left for the shape. A tile that has it holds few circles, so it takes the last three.
+fn pack_shape(tile: ptr<function, Tile>, shape: ShapeUniform, tile_centre: vec2f) {
+    tile.circle_7 = vec4f(shape.start, shape.span);
+    tile.circle_8 = vec4f(shape.end, shape.blend);
+    tile.circle_9 = vec4f(shape.centre - tile_centre, 0.0, 0.0);
+}
+
+fn unpack_shape(tile: Tile) -> ShapeUniform {
+    return ShapeUniform(tile.circle_7.xyz, tile.circle_7.w, tile.circle_8.xyz, tile.circle_8.w, tile.circle_9.xy, 0.0);
+}
+
 struct Corner {
-    at: Screen,
+    at: Fragment,
     centre: vec2f,
     mask: vec2u,
 }
@@ -85,10 +104,10 @@ fn take(corner: ptr<function, Corner>, place: u32) -> Taken {
         var mask = corner.mask;
         let index = take_slot(&mask);
         corner.mask = mask;
-        let slot = goo.slots[index & 63u];
+        let slot = goo.slots[index % SLOTS];
         let circle = animate(slot);
         let nearest_copy = vec4f(-wrap(corner.centre - circle.xy), circle.zw);
-        taken = Taken(select(taken.circle, nearest_copy, index < 64u), slot.color);
+        taken = Taken(select(taken.circle, nearest_copy, index < SLOTS), slot.color);
     }
     return taken;
 }
@@ -111,11 +130,7 @@ fn unrolled_tile(@builtin(vertex_index) vertex: u32) -> Tile {
         t[5].circle, t[6].circle, t[7].circle, t[8].circle, t[9].circle,
     );
     if SHAPED {
-        // Tiles with the shape hold few circles, and it rides in the last three.
-        let shape = current_shape;
-        tile.circle_7 = vec4f(shape.start, shape.span);
-        tile.circle_8 = vec4f(shape.end, shape.blend);
-        tile.circle_9 = vec4f(shape.centre - c.centre, 0.0, 0.0);
+        pack_shape(&tile, current_shape, c.centre);
     }
     return tile;
 }
@@ -142,19 +157,19 @@ fn unrolled(tile: Tile) -> @location(0) vec4f {
     if MOST > 8u { body = add_circle(body, tile.circle_8, tile.colors_c.x, point); }
     if MOST > 9u { body = add_circle(body, tile.circle_9, tile.colors_c.y, point); }
     if SHAPED {
-        let shape = Shape(tile.circle_7.xyz, tile.circle_7.w, tile.circle_8.xyz, tile.circle_8.w, tile.circle_9.xy, 0.0);
+        let shape = unpack_shape(tile);
         body = blend(body, shape_body(shape, point), shape.blend);
     }
-    return shade_from_map(body, Screen(tile.position, tile.place.xy, tile.edge));
+    return shade_from_map(body, Fragment(tile.position, tile.place.xy, tile.edge));
 }
 
 // Tiles that the varyings cannot describe loop over their mask.
 @vertex
-fn general_tile(@builtin(vertex_index) vertex: u32) -> Screen {
+fn general_tile(@builtin(vertex_index) vertex: u32) -> Fragment {
     return class_corner(vertex).at;
 }
 
 @fragment
-fn general(at: Screen) -> @location(0) vec4f {
+fn general(at: Fragment) -> @location(0) vec4f {
     return shade_from_map(add_shape(masked_field(at.uv), world_from_uv(at.uv)), at);
 }

@@ -13,7 +13,7 @@ fn wax_at(uv: vec2f) -> vec4f {
 // Enlarges the grid with a cubic B-spline, as four bilinear taps (Sigg and Hadwiger's trick). It
 // is so smooth that one bilinear tap of the result shows no grid, even at 4K.
 @fragment
-fn refine(at: Screen) -> @location(0) vec4f {
+fn refine(at: Fragment) -> @location(0) vec4f {
     let point = world_from_uv(at.uv);
     let size = vec2f(textureDimensions(wax_field));
     let place = (point - lamp.origin) / lamp.extent * size - 0.5;
@@ -43,7 +43,7 @@ fn wax_body(uv: vec2f) -> Body {
 }
 
 @fragment
-fn wax_cells(at: Screen) -> Cell {
+fn wax_cells(at: Fragment) -> Cell {
     return cell_of(wax_body(at.uv));
 }
 
@@ -57,7 +57,7 @@ fn probe(tile: vec2f, place: vec2f) -> f32 {
 
 // A tile's crop.
 @fragment
-fn wax_cull(at: Screen) -> @location(0) u32 {
+fn wax_cull(at: Fragment) -> @location(0) u32 {
     let gap = probe_gap();
     // The field is a distance only within four cells of the edge: too little in a small picture.
     if gap > 4.0 * lamp.cell {
@@ -85,7 +85,7 @@ fn wax_cull(at: Screen) -> @location(0) u32 {
 @group(1) @binding(1) var crops: texture_2d<u32>;
 
 @vertex
-fn wax_tile(@builtin(vertex_index) vertex: u32) -> Screen {
+fn wax_tile(@builtin(vertex_index) vertex: u32) -> Fragment {
     let crop = textureLoad(crops, tile_of(vertex), 0).x;
     var at = tile_corner(vertex, crop);
     if crop == ALL_CLEAR {
@@ -95,6 +95,6 @@ fn wax_tile(@builtin(vertex_index) vertex: u32) -> Screen {
 }
 
 @fragment
-fn wax_pixel(at: Screen) -> @location(0) vec4f {
+fn wax_pixel(at: Fragment) -> @location(0) vec4f {
     return shade_from_map(wax_body(at.uv), at);
 }

@@ -41,10 +41,10 @@ fn glass_distance(point: vec2f) -> f32 {
 
 // A quad round the lamp.
 @vertex
-fn vessel_quad(@builtin(vertex_index) vertex: u32) -> Screen {
+fn vessel_quad(@builtin(vertex_index) vertex: u32) -> Fragment {
     let corner = quad_corner(vertex);
     let point = mix(vec2f(-0.65, -lamp.heights.x - 0.1), vec2f(0.65, lamp.heights.y + lamp.heights.z + 0.1), corner);
-    return screen_at(uv_from_world(point * lamp.scale + vec2f(0.0, lamp.origin.y)));
+    return fragment_at(uv_from_world(point * lamp.scale + vec2f(0.0, lamp.origin.y)));
 }
 
 // A point of a solid of revolution, seen from the side.
@@ -57,7 +57,7 @@ struct Turned {
     distance: f32,
 }
 
-fn turned(at: Screen) -> Turned {
+fn turned(at: Fragment) -> Turned {
     let point = vessel_from_world(world_from_uv(at.uv));
     let width = silhouette(point.y);
     let ends = max(-lamp.heights.x - point.y, point.y - lamp.heights.y - lamp.heights.z);
@@ -65,37 +65,42 @@ fn turned(at: Screen) -> Turned {
 }
 
 // The lamp keeps its shape whatever `inflate` and `softness` do to the wax.
-fn crisp(at: Screen) -> Screen {
-    return Screen(at.position, at.uv, Edge(at.edge.x, 0.0, 0.0, 0.0));
+fn crisp(at: Fragment) -> Fragment {
+    return Fragment(at.position, at.uv, crisp_edge(unpack_edge(at.edge).pixel));
 }
 
 // Behind the wax: the liquid, lit by the bulb.
 @fragment
-fn liquid(at: Screen) -> @location(0) vec4f {
+fn liquid(at: Fragment) -> @location(0) vec4f {
     let here = turned(at);
     let thickness = sqrt(1.0 - 0.9 * here.across * here.across);
     let light = 0.1 + 0.55 * exp(-1.5 * max(here.point.y, 0.0));
     let tint = mix(lamp.bulb * lamp.bulb, vec3f(0.35, 0.03, 0.6), saturate(0.55 + 0.3 * here.point.y));
     let color = dither(tint * light * thickness, at.position.xy);
-    return vec4f(color, 0.45) * coverage(here.distance * lamp.scale, crisp(at).edge);
+    return vec4f(color, 0.45) * coverage(here.distance * lamp.scale, unpack_edge(crisp(at).edge));
+}
+
+// 1 within `core` of `middle`, fading to 0 at `reach`. (A smoothstep that runs downwards is undefined.)
+fn band(across: f32, middle: f32, core: f32, reach: f32) -> f32 {
+    return 1.0 - smoothstep(core, reach, abs(across - middle));
 }
 
 // In front of the wax: the glass's reflections, and the metal.
 @fragment
-fn shell(at: Screen) -> @location(0) vec4f {
+fn shell(at: Fragment) -> @location(0) vec4f {
     let here = turned(at);
     let facing = sqrt(1.0 - here.across * here.across);
-    let streak = smoothstep(0.1, 0.02, abs(here.across + 0.62)) + 0.3 * smoothstep(0.05, 0.0, abs(here.across - 0.8));
+    let streak = band(here.across, -0.62, 0.02, 0.1) + 0.3 * band(here.across, 0.8, 0.0, 0.05);
     let rim = pow(1.0 - facing, 3.0);
     let gleam = 0.13 * streak * smoothstep(0.0, 0.5, here.point.y) + 0.3 * rim;
     let glass = vec4f(vec3f(0.9, 0.85, 1.0) * gleam, gleam);
 
     let outside_glass = 0.5 * lamp.heights.y - abs(here.point.y - 0.5 * lamp.heights.y);
     // Brushed round its axis, the metal smears the lights into upright bands.
-    let bands = 0.05 + 0.5 * smoothstep(0.55, 0.0, abs(here.across + 0.5)) + 0.16 * smoothstep(0.35, 0.0, abs(here.across - 0.72));
+    let bands = 0.05 + 0.5 * band(here.across, -0.5, 0.0, 0.55) + 0.16 * band(here.across, 0.72, 0.0, 0.35);
     let spill = lamp.bulb * 0.25 * exp(9.0 * min(outside_glass, 0.0));
     let color = (vec3f(0.62, 0.58, 0.72) * bands * (1.0 - 0.6 * here.slope) + spill) * (0.35 + 0.65 * facing);
     let body = Body(max(here.distance, outside_glass) * lamp.scale, color, vec2f(0.0));
     let metal = shade(body, Relief(normalize(vec3f(here.across, -here.slope * facing, facing)).xy, 0.1), crisp(at));
-    return metal + glass * coverage(here.distance * lamp.scale, crisp(at).edge) * (1.0 - metal.a);
+    return metal + glass * coverage(here.distance * lamp.scale, unpack_edge(crisp(at).edge)) * (1.0 - metal.a);
 }

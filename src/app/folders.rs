@@ -15,6 +15,11 @@ fn user_folder(own: fn(&UserDirs) -> Option<&Path>, usual: &str) -> PathBuf {
         .unwrap_or_default()
 }
 
+/// Where goolamp keeps its own files, if the user has a home.
+pub fn config() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "goolamp")?.config_dir().to_owned())
+}
+
 /// For screenshots and clips.
 pub fn pictures() -> PathBuf {
     user_folder(UserDirs::picture_dir, "Pictures")

@@ -2,71 +2,130 @@
 
 use super::folders;
 use crate::{
-    Frame, Offscreen, Result, Scene, World,
+    Error, Frame, Offscreen, Result, Scene,
+    asset::AssetFile,
+    blocking::worker_thread,
     export::{Clip, Plan, ffmpeg_is_installed, palette_samples},
-    gpu::Needs,
+    files,
+    gpu::Gpu,
+    picture,
+    player::{Recording, Work},
     save_png,
-    scene::shape::Source,
-    shape::Shape,
+    scene::{MAX_SCENE_BYTES, is_drawing},
 };
-use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
+use std::{
+    path::{Path, PathBuf},
+    sync::mpsc::{self, Receiver, Sender},
+    thread::{self, JoinHandle},
+};
 use winit::event_loop::EventLoopProxy;
 
 /// Frames a second in a recorded clip.
-pub const CLIP_FPS: f64 = 25.0;
+const CLIP_FPS: f64 = 25.0;
 /// A recorded clip's longest side, in pixels.
 const CLIP_SIDE: u32 = 960;
 
 /// What another thread tells the window.
-pub enum News {
-    /// A world that is ready to show: the number of its request, its name and the file to watch.
-    Opened {
-        request: u32,
-        world: Box<World>,
-        name: String,
-        file: Option<PathBuf>,
-    },
-    /// Settings that were slow to take, and a copy of the world that has taken them.
-    Rehearsed(Vec<String>, Result<Box<World>>),
-    Imported(Source, Arc<Shape>),
-    /// The user chose a file to open.
-    Chosen(PathBuf),
-    /// Frames with these needs now draw without compiling anything.
-    Compiled(Needs),
+pub enum Message {
+    /// Some of the player's work is done.
+    Loaded,
+    /// A file that the user opened, by what it should become.
+    Scene(AssetFile),
+    Drawing(AssetFile),
+    Photograph(AssetFile),
     Gamepad([f64; 2]),
     Said(String),
     Failed(String),
+    /// One of the user's files could not be written.
+    NotSaved(String),
+    Quit,
 }
 
-/// Starts jobs.
+/// Sends messages to the window, and wakes it.
+#[derive(Clone)]
+pub struct Mailbox(Sender<Message>, EventLoopProxy<()>);
+
+impl Mailbox {
+    /// Says whether the window is still there.
+    pub fn send(&self, message: Message) -> bool {
+        self.0.send(message).is_ok() && self.1.send_event(()).is_ok()
+    }
+}
+
+/// Starts jobs, and collects their messages.
 pub struct Jobs {
-    proxy: EventLoopProxy<News>,
+    mailbox: Mailbox,
+    messages: Receiver<Message>,
+    /// To the one thread that loads, so that quick requests cannot pile up.
+    loader: Sender<Work>,
+    compiler: Option<JoinHandle<()>>,
     /// Jobs that write the user's files, which quitting waits for.
     writers: Vec<JoinHandle<()>>,
 }
 
 impl Jobs {
-    /// Jobs that report to `proxy`.
-    pub fn new(proxy: EventLoopProxy<News>) -> Self {
-        Self { proxy, writers: Vec::new() }
+    /// Jobs that wake `proxy`'s event loop.
+    pub fn new(proxy: EventLoopProxy<()>) -> Result<Self> {
+        let ((sender, messages), (loader, queue)) = (mpsc::channel(), mpsc::channel::<Work>());
+        let mailbox = Mailbox(sender, proxy);
+        let loaded = mailbox.clone();
+        let load = move || {
+            for mut work in queue {
+                while work.run_slice() {}
+                loaded.send(Message::Loaded);
+            }
+        };
+        worker_thread().spawn(load).map_err(crate::blocking::no_thread)?;
+        Ok(Self { mailbox, messages, loader, compiler: None, writers: Vec::new() })
     }
 
-    /// Runs `job`, and sends its news or its error.
-    pub fn start(&self, job: impl FnOnce() -> Result<News> + Send + 'static) -> JoinHandle<()> {
-        let proxy = self.proxy.clone();
-        std::thread::spawn(move || {
-            drop(proxy.send_event(job().unwrap_or_else(|error| News::Failed(error.to_string()))))
-        })
+    /// A way for another thread to reach the window.
+    pub fn mailbox(&self) -> Mailbox {
+        self.mailbox.clone()
+    }
+
+    /// The next message, if one has come.
+    pub fn next_message(&self) -> Option<Message> {
+        self.messages.try_recv().ok()
+    }
+
+    /// Does some of the player's work.
+    pub fn load(&self, work: Work) {
+        let _ = self.loader.send(work);
+    }
+
+    /// Compiles the pipelines that are queued on `gpu`. Says whether to call again at once.
+    pub fn compile(&mut self, gpu: &Gpu) -> bool {
+        let cache = &gpu.context.pipelines;
+        // On OpenGL a compile holds the one context, and wgpu panics if a frame waits long for that.
+        if gpu.adapter.get_info().backend == wgpu::Backend::Gl {
+            return cache.compile_next();
+        }
+        if cache.has_requests() && self.compiler.as_ref().is_none_or(JoinHandle::is_finished) {
+            // Weak, so that it stops when the device goes.
+            let cache = std::sync::Arc::downgrade(cache);
+            self.compiler = Some(thread::spawn(move || {
+                while cache.upgrade().is_some_and(|cache| cache.compile_next()) {}
+            }));
+        }
+        false
+    }
+
+    fn start(&self, job: impl FnOnce() -> Message + Send + 'static) -> JoinHandle<()> {
+        let mailbox = self.mailbox();
+        thread::spawn(move || _ = mailbox.send(job()))
     }
 
     fn write(
         &mut self,
-        what: &'static str,
+        footnote: &'static str,
         job: impl FnOnce() -> Result<PathBuf> + Send + 'static,
     ) {
         self.writers.retain(|writer| !writer.is_finished());
-        self.writers
-            .push(self.start(move || Ok(News::Said(format!("saved {}{what}", job()?.display())))));
+        self.writers.push(self.start(move || match job() {
+            Ok(path) => Message::Said(format!("saved {}{footnote}", path.display())),
+            Err(error) => Message::NotSaved(error.to_string()),
+        }));
     }
 
     /// Saves a scene under a new name.
@@ -85,46 +144,67 @@ impl Jobs {
         });
     }
 
-    /// Saves recorded frames as MP4, or as GIF where there is no ffmpeg.
-    pub fn save_clip(&mut self, frames: Vec<Frame>, window: [u32; 2]) {
+    /// Saves a recording as MP4, or as GIF where there is no ffmpeg.
+    pub fn save_clip(&mut self, recording: Recording, window: [u32; 2]) {
         let longest = window[0].max(window[1]).max(CLIP_SIDE);
         let size = window.map(|side| (side * CLIP_SIDE / longest).max(2) & !1);
         self.write("", move || {
-            let (mut offscreen, count) = (Offscreen::new(size)?, frames.len() as u32);
-            folders::write_new(
-                &folders::pictures(),
-                if ffmpeg_is_installed() { "mp4" } else { "gif" },
-                |path| {
-                    let samples = || {
-                        palette_samples(&mut offscreen, count, |index| {
-                            Ok(frames[index as usize].clone())
-                        })
-                    };
-                    let mut clip =
-                        Clip::create(path, Plan::new(path, size, CLIP_FPS, count)?, samples)?;
-                    frames.iter().try_for_each(|frame| clip.push(&offscreen.render(frame)?))?;
-                    clip.finish()
-                },
-            )
+            let extension = if ffmpeg_is_installed() { "mp4" } else { "gif" };
+            let saved = folders::write_new(&folders::pictures(), extension, |path| {
+                write_clip(&recording, size, path)
+            });
+            saved.map_err(|error| Error::Platform(format!("the clip was not saved: {error}")))
         });
     }
 
-    /// Asks the user for a file.
+    /// Reads a file that the user has dropped.
+    pub fn read_file(&self, path: PathBuf) {
+        self.start(move || read_file(&path));
+    }
+
+    /// Asks the user for a file, and reads it.
     pub fn choose_file(&self) {
         self.start(|| {
-            let dialog = rfd::FileDialog::new()
-                .add_filter("Scenes and shapes", &["toml", "svg", "svgz", "png", "jpg", "jpeg"]);
-            let advice =
-                || News::Said("no file chosen; you can also drop one on the window".to_owned());
-            Ok(dialog
-                .set_directory(folders::scenes())
-                .pick_file()
-                .map_or_else(advice, News::Chosen))
+            let extensions = [&["toml", "svg", "svgz"], picture::EXTENSIONS].concat();
+            let dialog =
+                rfd::FileDialog::new().add_filter("Scenes, drawings and pictures", &extensions);
+            match dialog.set_directory(folders::scenes()).pick_file() {
+                Some(path) => read_file(&path),
+                None => {
+                    Message::Said("no file chosen; you can also drop one on the window".to_owned())
+                }
+            }
         });
     }
 
-    /// Waits until every file is written.
-    pub fn finish(&mut self) {
+    /// Waits until every file is written, and gives the messages that nobody has taken.
+    pub fn finish(&mut self) -> Vec<Message> {
         self.writers.drain(..).for_each(|writer| drop(writer.join()));
+        self.messages.try_iter().collect()
+    }
+}
+
+fn write_clip(recording: &Recording, size: [u32; 2], path: &Path) -> Result<()> {
+    let (mut offscreen, count) =
+        (Offscreen::new(size)?, (recording.seconds() * CLIP_FPS).ceil().max(1.0) as u32);
+    let samples = || {
+        let mut preview = recording.replay();
+        palette_samples(&mut offscreen, count, |index| preview.frame(f64::from(index) / CLIP_FPS))
+    };
+    let mut clip = Clip::create(path, Plan::new(path, size, CLIP_FPS, count)?, samples)?;
+    let mut replay = recording.replay();
+    for index in 0..count {
+        clip.push(&offscreen.render(&replay.frame(f64::from(index) / CLIP_FPS)?)?)?;
+    }
+    clip.finish()
+}
+
+/// A scene replaces the one that plays, a photograph becomes its background, and a drawing joins it.
+fn read_file(path: &Path) -> Message {
+    match files::read_named(path, MAX_SCENE_BYTES) {
+        Ok(file) if picture::is_photograph(&file) => Message::Photograph(file),
+        Ok(file) if is_drawing(&file) => Message::Drawing(file),
+        Ok(file) => Message::Scene(file),
+        Err(error) => Message::Failed(error.to_string()),
     }
 }

@@ -1,19 +1,11 @@
 //! What `--resume` brings back: the last scene and its window.
 
-use crate::{Error, Result, Scene, files, gpu};
-use serde::{Deserialize, Serialize};
+use super::{folders, options::Placement};
+use crate::{Error, Result, Scene, asset::MIB, files, gpu};
 use std::path::PathBuf;
 
-/// A window's size and place, in physical pixels.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub struct Placement {
-    pub size: [u32; 2],
-    pub position: Option<[i32; 2]>,
-    pub fullscreen: bool,
-}
-
 fn paths() -> Result<[PathBuf; 3]> {
-    let folder = files::config_folder()
+    let folder = folders::config()
         .ok_or_else(|| Error::Platform("there is no config folder; set HOME".to_owned()))?;
     Ok([folder.join("last.toml"), folder.join("window.json"), folder])
 }
@@ -29,11 +21,18 @@ pub fn save(scene: &Scene, placement: Placement) -> Result<()> {
 /// The last scene and, if it can be read, its window.
 pub fn load() -> Result<(Scene, Option<Placement>)> {
     let [scene_path, window_path, _] = paths()?;
-    let placement = files::read(&window_path, files::MIB)
-        .ok()
-        .and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let placement =
+        files::read(&window_path, MIB).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
     Ok((
         Scene::load(scene_path)?,
         placement.filter(|last: &Placement| gpu::check_size(last.size).is_ok()),
     ))
+}
+
+/// Moves a last scene that would not open to where quitting will not overwrite it, and says where.
+pub fn set_aside() -> Result<Option<PathBuf>> {
+    let [scene_path, _, folder] = paths()?;
+    let keep =
+        |kept: &std::path::Path| std::fs::rename(&scene_path, kept).map_err(Error::writing(kept));
+    scene_path.exists().then(|| folders::write_new(&folder, "toml", keep)).transpose()
 }

@@ -7,16 +7,17 @@ use winit::event_loop::ActiveEventLoop;
 #[cfg(all(unix, not(target_os = "macos")))]
 pub fn would_show(event_loop: &ActiveEventLoop, instance: &wgpu::Instance) -> bool {
     use winit::platform::x11::ActiveEventLoopExtX11;
-    let is_real = |adapter: wgpu::Adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu;
+    let is_real = |adapter: &wgpu::Adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu;
     !event_loop.is_x11()
         || (has_compositor().unwrap_or(false)
-            && crate::gpu::choose_adapter(instance, None).is_ok_and(is_real))
+            && crate::gpu::rank_adapters(instance, None)
+                .is_ok_and(|adapters| is_real(&adapters[0])))
 }
 
-/// Elsewhere the surface's alpha modes tell the truth.
+/// Elsewhere the surface's alpha modes tell the truth, if the back end that can do it has an adapter.
 #[cfg(not(all(unix, not(target_os = "macos"))))]
-pub fn would_show(_: &ActiveEventLoop, _: &wgpu::Instance) -> bool {
-    true
+pub fn would_show(_: &ActiveEventLoop, instance: &wgpu::Instance) -> bool {
+    crate::gpu::rank_adapters(instance, None).is_ok()
 }
 
 /// A compositor announces itself by owning this selection, says the EWMH specification.

@@ -2,7 +2,7 @@
 
 use crate::{
     Error, Result, Scene, Shader, World, gpu,
-    scene::{MAX_SECONDS, presets::Preset},
+    scene::{presets::Preset, script::MAX_SECONDS},
 };
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::{Path, PathBuf};
@@ -94,7 +94,7 @@ pub struct WindowArgs {
     /// The monitor to open on, counted from 0
     #[arg(long, value_name = "N")]
     pub monitor: Option<usize>,
-    /// A borderless, transparent window that stays on top; move it with the middle button or Alt
+    /// A borderless, transparent window that stays on top; Alt+drag moves it
     #[arg(long, conflicts_with_all = ["fullscreen", "screensaver"])]
     pub widget: bool,
     /// Fill the screen with the scene, or a tour of the presets, and quit on any input
@@ -149,7 +149,7 @@ pub struct SimulateArgs {
 /// `goolamp msdf`.
 #[derive(Args)]
 pub struct MsdfArgs {
-    /// An SVG file, or a PNG silhouette
+    /// An SVG file, or a picture of a silhouette
     pub input: PathBuf,
     /// The PNG file to write
     #[arg(short, long, value_name = "FILE")]
@@ -216,12 +216,14 @@ impl SceneArgs {
         self.adjust(self.file().map_or_else(|| Scene::preset(&name), Scene::load)?)
     }
 
+    /// `--set` and `--seed`, as assignments.
+    pub fn assignments(&self) -> Vec<String> {
+        self.set.iter().cloned().chain(self.seed.map(|seed| format!("seed={seed}"))).collect()
+    }
+
     /// `scene` with `--set` and `--seed` applied.
     pub fn adjust(&self, mut scene: Scene) -> Result<Scene> {
-        if !self.set.is_empty() {
-            scene.set(&self.set)?;
-        }
-        scene.0.seed = self.seed.or(scene.0.seed);
+        scene.set(self.assignments())?;
         Ok(scene)
     }
 }

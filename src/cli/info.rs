@@ -1,11 +1,11 @@
 //! `goolamp info`.
 
 use super::print;
-use crate::{Result, files, gpu};
+use crate::{Result, app::folders, gpu};
 
 /// Prints the version, the config folder, and every adapter with its limits.
 pub fn run() -> Result<()> {
-    let folder = files::config_folder().map_or("none".into(), |path| path.display().to_string());
+    let folder = folders::config().map_or("none".into(), |path| path.display().to_string());
     let built = wgpu::Instance::enabled_backend_features();
     let names: Vec<_> = built.iter_names().map(|(name, _)| name.to_lowercase()).collect();
     print(format!(

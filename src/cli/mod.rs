@@ -7,8 +7,12 @@ mod window;
 
 use crate::{
     Error, Result,
-    error::tell,
-    scene::{self, presets::PRESETS},
+    app::tell,
+    asset, blocking, drawing, files,
+    scene::{
+        self,
+        presets::{PRESETS, Preset},
+    },
 };
 use args::{Cli, MsdfArgs, SimulateArgs, Task};
 use clap::{CommandFactory, Parser};
@@ -22,6 +26,8 @@ const MAX_STEPS: f64 = 10_000_000.0;
 
 /// Runs the command line. Exits 0 when done, 2 for bad input and 1 for anything else.
 pub fn main() -> ExitCode {
+    // Silent unless asked: goolamp reports its own failures.
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     let cli = Cli::parse();
     let outcome = match cli.task {
         None => window::run(&cli.window),
@@ -29,7 +35,7 @@ pub fn main() -> ExitCode {
         Some(Task::Simulate(args)) => simulate(&args),
         Some(Task::Scene { reference: true, .. }) => print(scene::reference::reference()),
         Some(Task::Scene { name: Some(name), .. }) => {
-            scene::find_preset(&name).and_then(|preset| print(preset.text))
+            Preset::find(&name).and_then(|preset| print(preset.text))
         }
         Some(Task::Scene { .. }) => list_presets(),
         Some(Task::Msdf(args)) => msdf(&args),
@@ -89,13 +95,19 @@ fn msdf(args: &MsdfArgs) -> Result<()> {
             args.range, args.size
         )));
     }
-    let (bytes, notices) = crate::shape::export(&args.input, args.size, args.range as f32)?;
-    notices.iter().for_each(warn);
-    if args.output.as_os_str() == "-" {
-        print(bytes)
-    } else {
-        crate::save_png(&args.output, [args.size; 2], &bytes)
+    let (is_raw, input) =
+        (args.output.as_os_str() == "-", files::read_named(&args.input, asset::MAX_BYTES)?);
+    if !is_raw {
+        files::Draft::check(&args.output)?;
     }
+    let (bytes, notices) = blocking::wait_for(drawing::export(
+        &input,
+        args.size,
+        args.range as f32,
+        files::system_fonts,
+    ))?;
+    notices.iter().for_each(warn);
+    if is_raw { print(bytes) } else { crate::save_png(&args.output, [args.size; 2], &bytes) }
 }
 
 fn list_presets() -> Result<()> {

@@ -3,8 +3,10 @@
 use super::{MAX_STEPS, args::RenderArgs, print};
 use crate::{
     Error, Frame, Offscreen, Result, World,
+    app::signals,
     export::{Clip, GooLoop, Plan, palette_samples},
-    sim::half_extent,
+    files::Draft,
+    input::half_extent,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -54,6 +56,11 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let (size, seconds, count) = (args.scene.size(), count / args.fps, count as u32);
     let is_raw = args.output.as_os_str() == "-";
     let plan = (!is_raw).then(|| Plan::new(&args.output, size, args.fps, count)).transpose()?;
+    if !is_raw {
+        // Before any draft exists, so that no signal can leave one behind.
+        signals::on_termination(|| INTERRUPTED.store(true, Ordering::Relaxed));
+        Draft::check(&args.output)?;
+    }
     let mut world = args.scene.world_until(args.at + seconds)?;
     let looping = args.repeats.then(|| {
         world.advance_to(args.at);
@@ -68,10 +75,6 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let mut offscreen = Offscreen::new(size)?;
     offscreen.set_shader(args.shader.into());
 
-    if !is_raw {
-        // Without the handler Ctrl+C still stops us, and only a hidden draft is left.
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-    }
     let samples = || {
         let mut preview = source.clone();
         palette_samples(&mut offscreen, count, |index| preview.frame(index))
@@ -91,5 +94,5 @@ pub fn run(args: &RenderArgs) -> Result<()> {
             .or_else(|error| check_interrupt().and(Err(error)))?;
     }
     bar.finish_and_clear();
-    clip.map_or(Ok(()), Clip::finish)
+    clip.map_or(Ok(()), Clip::finish).or_else(|error| check_interrupt().and(Err(error)))
 }

@@ -1,53 +1,84 @@
 //! MP4 and WebM, through the user's ffmpeg.
 
-use super::clip::{Format, Plan};
+use super::plan::{Format, Plan};
 use crate::{Error, Result};
 use std::{
     ffi::OsString,
-    fs::File,
-    io::{Read, Seek, Write},
+    io::{self, Read, Write},
     path::Path,
     process::{Child, Command, Stdio},
+    thread::{self, JoinHandle},
 };
+
+/// For MP4, best first, with their options. Not every ffmpeg is built with x264.
+const MP4_ENCODERS: [(&str, &str); 3] =
+    [("libx264", "-crf 17"), ("libopenh264", "-b:v 12M"), ("mpeg4", "-q:v 2")];
+/// The most of ffmpeg's complaints that is kept.
+const MAX_LOG_BYTES: u64 = 2000;
 
 /// Whether ffmpeg can be run.
 pub fn is_installed() -> bool {
     Command::new("ffmpeg").arg("-version").output().is_ok_and(|output| output.status.success())
 }
 
+fn mp4_encoder() -> (&'static str, &'static str) {
+    let listed = Command::new("ffmpeg")
+        .args(["-v", "error", "-encoders"])
+        .output()
+        .map(|output| output.stdout);
+    let listed = String::from_utf8_lossy(listed.as_deref().unwrap_or_default());
+    let is_there = |(name, _): &(&str, &str)| listed.split_whitespace().any(|word| word == *name);
+    MP4_ENCODERS.into_iter().find(is_there).unwrap_or(MP4_ENCODERS[0])
+}
+
 /// An ffmpeg that reads raw frames.
 pub struct Ffmpeg {
     child: Child,
-    /// A file, because a full pipe would block ffmpeg while we block on it.
-    log: File,
+    /// Reads its errors as they come. A file would lose them on a full disk, when they matter most.
+    log: Option<JoinHandle<String>>,
 }
 
 impl Ffmpeg {
     /// Starts it, writing to `path`.
     pub fn start(path: &Path, plan: Plan) -> Result<Self> {
         let [width, height] = plan.size;
-        // Halved colour, which every player takes, needs even sides.
-        let layout = if (width | height) % 2 == 0 { "yuv420p" } else { "yuv444p" };
         let codec = match plan.format {
-            Format::WebM => "-f webm -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4",
-            _ => "-f mp4 -crf 17 -movflags +faststart",
+            Format::WebM => "-f webm -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4".to_owned(),
+            _ => {
+                let (name, quality) = mp4_encoder();
+                format!("-f mp4 -c:v {name} {quality} -movflags +faststart")
+            }
         };
+        // Halved colour, which every player takes, needs even sides: an odd one repeats its last line.
+        let [right, bottom] = plan.size.map(|side| side % 2);
+        let filters = format!(
+            "pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,\
+             scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1"
+        );
         let options = format!(
-            "-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {} -i - \
-             -vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt {layout} {codec}",
+            "-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {} -i - -vf {filters} \
+             -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
+             -pix_fmt yuv420p {codec}",
             plan.fps
         );
         // The prefix keeps ffmpeg from reading an option or a protocol into the user's path.
         let mut target = OsString::from("file:");
         target.push(path);
-        let log = tempfile::tempfile().map_err(Error::writing(&std::env::temp_dir()))?;
         let mut command = Command::new("ffmpeg");
         command.args(options.split(' ')).arg(target).stdin(Stdio::piped()).stdout(Stdio::null());
-        let child = log.try_clone().and_then(|log| command.stderr(log).spawn()).map_err(|cause| {
+        let mut child = command.stderr(Stdio::piped()).spawn().map_err(|cause| {
             Error::Platform(format!(
                 "MP4 and WebM need ffmpeg, which cannot be run ({cause}). Install it, or write a .gif or .apng file"
             ))
         })?;
+        let log = child.stderr.take().map(|mut errors| {
+            thread::spawn(move || {
+                let mut said = Vec::new();
+                let _ = errors.by_ref().take(MAX_LOG_BYTES).read_to_end(&mut said);
+                let _ = io::copy(&mut errors, &mut io::sink());
+                String::from_utf8_lossy(&said).trim().to_owned()
+            })
+        });
         Ok(Self { child, log })
     }
 
@@ -60,16 +91,19 @@ impl Ffmpeg {
         Err(Error::Platform("ffmpeg stopped before the last frame".to_owned()))
     }
 
-    /// Closes its input and waits for it.
+    /// Closes its input and waits for it. Any error in its log is a failure: ffmpeg 5.1 exits with
+    /// 0 when the disk fills.
     pub fn finish(&mut self) -> Result<()> {
-        if self.child.wait().is_ok_and(|status| status.success()) {
-            return Ok(());
-        }
-        let mut said = String::new();
-        let _ = self.log.rewind().and_then(|()| self.log.read_to_string(&mut said));
+        let status = self.child.wait();
+        let said = self.log.take().and_then(|log| log.join().ok()).unwrap_or_default();
+        let why = match status {
+            _ if !said.is_empty() => said,
+            Ok(status) if status.success() => return Ok(()),
+            Ok(status) => format!("it ended with {status}"),
+            Err(cause) => cause.to_string(),
+        };
         Err(Error::Platform(format!(
-            "ffmpeg failed: {}\nA .gif or .apng file needs no ffmpeg",
-            said.trim()
+            "ffmpeg failed: {why}\nCheck that the disk has room. A .gif or .apng file needs no ffmpeg"
         )))
     }
 }

@@ -1,6 +1,6 @@
 //! GIF. One palette for the whole clip and a dither fixed to the pixels keep it from flickering.
 
-use super::clip::Plan;
+use super::plan::Plan;
 use color_quant::NeuQuant;
 use glam::{U8Vec3, Vec3};
 use std::{

@@ -1,6 +1,6 @@
 //! Goo that comes back to where it began.
 
-use crate::{Error, Frame, Result};
+use crate::{Error, Frame, Result, sim::layers::LayerFrames};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -15,11 +15,9 @@ pub struct GooLoop {
 impl GooLoop {
     /// A loop of `period` seconds of motion from `start`, in a picture of `extent`.
     pub fn new(start: Frame, extent: Vec2, period: f32) -> Result<Self> {
-        let has_more = start.wax.is_some()
-            || start.jelly.is_some()
-            || start.water.is_some()
-            || start.shape.is_some();
-        if has_more || start.goo.is_none() {
+        // Every layer is named, so that a new one cannot be forgotten.
+        let LayerFrames { goo, wax, jelly, shape, water, stick: _ } = &start.layers;
+        if goo.is_none() || wax.is_some() || jelly.is_some() || shape.is_some() || water.is_some() {
             let why =
                 "--loop takes a scene of goo alone; switch other layers off, as in --set wax=false";
             return Err(Error::Input(why.to_owned()));
@@ -31,7 +29,7 @@ impl GooLoop {
     /// pictures does so exactly; any other sways along an ellipse at about its own speed.
     pub fn frame(&self, share: f32) -> Frame {
         let mut frame = self.start.clone();
-        if let Some(goo) = &mut frame.goo {
+        if let Some(goo) = &mut frame.layers.goo {
             for slot in &mut goo.slots {
                 let travel = slot.velocity * self.period;
                 let laps = (travel / self.extent).round() * self.extent;

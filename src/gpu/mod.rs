@@ -1,37 +1,30 @@
 //! Drawing a [`Frame`](crate::Frame) with wgpu. Nothing here sees the world.
+//!
+//! `passes/` has a file for each layer, and `shared/` the passes that serve them all. The files
+//! beside this one are plumbing.
 
-mod backdrop;
+mod context;
 mod device;
-mod globals;
-mod goo;
-mod jelly;
-mod kit;
-mod layers;
-mod morph;
-mod needs;
+mod layer_pass;
 mod offscreen;
+mod passes;
 mod pipelines;
-mod present;
-mod profile;
 mod program;
 mod recorder;
-mod relief;
 mod renderer;
 mod sampled;
+mod shared;
 mod stopwatch;
+mod swapchain;
 #[cfg(test)]
 pub mod tests;
-mod tiles;
 mod timer;
-mod trinkets;
-mod water;
-mod wax;
 
-#[cfg(all(unix, not(target_os = "macos")))]
-pub use device::choose_adapter;
-pub use device::{Gpu, headless_instance, no_adapter};
-pub use needs::Needs;
+pub use context::Context;
+pub use device::{Gpu, headless_instance, instance, no_adapter, rank_adapters};
+pub use layer_pass::Shader;
 pub use offscreen::{Offscreen, check_size};
-pub use present::Alpha;
-pub use renderer::{Renderer, Shader};
+pub use renderer::Renderer;
+pub use shared::present::Mix;
 pub use stopwatch::{Stopwatch, Timing};
+pub use swapchain::{Acquired, Swapchain};

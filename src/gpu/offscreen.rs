@@ -1,6 +1,11 @@
 //! Drawing without a window, and reading the pixels back.
 
-use super::{Gpu, Renderer, Shader, device::headless_instance, kit::Kit, present::Alpha};
+use super::{
+    device::{Gpu, headless_instance},
+    layer_pass::Shader,
+    renderer::Renderer,
+    shared::present::Alpha,
+};
 use crate::{Error, Frame, Result};
 use std::sync::Arc;
 use wgpu::{BufferUsages, TextureUsages};
@@ -37,19 +42,14 @@ impl Offscreen {
     /// Opens a device, for pictures of `size` pixels.
     pub fn new(size: [u32; 2]) -> Result<Self> {
         check_size(size)?;
-        let gpu = Arc::new(Gpu::open(&headless_instance(), None)?);
-        let kit = Kit::new(&gpu.device, &gpu.queue);
-        Self::on(gpu, kit, size, wgpu::TextureFormat::Rgba8UnormSrgb)
+        let gpu = Arc::new(Gpu::open_headless(&headless_instance())?);
+        Self::on(gpu, size, wgpu::TextureFormat::Rgba8UnormSrgb)
     }
 
     /// On a device that is open already, with a target of an RGBA8 `format`.
-    pub(crate) fn on(
-        gpu: Arc<Gpu>,
-        kit: Kit,
-        size: [u32; 2],
-        format: wgpu::TextureFormat,
-    ) -> Result<Self> {
-        let ([width, height], limit) = (size, kit.max_side());
+    pub(crate) fn on(gpu: Arc<Gpu>, size: [u32; 2], format: wgpu::TextureFormat) -> Result<Self> {
+        let context = gpu.context.clone();
+        let ([width, height], limit) = (size, context.max_side());
         if width.max(height) > limit {
             return Err(Error::Input(format!(
                 "this adapter draws at most {limit} pixels a side; use a smaller size"
@@ -57,10 +57,10 @@ impl Offscreen {
         }
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let target = kit.texture(size.into(), format, usage);
-        let readback =
-            kit.buffer((stride * height) as usize, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
-        let mut renderer = Renderer::with_kit(kit, format);
+        let target = context.texture(size.into(), format, usage);
+        let readback = context
+            .buffer((stride * height) as usize, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+        let mut renderer = Renderer::with_context(context, format);
         renderer.alpha = Alpha::Straight;
         gpu.check()?;
         Ok(Self { gpu, renderer, target, readback, stride })
@@ -73,19 +73,24 @@ impl Offscreen {
 
     /// The width and height of its pictures.
     pub fn size(&self) -> [u32; 2] {
-        super::kit::size_of_view(&self.target).into()
+        super::context::size_of_view(&self.target).into()
     }
 
     /// Draws `frame` as sRGB bytes, RGBA with straight alpha, top row first.
     pub fn render(&mut self, frame: &Frame) -> Result<Vec<u8>> {
         self.renderer.render(frame, &self.target);
+        self.read_pixels()
+    }
+
+    /// What the target holds.
+    pub(crate) fn read_pixels(&self) -> Result<Vec<u8>> {
         let texture = self.target.texture();
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.stride), ..Default::default() };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout };
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.context.submit(|encoder| {
+            encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        });
         self.gpu.read_buffer(&self.readback, |bytes| {
             let rows = bytes.chunks(self.stride as usize);
             rows.map(|row| &row[..4 * texture.width() as usize]).collect::<Vec<_>>().concat()

@@ -1,15 +1,77 @@
 //! Compiling programs into pipelines, each only once.
 
-use super::{
-    kit::Kit,
-    program::{Binding, Constants, GLOBALS, Group, Program},
-};
+use super::program::{Binding, Constants, GLOBALS, Group, Module, Program};
 use std::{
-    collections::HashMap,
+    collections::{HashMap, VecDeque},
     hash::Hash,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 use wgpu::TextureFormat;
+
+/// A program, with values for its constants and formats for its targets: one pipeline.
+#[derive(Clone)]
+pub struct Variant {
+    pub program: &'static Program,
+    pub constants: Vec<(&'static str, f32)>,
+    pub formats: Vec<TextureFormat>,
+}
+
+type Key =
+    ([&'static str; 3], Option<wgpu::BlendState>, Vec<(&'static str, u32)>, Vec<TextureFormat>);
+
+impl Variant {
+    /// The pipeline of `program` with `constants`, for targets of `formats`.
+    pub fn new(
+        program: &'static Program,
+        constants: Constants<'_>,
+        formats: &[TextureFormat],
+    ) -> Self {
+        Self { program, constants: constants.to_vec(), formats: formats.to_vec() }
+    }
+
+    fn key(&self) -> Key {
+        let Program { module, vertex, fragment, blend, .. } = *self.program;
+        let bits = self.constants.iter().map(|&(name, value)| (name, value.to_bits())).collect();
+        ([module.name, vertex, fragment], blend, bits, self.formats.clone())
+    }
+}
+
+/// The pipelines of one frame.
+#[derive(Default)]
+pub struct PipelineList {
+    /// Those that it cannot be drawn without.
+    pub needed: Vec<Variant>,
+    /// Those that a gesture could add at any moment.
+    pub likely: Vec<Variant>,
+}
+
+impl PipelineList {
+    /// Adds a needed one.
+    pub fn need(
+        &mut self,
+        program: &'static Program,
+        constants: Constants<'_>,
+        formats: &[TextureFormat],
+    ) {
+        self.need_if(true, program, constants, formats);
+    }
+
+    /// Adds one that is needed, or else likely.
+    pub fn need_if(
+        &mut self,
+        is_needed: bool,
+        program: &'static Program,
+        constants: Constants<'_>,
+        formats: &[TextureFormat],
+    ) {
+        let list = if is_needed { &mut self.needed } else { &mut self.likely };
+        list.push(Variant::new(program, constants, formats));
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Makes each value once. It is not locked while making, so one slow compile stalls nobody else.
 struct Cache<K, V>(Mutex<HashMap<K, V>>);
@@ -22,26 +84,69 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {
     fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = entries().get(&key).cloned();
+        let known = lock(&self.0).get(&key).cloned();
         known.unwrap_or_else(|| {
             let value = make();
-            entries().entry(key).or_insert(value).clone()
+            lock(&self.0).entry(key).or_insert(value).clone()
         })
     }
 }
 
-type PipelineKey = ([&'static str; 3], bool, Vec<(&'static str, u32)>, Vec<TextureFormat>);
-
-/// All that has been compiled on one device.
-#[derive(Default)]
-pub struct Compiled {
+/// All that has been compiled on one device, and all that is waiting to be.
+pub struct PipelineCache {
+    device: wgpu::Device,
+    /// What goes before every module.
+    common: &'static Module,
     modules: Cache<&'static str, wgpu::ShaderModule>,
     layouts: Cache<Group, wgpu::BindGroupLayout>,
-    pipelines: Cache<PipelineKey, wgpu::RenderPipeline>,
+    pipelines: Cache<Key, wgpu::RenderPipeline>,
+    requests: Mutex<VecDeque<Variant>>,
 }
 
-impl Kit {
+impl PipelineCache {
+    /// With nothing compiled.
+    pub fn new(device: &wgpu::Device, common: &'static Module) -> Self {
+        let (modules, layouts, pipelines, requests) = Default::default();
+        Self { device: device.clone(), common, modules, layouts, pipelines, requests }
+    }
+
+    /// Whether all that `list` needs is compiled. What is not is queued for
+    /// [`Self::compile_next`], the needed ones first.
+    pub fn request(&self, list: PipelineList) -> bool {
+        let is_missing = |variant: &Variant| !lock(&self.pipelines.0).contains_key(&variant.key());
+        let [needed, likely] = [list.needed, list.likely]
+            .map(|all| all.into_iter().filter(is_missing).collect::<Vec<_>>());
+        let (is_ready, mut requests) = (needed.is_empty(), lock(&self.requests));
+        for variant in needed {
+            requests.retain(|queued| queued.key() != variant.key());
+            requests.push_front(variant);
+        }
+        for variant in likely {
+            if requests.iter().all(|queued| queued.key() != variant.key()) {
+                requests.push_back(variant);
+            }
+        }
+        is_ready
+    }
+
+    /// Whether [`Self::compile_next`] has anything to do.
+    pub fn has_requests(&self) -> bool {
+        !lock(&self.requests).is_empty()
+    }
+
+    /// Compiles one queued pipeline, and says whether there was one. It submits nothing, so on
+    /// any back end but OpenGL another thread may do it while frames are drawn.
+    pub fn compile_next(&self) -> bool {
+        let next = lock(&self.requests).pop_front();
+        next.map(|variant| self.pipeline(&variant)).is_some()
+    }
+
+    /// How many pipelines there are.
+    #[cfg(test)]
+    pub fn count(&self) -> usize {
+        lock(&self.pipelines.0).len()
+    }
+
     /// The layout of `group`.
     pub fn layout(&self, group: Group) -> wgpu::BindGroupLayout {
         let entry = |(kind, binding): (&Binding, u32)| wgpu::BindGroupLayoutEntry {
@@ -50,42 +155,32 @@ impl Kit {
             ty: binding_type(*kind),
             count: None,
         };
-        self.compiled.layouts.get(group, || {
+        self.layouts.get(group, || {
             let entries = &group.iter().zip(0..).map(entry).collect::<Vec<_>>();
+            let label = Some(&*format!("{group:?}"));
             self.device
-                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries })
         })
     }
 
-    /// The pipeline for `program`, compiled the first time that it is asked for.
-    pub fn pipeline(
-        &self,
-        program: &Program,
-        constants: Constants<'_>,
-        formats: &[TextureFormat],
-    ) -> wgpu::RenderPipeline {
-        let names = [program.module.name, program.vertex, program.fragment];
-        let bits = constants.iter().map(|&(name, value)| (name, value.to_bits())).collect();
-        let key = (names, program.blend.is_some(), bits, formats.to_vec());
-        self.compiled.pipelines.get(key, || self.compile(program, constants, formats))
+    /// The pipeline for `variant`, compiled now if it has not been.
+    pub fn pipeline(&self, variant: &Variant) -> wgpu::RenderPipeline {
+        self.pipelines.get(variant.key(), || self.compile(variant))
     }
 
-    fn compile(
-        &self,
-        program: &Program,
-        constants: Constants<'_>,
-        formats: &[TextureFormat],
-    ) -> wgpu::RenderPipeline {
-        let module = &self.compiled.modules.get(program.module.name, || {
-            self.maker().create_shader_module(wgpu::ShaderModuleDescriptor {
+    fn compile(&self, Variant { program, constants, formats }: &Variant) -> wgpu::RenderPipeline {
+        log::debug!("compiling {} with {constants:?} for {formats:?}", program.fragment);
+        let module = &self.modules.get(program.module.name, || {
+            self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some(program.module.name),
-                source: wgpu::ShaderSource::Wgsl(program.module.source().into()),
+                source: wgpu::ShaderSource::Wgsl(program.module.source(self.common).into()),
             })
         });
         let layouts: Vec<_> = (std::iter::once(&GLOBALS).chain(program.groups))
             .map(|group| (!group.is_empty()).then(|| self.layout(group)))
             .collect();
-        let layout = self.maker().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some(program.fragment),
             bind_group_layouts: &layouts.iter().map(Option::as_ref).collect::<Vec<_>>(),
             ..Default::default()
         });
@@ -96,7 +191,7 @@ impl Kit {
         let targets: Vec<_> = (formats.iter())
             .map(|&format| Some(wgpu::ColorTargetState { blend: program.blend, ..format.into() }))
             .collect();
-        self.maker().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(program.fragment),
             layout: Some(&layout),
             vertex: wgpu::VertexState {

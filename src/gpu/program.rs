@@ -1,31 +1,37 @@
 //! Shaders and pipelines as constant data, so that a test can validate each without a GPU.
 
-/// A WGSL module: the common files, then its own.
+use crate::shader_struct::Layout;
+
+/// A WGSL module: the constants that it shares with Rust, the files common to all, then its own.
 pub struct Module {
     pub name: &'static str,
     pub parts: &'static [&'static str],
+    pub constants: &'static [(&'static str, f64)],
+    /// The structs that it shares with Rust.
+    #[cfg_attr(not(test), expect(dead_code, reason = "their layouts are compared by a test"))]
+    pub structs: &'static [Layout],
 }
 
-/// A [`Module`] of the named files in `shaders/`.
+/// A [`Module`] of the named files in `shaders/`, with the Rust constants and structs that it uses.
 macro_rules! module {
-    ($name:literal: $($file:literal),+) => {
+    ($name:literal: $($file:literal),+ $(; const $($constant:ident),+)? $(; struct $($shared:ty),+)?) => {
         $crate::gpu::program::Module {
             name: $name,
             parts: &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $file, ".wgsl"))),+],
+            constants: &[$($((stringify!($constant), $constant as f64)),+)?],
+            structs: &[$($(<$shared>::LAYOUT),+)?],
         }
     };
 }
 pub(crate) use module;
 
-const COMMON: Module = module!("common":
-    "common/globals", "common/color", "common/field", "common/lighting", "common/relief_io",
-    "common/tiles"
-);
-
 impl Module {
-    /// The whole WGSL text.
-    pub fn source(&self) -> String {
-        [COMMON.parts, self.parts].concat().join("\n")
+    /// The whole WGSL text. A whole constant is an abstract integer, and so suits any type.
+    pub fn source(&self, common: &Self) -> String {
+        let constants = common.constants.iter().chain(self.constants);
+        let constants: String =
+            constants.map(|(name, value)| format!("const {name} = {value};\n")).collect();
+        constants + &[common.parts, self.parts].concat().join("\n")
     }
 }
 

@@ -1,22 +1,23 @@
 //! Recording a frame's passes with little ceremony.
 
 use super::{
-    kit::Kit,
+    context::Context,
+    pipelines::Variant,
     program::{Constants, Program},
     timer::Timer,
 };
 
 /// Records one frame.
 pub struct Recorder<'a> {
-    pub kit: &'a Kit,
-    encoder: wgpu::CommandEncoder,
+    pub context: &'a Context,
+    encoder: &'a mut wgpu::CommandEncoder,
     globals: &'a wgpu::BindGroup,
     timer: Option<&'a mut Timer>,
 }
 
 /// An open render pass.
 pub struct Pass<'a> {
-    kit: &'a Kit,
+    context: &'a Context,
     formats: Vec<wgpu::TextureFormat>,
     /// The rows of pixels that are being drawn.
     pub rows: std::ops::Range<u32>,
@@ -32,19 +33,14 @@ pub const OVERWRITE: wgpu::LoadOp<wgpu::Color> =
     wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() });
 
 impl<'a> Recorder<'a> {
-    /// Starts a frame whose group 0 is `globals`.
-    pub fn new(kit: &'a Kit, globals: &'a wgpu::BindGroup, timer: Option<&'a mut Timer>) -> Self {
-        Self {
-            kit,
-            encoder: kit.device.create_command_encoder(&Default::default()),
-            globals,
-            timer,
-        }
-    }
-
-    /// Sends the frame to the device.
-    pub fn submit(self) {
-        self.kit.queue.submit([self.encoder.finish()]);
+    /// Starts a frame in `encoder`, with `globals` as its group 0.
+    pub fn new(
+        context: &'a Context,
+        encoder: &'a mut wgpu::CommandEncoder,
+        globals: &'a wgpu::BindGroup,
+        timer: Option<&'a mut Timer>,
+    ) -> Self {
+        Self { context, encoder, globals, timer }
     }
 
     /// Opens a pass on `targets`, each with the format of its view.
@@ -71,7 +67,7 @@ impl<'a> Recorder<'a> {
         });
         raw.set_bind_group(0, self.globals, &[]);
         Pass {
-            kit: self.kit,
+            context: self.context,
             formats: targets.iter().map(|target| target.1).collect(),
             rows: 0..u32::MAX,
             raw,
@@ -100,11 +96,15 @@ impl Pass<'_> {
     /// Chooses the program and its groups, from group 1 on, leaving out the unused ones.
     pub fn set(
         &mut self,
-        program: &Program,
+        program: &'static Program,
         constants: Constants<'_>,
         groups: &[&wgpu::BindGroup],
     ) {
-        self.raw.set_pipeline(&self.kit.pipeline(program, constants, &self.formats));
+        self.raw.set_pipeline(&self.context.pipelines.pipeline(&Variant::new(
+            program,
+            constants,
+            &self.formats,
+        )));
         let used = (1..).zip(program.groups).filter(|(_, group)| !group.is_empty());
         for ((number, _), group) in used.zip(groups) {
             self.raw.set_bind_group(number, *group, &[]);
@@ -114,7 +114,7 @@ impl Pass<'_> {
     /// Runs a program over the whole target.
     pub fn cover(
         &mut self,
-        program: &Program,
+        program: &'static Program,
         constants: Constants<'_>,
         groups: &[&wgpu::BindGroup],
     ) {

@@ -1,38 +1,32 @@
 //! The renderer: a frame's layers, and the way from them to the target.
 
 use super::{
-    globals::GlobalBindings,
-    kit::{HALF_FLOATS, Kit, size_of_view},
-    layers::Layers,
-    present::{Alpha, SceneTexture, takes_linear_light},
-    recorder::{CLEAR, Recorder},
+    context::{Context, HALF_FLOATS, size_of_view},
+    layer_pass::{Shader, View},
+    passes::Passes,
+    pipelines::PipelineList,
+    recorder::Recorder,
+    shared::{
+        globals::{COMMON, GlobalBindings},
+        present::{Alpha, Mix, Output, SceneTexture, takes_linear_light},
+    },
     timer::Timer,
 };
-use crate::{Frame, scene::look::Background};
-
-/// How the goo is drawn. Both give the same picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Shader {
-    /// Each tile of the picture blends only the slots that matter in it.
-    #[default]
-    Tiled,
-    /// Every pixel blends every slot, and no tile is left out: the reference, and far slower.
-    Plain,
-}
+use crate::{Frame, look::Background};
+use glam::UVec2;
 
 /// Draws [`Frame`]s into any wgpu texture. It needs no optional feature, and no limit above
 /// WebGL 2's.
 pub struct Renderer {
-    pub(crate) kit: Kit,
+    pub(crate) context: Context,
     pub(crate) alpha: Alpha,
     pub(crate) timer: Option<Timer>,
-    pub(super) format: wgpu::TextureFormat,
-    pub(super) shader: Shader,
-    globals: GlobalBindings,
     /// The share of the target's resolution to draw at.
     pub(crate) scale: f32,
-    layers: Option<Layers>,
+    format: wgpu::TextureFormat,
+    shader: Shader,
+    globals: GlobalBindings,
+    passes: Option<Passes>,
     /// Only while the layers cannot be drawn straight to the target.
     scene: Option<SceneTexture>,
 }
@@ -41,21 +35,28 @@ impl Renderer {
     /// A renderer for views of `format`. An sRGB format is the fastest; on any other 8-bit format
     /// the colours are the same, at the cost of one more pass.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
-        Self::with_kit(Kit::new(device, queue), format)
+        Self::with_context(Context::new(device, queue, &COMMON), format)
     }
 
-    pub(crate) fn with_kit(kit: Kit, format: wgpu::TextureFormat) -> Self {
+    /// One that shares its pipelines with all others on `context`.
+    pub(crate) fn with_context(context: Context, format: wgpu::TextureFormat) -> Self {
         Self {
-            globals: GlobalBindings::new(&kit),
-            kit,
+            globals: GlobalBindings::new(&context),
+            context,
             alpha: Alpha::Premultiplied,
             timer: None,
             format,
             shader: Shader::default(),
             scale: 1.0,
-            layers: None,
+            passes: None,
             scene: None,
         }
+    }
+
+    /// Another renderer that draws as this one does, with resources of its own.
+    pub(crate) fn duplicate(&self) -> Self {
+        let Self { alpha, shader, scale, .. } = *self;
+        Self { alpha, shader, scale, ..Self::with_context(self.context.clone(), self.format) }
     }
 
     /// Chooses how the goo is drawn.
@@ -66,48 +67,100 @@ impl Renderer {
     /// Draws `frame` over the whole of `target` and submits the work. The target needs the usage
     /// `RENDER_ATTACHMENT`, and the shape that the world was given. Alpha is premultiplied.
     pub fn render(&mut self, frame: &Frame, target: &wgpu::TextureView) {
-        self.render_faded(frame, target, 1.0);
+        self.render_mixed(frame, target, Mix::Replace);
     }
 
-    /// The same, but mixed into what the target holds by `opacity`.
-    pub(crate) fn render_faded(&mut self, frame: &Frame, target: &wgpu::TextureView, opacity: f32) {
-        let (kit, full_size) = (&self.kit, size_of_view(target));
-        let size = (full_size.as_vec2() * self.scale).ceil().as_uvec2();
+    pub(crate) fn render_mixed(&mut self, frame: &Frame, target: &wgpu::TextureView, mix: Mix) {
+        self.context.clone().submit(|encoder| self.record_mixed(frame, encoder, target, mix));
+    }
+
+    /// As [`Self::render`], but into your own `encoder`. Submit that before this renderer draws
+    /// again, since a frame's data is uploaded through the queue.
+    pub fn record(
+        &mut self,
+        frame: &Frame,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+    ) {
+        self.record_mixed(frame, encoder, target, Mix::Replace);
+    }
+
+    /// As [`Self::record`], but only within `viewport`: its left, top, width and height in pixels,
+    /// of the shape that the world was given. What `target` holds shows through a transparent
+    /// background.
+    pub fn record_over(
+        &mut self,
+        frame: &Frame,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        viewport: [u32; 4],
+    ) {
+        let (corner, size) =
+            (UVec2::new(viewport[0], viewport[1]), UVec2::new(viewport[2], viewport[3]));
+        if corner.cmplt(size_of_view(target)).all() && size.min_element() > 0 {
+            self.record_mixed(frame, encoder, target, Mix::Over { corner, size });
+        }
+    }
+
+    /// How `frame` is drawn for a target of `full_size` and, unless that is straight to the
+    /// target, how it is then copied there.
+    fn route<'a>(
+        &self,
+        frame: &'a Frame,
+        full_size: UVec2,
+        mix: Mix,
+    ) -> (View<'a>, Option<Output>) {
         let has_holes = frame.look.background == Background::Transparent;
-        let alpha = if has_holes { self.alpha } else { Alpha::Premultiplied };
+        let (full_size, alpha) = match mix {
+            Mix::Over { size, .. } if takes_linear_light(self.format) => {
+                (size, Alpha::Premultiplied)
+            }
+            Mix::Over { size, .. } => (size, Alpha::Composited),
+            _ => (full_size, if has_holes { self.alpha } else { Alpha::Premultiplied }),
+        };
+        let size = (full_size.as_vec2() * self.scale).ceil().as_uvec2();
         let is_direct = takes_linear_light(self.format)
             && alpha == Alpha::Premultiplied
             && size == full_size
-            && opacity == 1.0;
+            && mix == Mix::Replace;
         // In the target's own format where that will do, so that the same pipelines serve.
-        let format = if is_direct || (self.format.is_srgb() && !has_holes) {
-            self.format
-        } else {
-            HALF_FLOATS
-        };
+        let is_own_format = is_direct || (self.format.is_srgb() && !has_holes);
+        let format = if is_own_format { self.format } else { HALF_FLOATS };
+        let output = (!is_direct).then_some(Output { format: self.format, alpha, mix });
+        (View::new(frame, size, format, self.shader), output)
+    }
 
-        if self.layers.take_if(|layers| (layers.size, layers.format) != (size, format)).is_some()
-            || is_direct
-        {
-            self.scene = None;
-        }
-        let layers = self.layers.get_or_insert_with(|| Layers::new(kit, size, format));
-        self.globals.update(kit, frame, size);
-        let mut recorder = Recorder::new(kit, &self.globals.group, self.timer.as_mut());
-        layers.prepare(&mut recorder, frame, self.shader);
-        if is_direct {
-            layers.draw(&mut recorder, frame, target);
-        } else {
-            let scene = self.scene.get_or_insert_with(|| SceneTexture::new(kit, size, format));
-            layers.draw(&mut recorder, frame, &scene.view);
-            let start = if opacity < 1.0 { wgpu::LoadOp::Load } else { CLEAR };
-            scene.present(
-                &mut recorder.pass_as("present", &[(target, self.format)], start),
-                self.format,
-                alpha,
-                opacity,
-            );
-        }
-        recorder.submit();
+    /// The pipelines that drawing `frame` on a target of `size` takes.
+    pub(crate) fn list_pipelines(&self, frame: &Frame, size: UVec2, mix: Mix) -> PipelineList {
+        let ((view, output), mut list) = (self.route(frame, size, mix), PipelineList::default());
+        Passes::list_pipelines(&view, &mut list);
+        output.iter().for_each(|output| output.list_pipelines(&mut list));
+        list
+    }
+
+    fn record_mixed(
+        &mut self,
+        frame: &Frame,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        mix: Mix,
+    ) {
+        let ((view, output), context) =
+            (self.route(frame, size_of_view(target), mix), &self.context);
+        let outgrown =
+            self.passes.take_if(|passes| (passes.size, passes.format) != (view.size, view.format));
+        self.scene.take_if(|_| outgrown.is_some() || output.is_none());
+        let passes = self.passes.get_or_insert_with(|| Passes::new(context, &view));
+        self.globals.update(context, frame, view.size);
+        let mut recorder =
+            Recorder::new(context, encoder, &self.globals.group, self.timer.as_mut());
+        passes.prepare(&mut recorder, &view);
+        let Some(output) = output else {
+            return passes.draw(&mut recorder, &view, target);
+        };
+        let scene =
+            self.scene.get_or_insert_with(|| SceneTexture::new(context, view.size, view.format));
+        passes.draw(&mut recorder, &view, &scene.view);
+        scene.present(&mut recorder, target, output);
     }
 }

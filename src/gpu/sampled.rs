@@ -1,7 +1,7 @@
 //! A texture together with the bind group that samples it.
 
 use super::{
-    kit::{Kit, size_of_view},
+    context::{Context, size_of_view},
     program::SAMPLED,
 };
 use glam::UVec2;
@@ -14,18 +14,18 @@ pub struct Sampled {
 
 impl Sampled {
     /// Binds `view`, clamped at its edges.
-    pub fn new(kit: &Kit, view: wgpu::TextureView) -> Self {
-        Self { group: kit.bind(SAMPLED, &[&view, &kit.clamped]), view }
+    pub fn new(context: &Context, view: wgpu::TextureView) -> Self {
+        Self { group: context.bind(SAMPLED, &[&view, &context.clamped]), view }
     }
 
     /// Keeps `slot` if it has `size`, and otherwise fills it with `make`'s texture.
     pub fn reuse<'a>(
         slot: &'a mut Option<Self>,
-        kit: &Kit,
+        context: &Context,
         size: UVec2,
         make: impl FnOnce() -> wgpu::TextureView,
     ) -> &'a Self {
         slot.take_if(|held| size_of_view(&held.view) != size);
-        slot.get_or_insert_with(|| Self::new(kit, make()))
+        slot.get_or_insert_with(|| Self::new(context, make()))
     }
 }

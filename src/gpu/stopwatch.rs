@@ -1,10 +1,11 @@
 //! Timing whole frames and their passes, for `cargo bench`.
 
 use super::{
-    Offscreen, Shader,
-    globals::GlobalBindings,
+    layer_pass::Shader,
+    offscreen::Offscreen,
     program::{Module, Program, module},
     recorder::{CLEAR, Recorder},
+    shared::globals::GlobalBindings,
     timer::Timer,
 };
 use crate::{Frame, Result};
@@ -36,10 +37,10 @@ impl Stopwatch {
     /// For frames of `size` pixels.
     pub fn new(size: [u32; 2]) -> Result<Self> {
         let mut offscreen = Offscreen::new(size)?;
-        let kit = offscreen.renderer.kit.clone();
-        offscreen.renderer.timer = Timer::new(&kit);
-        let fill_target = kit.canvas(size.into(), wgpu::TextureFormat::Rgba8Unorm);
-        Ok(Self { offscreen, fill_target, fill_globals: GlobalBindings::new(&kit) })
+        let context = offscreen.renderer.context.clone();
+        offscreen.renderer.timer = Timer::new(&context);
+        let fill_target = context.canvas(size.into(), wgpu::TextureFormat::Rgba8Unorm);
+        Ok(Self { offscreen, fill_target, fill_globals: GlobalBindings::new(&context) })
     }
 
     /// The adapter's name, and the clock in use.
@@ -62,19 +63,23 @@ impl Stopwatch {
     pub fn bare_fill(&mut self) -> Result<Timing> {
         let start = Instant::now();
         let renderer = &mut self.offscreen.renderer;
-        let mut recorder =
-            Recorder::new(&renderer.kit, &self.fill_globals.group, renderer.timer.as_mut());
-        recorder.pass("fill", &[&self.fill_target], CLEAR).cover(&FILL, &[], &[]);
-        recorder.submit();
+        let (context, globals) = (&renderer.context, &self.fill_globals.group);
+        context.submit(|encoder| {
+            let mut recorder = Recorder::new(context, encoder, globals, renderer.timer.as_mut());
+            recorder.pass("fill", &[&self.fill_target], CLEAR).cover(&FILL, &[], &[]);
+        });
         self.stop(start)
     }
 
     fn stop(&mut self, start: Instant) -> Result<Timing> {
         self.offscreen.gpu.finish()?;
         let wall = start.elapsed().as_secs_f64() * 1e3;
-        let timer = self.offscreen.renderer.timer.as_mut();
-        let spans =
-            timer.map(|timer| timer.take(&self.offscreen.gpu)).transpose()?.unwrap_or_default();
+        let (gpu, mut spans) = (&self.offscreen.gpu, Vec::new());
+        if let Some(timer) = &mut self.offscreen.renderer.timer {
+            let stamps =
+                gpu.read_buffer(timer.resolve(&gpu.context), bytemuck::pod_collect_to_vec)?;
+            spans = timer.take(&gpu.context, stamps);
+        }
         let total = spans.first().zip(spans.last()).map_or(wall, |(first, last)| last.2 - first.1);
         let passes = spans.iter().map(|&(label, begin, end)| (label, end - begin)).collect();
         Ok(Timing { total, wall, passes })

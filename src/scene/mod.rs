@@ -1,106 +1,29 @@
-//! Scenes: their settings and ranges, TOML in and out, and the presets.
+//! Scenes: all the settings together, TOML in and out, and the presets. Nothing here touches the
+//! disk; `blocking.rs` has the calls that do.
 
-pub mod goo;
-pub mod jelly;
-pub mod look;
-pub mod material;
-mod node;
-pub mod palette;
+mod carried;
 pub mod presets;
 pub mod reference;
 pub mod script;
-pub mod shape;
-pub mod stick;
-pub mod table;
+mod settings;
 #[cfg(test)]
 mod tests;
-mod values;
-pub mod water;
-pub mod wax;
 
-pub use table::Choice;
+pub use carried::MAX_SCENE_BYTES;
+pub use settings::{Common, MAX_SPEED, Settings};
 
-use crate::{Error, Result, files};
-use node::{Node, Source, Value};
+use crate::{
+    Error, Result,
+    asset::{self, AssetFile, FileSource},
+    drawing, picture,
+    settings::{Node, Source, Value, read_table, write_table},
+};
 use presets::{PRESETS, Preset};
+use settings::FORMAT_VERSION;
 use std::path::Path;
-use table::{Range, Setting, choices, settings};
 
-/// The newest scene format that this build reads, and the one that it writes.
-pub const FORMAT_VERSION: u32 = 1;
-/// The latest time that can be asked for: 31 years, at which `f64` still counts microseconds.
-pub const MAX_SECONDS: f64 = 1e9;
-/// The highest `speed`.
-pub const MAX_SPEED: f64 = 16.0;
-const MAX_FILE_BYTES: u64 = 16 * files::MIB;
-const COORDINATE: Range = -1000.0..=1000.0;
-
-choices! {
-    /// What a click makes.
-    enum Tool {
-        Goo = "goo",
-        Wax = "wax",
-        Jelly = "jelly",
-    }
-}
-
-settings! {
-    /// Everything that a scene file says.
-    struct Settings {
-        /// The format's version.
-        version: u32 = FORMAT_VERSION, 1.0..=f64::from(FORMAT_VERSION);
-        /// Decides everything random. Left out, it is 0, and a window picks a fresh one.
-        seed: Option<u64> = None;
-        /// Of all motion. Growing, `time` and the script keep the clock.
-        speed: f64 = 1.0, 0.0..=MAX_SPEED;
-        /// What a click makes. Left out, the first of these layers that is on.
-        pointer: Option<Tool> = None;
-        /// A multiple of normal gravity, for wax, jelly and water.
-        gravity: glam::DVec2 = glam::DVec2::NEG_Y, -10.0..=10.0;
-        /// How everything is drawn.
-        look: look::Look = look::Look::default();
-        /// The goo layer.
-        goo: Option<goo::Goo> = None;
-        /// The wax layer.
-        wax: Option<wax::Wax> = None;
-        /// The jelly layer.
-        jelly: Option<jelly::Jelly> = None;
-        /// The shape layer.
-        shape: Option<shape::Shape> = None;
-        /// The water layer.
-        water: Option<water::Water> = None;
-        /// The stick layer.
-        stick: Option<stick::Stick> = None;
-        /// Input, as if it came from the window.
-        script: Vec<script::Event> = Vec::new(), 0.0..=script::MAX_EVENTS as f64;
-    }
-}
-
-impl Settings {
-    /// Every file that the scene names.
-    pub fn paths(&mut self) -> Vec<&mut std::path::PathBuf> {
-        let mut paths = Vec::new();
-        if let look::Background::Picture(path) = &mut self.look.background {
-            paths.push(path);
-        }
-        paths.extend(self.jelly.iter_mut().flat_map(|jelly| &mut jelly.picture));
-        paths.extend(
-            self.water.iter_mut().flat_map(|water| water.map.iter_mut().chain(&mut water.overlay)),
-        );
-        if let Some(shape::Shape { files, timing, .. }) = &mut self.shape {
-            paths.extend(files.iter_mut().filter_map(|source| match source {
-                shape::Source::File(path) | shape::Source::Field(path, _) => Some(path),
-                shape::Source::BuiltIn(_) => None,
-            }));
-            if let shape::Timing::Picture(path) = timing {
-                paths.push(path);
-            }
-        }
-        paths
-    }
-}
-
-/// What a [`World`](crate::World) starts from: a look, layers and a script, all checked.
+/// What a [`World`](crate::World) starts from: a look, layers and a script, all checked, and the
+/// contents of the files that they name.
 ///
 /// ```
 /// let mut scene = goolamp::Scene::preset("goo")?;
@@ -114,57 +37,76 @@ pub struct Scene(pub(crate) Settings);
 impl Scene {
     /// The built-in scene called `name`.
     pub fn preset(name: &str) -> Result<Self> {
-        Self::parse(find_preset(name)?.text)
+        Self::parse_with_files(Preset::find(name)?.text, &[])
     }
 
-    /// Reads a scene from TOML text. Its paths are relative to the current folder.
-    pub fn parse(text: &str) -> Result<Self> {
-        Self::read(&parse_tree("scene", Path::new(""), files::decode_text(text.as_bytes()))?)
+    /// The names of the built-in scenes.
+    pub fn presets() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|preset| preset.name)
     }
 
-    /// Reads a scene file. Its paths are relative to the file. An SVG file or a silhouette
-    /// gives the preset `morph` with that one shape.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        if is_drawing(path) {
+    /// Reads a scene from TOML text, without the disk: each file that it names must be among
+    /// `files`, as a name and its contents.
+    ///
+    /// ```
+    /// let dot = br#"<svg xmlns="http://www.w3.org/2000/svg"><circle cx="9" cy="9" r="9"/></svg>"#;
+    /// goolamp::Scene::parse_with_files("shape.files = ['dot.svg']", &[("dot.svg", dot)])?;
+    /// # Ok::<(), goolamp::Error>(())
+    /// ```
+    pub fn parse_with_files(text: &str, files: &[(&str, &[u8])]) -> Result<Self> {
+        let file = |&(name, bytes): &(&str, &[u8])| AssetFile {
+            path: name.into(),
+            bytes: bytes.into(),
+            carried: true,
+        };
+        let source = FileSource { loaded: files.iter().map(file).collect(), ..FileSource::NONE };
+        Self::from_text(Path::new("scene"), text, source)
+    }
+
+    /// The scene as a file that reads back equal. A file that came from the disk is named by its
+    /// path, and any other is carried in the text.
+    pub fn to_toml(&self) -> String {
+        let mut settings = self.0.clone();
+        let files = carried::write(&mut settings);
+        let mut table = write_table(&mut settings);
+        table.extend(files.map(|list| ("files".to_owned(), list)));
+        table.to_string()
+    }
+
+    /// The scene as a file that carries all its files, and names no folder.
+    pub(crate) fn to_self_contained_toml(&self) -> Result<String> {
+        let mut scene = self.clone();
+        scene.0.visit_files(&mut |file| file.carried = true);
+        let text = scene.to_toml();
+        carried::length_problem(&text).map_or(Ok(text), |problem| Err(Error::Input(problem)))
+    }
+
+    /// The scene in `file` or, for a drawing or a picture, the preset `morph` with that one shape.
+    pub(crate) fn from_file(file: AssetFile, source: FileSource) -> Result<Self> {
+        if is_drawing(&file) {
             let mut scene = Self::preset("morph")?;
-            scene.0.shape.get_or_insert_default().files =
-                vec![shape::Source::File(path.to_owned())];
+            scene.0.layers.shape.get_or_insert_default().files = vec![drawing::Source::File(file)];
             return Ok(scene);
         }
-        let text = files::decode_text(&files::read(path, MAX_FILE_BYTES)?);
-        let folder = path.parent().unwrap_or(Path::new(""));
-        Self::read(&parse_tree(&path.display().to_string(), folder, text)?)
+        let wanted = "a scene (.toml), an SVG drawing or a picture";
+        asset::refuse_other_kinds(&file.path, &file.bytes, &[], wanted)?;
+        Self::from_text(&file.path, &asset::decode_text(&file.bytes), source)
     }
 
-    /// Applies `KEY=VALUE` assignments as `--set` does. On an error the scene is unchanged.
-    pub fn set(&mut self, assignments: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        let mut tree = parse_tree("scene", Path::new(""), self.to_toml())?;
-        assignments.into_iter().try_for_each(|assignment| tree.set(assignment.as_ref()))?;
-        *self = Self::read(&tree)?;
-        Ok(())
-    }
-
-    /// Writes the scene to a file; if that fails, any old file stays whole. The files that it names
-    /// are written relative to it where they are in its folder, and in full otherwise.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let in_full = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let (mut saved, folder) = (self.clone(), in_full(path.as_ref()).with_file_name(""));
-        for named in saved.0.paths() {
-            let full = in_full(named);
-            *named = full
-                .strip_prefix(&folder)
-                .map_or(full.clone(), |inside| Path::new(".").join(inside));
+    /// Reads the text of the file at `path`, to which its own paths are relative.
+    pub(crate) fn from_text(path: &Path, text: &str, files: FileSource) -> Result<Self> {
+        if let Some(problem) = carried::length_problem(text) {
+            return Err(Error::in_file(path, problem));
         }
-        files::write_atomically(path.as_ref(), |file| file.write_all(saved.to_toml().as_bytes()))
-    }
+        let parse = |text| {
+            let (name, folder) = (path.display().to_string(), path.with_file_name(""));
+            Node::parse(Source { name, folder, text, files: files.clone().into() })
+        };
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        // Text pasted from a web page has no-break spaces, which TOML takes only inside strings.
+        let respaced = text.contains('\u{a0}').then(|| text.replace('\u{a0}', " "));
+        let mut tree = parse(text).or_else(|error| respaced.map_or(Err(error), parse))?;
 
-    /// The scene as a file that reads back equal.
-    pub fn to_toml(&self) -> String {
-        table::write_table(&mut self.0.clone()).to_string()
-    }
-
-    fn read(tree: &Node) -> Result<Self> {
         // First, because a newer file's unknown keys are not mistakes.
         let version = tree.nearest("version");
         if matches!(version.value, Value::Integer(number) if number > FORMAT_VERSION.into()) {
@@ -173,29 +115,18 @@ impl Scene {
                  update goolamp"
             )));
         }
+        if let Some(list) = tree.take("files") {
+            tree.source.files.borrow_mut().loaded.extend(carried::read(&list)?);
+        }
         let mut settings = Settings::default();
-        settings.read(tree, &COORDINATE)?;
+        read_table(&mut settings, &tree)?;
         Ok(Self(settings))
     }
 }
 
-/// Whether `path` names a shape, and not a scene file.
-pub fn is_drawing(path: &Path) -> bool {
-    files::has_extension(path, &["svg", "svgz", "png", "jpg", "jpeg"])
-}
-
-fn parse_tree(name: &str, folder: &Path, text: String) -> Result<Node> {
-    let parse =
-        |text| Node::parse(Source { name: name.to_owned(), folder: folder.to_owned(), text });
-    // Text pasted from a web page has no-break spaces, which TOML takes only inside strings.
-    let respaced = text.contains('\u{a0}').then(|| text.replace('\u{a0}', " "));
-    parse(text).or_else(|error| respaced.map_or(Err(error), parse))
-}
-
-/// The preset called `name`, or an error that suggests one.
-pub fn find_preset(name: &str) -> Result<&'static Preset> {
-    Preset::named(name).ok_or_else(|| {
-        let advice = node::suggest(name, PRESETS.iter().map(|preset| preset.name));
-        Error::Input(format!("there is no preset called {name:?}; {advice}"))
-    })
+/// Whether `file` is a shape, and not a scene.
+pub fn is_drawing(file: &AssetFile) -> bool {
+    let is_svg =
+        |end: &std::ffi::OsStr| end.eq_ignore_ascii_case("svg") || end.eq_ignore_ascii_case("svgz");
+    picture::is_picture(file) || file.path.extension().is_some_and(is_svg)
 }

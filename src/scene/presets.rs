@@ -1,6 +1,6 @@
 //! The built-in scenes.
 
-use super::script::Key;
+use crate::{Error, Key, Result, settings::suggest};
 
 /// A scene file compiled into the binary.
 pub struct Preset {
@@ -37,6 +37,19 @@ impl Preset {
     /// The preset called `name`, in any case.
     pub fn named(name: &str) -> Option<&'static Self> {
         PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The same, or an error that suggests one.
+    pub fn find(name: &str) -> Result<&'static Self> {
+        Self::named(name).ok_or_else(|| {
+            let advice = suggest(name, PRESETS.iter().map(|preset| preset.name));
+            Error::Input(format!("there is no preset called {name:?}; {advice}"))
+        })
+    }
+
+    /// The preset that `key` opens.
+    pub fn on_key(key: Key) -> Option<&'static Self> {
+        PRESETS.iter().find(|preset| preset.key == key)
     }
 
     /// What it shows, in a line.

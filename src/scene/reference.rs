@@ -1,12 +1,14 @@
 //! The tables of the scene reference, made from the settings themselves.
 
-use super::{Settings, table::Table};
+use super::{carried::Carried, settings::Settings};
+use crate::settings::Table;
 use std::fmt::Write;
 
 /// Every key, with its default, its range and its help, as Markdown.
 pub fn reference() -> String {
     let mut page = String::new();
     describe(&mut page, "Top level", "", &mut Settings::default());
+    describe(&mut page, "`[[files]]`", "files.", &mut Carried::default());
     page
 }
 

@@ -1,15 +1,15 @@
 //! The `[[script]]` list: input, as if it came from the window.
 
-use super::{
-    COORDINATE, MAX_SECONDS,
-    node::Node,
-    table::{choices, settings},
+use crate::{
+    Button, Command, Key,
+    settings::{COORDINATE, Problem, choices, settings},
 };
-use crate::Result;
 use glam::DVec2;
 
+/// The latest time that can be asked for: 31 years, at which `f64` still counts microseconds.
+pub const MAX_SECONDS: f64 = 1e9;
 /// The most events that a script may have.
-pub const MAX_EVENTS: usize = 100_000;
+const MAX_EVENTS: usize = 100_000;
 
 choices! {
     /// What a script event does.
@@ -21,73 +21,11 @@ choices! {
     }
 }
 
-choices! {
-    /// A mouse button. A finger counts as the left one.
-    #[non_exhaustive]
-    enum Button {
-        /// Makes and drags.
-        Left = "left",
-        /// Pops.
-        Right = "right",
-    }
-}
-
-choices! {
-    /// A key that acts on the world.
-    #[non_exhaustive]
-    enum Key {
-        /// Stops and restarts all movement.
-        Space = "space",
-        /// Clears the picture.
-        C = "c",
-        /// Undoes making, popping or clearing, as Ctrl+Z does.
-        Undo = "ctrl+z",
-        /// Restarts the scene.
-        R = "r",
-        /// Steps to the next material.
-        M = "m",
-        /// Steps to the next palette.
-        P = "p",
-        /// Anchors or frees the jelly.
-        J = "j",
-        /// Steps to the next primitive for new goo.
-        N = "n",
-        /// Morphs to the previous shape.
-        Left = "left",
-        /// Morphs to the next shape.
-        Right = "right",
-        /// Pushes the stick up for half a second.
-        W = "w",
-        /// Pushes the stick left for half a second.
-        A = "a",
-        /// Pushes the stick down for half a second.
-        S = "s",
-        /// Pushes the stick right for half a second.
-        D = "d",
-        /// Turns the bulb up.
-        Up = "up",
-        /// Turns the bulb down.
-        Down = "down",
-        /// Slows all motion.
-        BracketLeft = "[",
-        /// Quickens all motion.
-        BracketRight = "]",
-        /// Opens the preset `goo`.
-        Digit1 = "1",
-        /// Opens the preset `lamp`.
-        Digit2 = "2",
-        /// Opens the preset `jelly`.
-        Digit3 = "3",
-        /// Opens the preset `morph`.
-        Digit4 = "4",
-        /// Opens the preset `pond`.
-        Digit5 = "5",
-        /// Opens the preset `roam`.
-        Digit6 = "6",
-        /// Opens the preset `playground`.
-        Digit7 = "7",
-        /// Opens the preset `classic`.
-        Digit8 = "8",
+settings! {
+    /// The part of a scene that is its script.
+    struct Script {
+        /// Input, as if it came from the window.
+        script: Vec<Event> = Vec::new(), 0.0..=MAX_EVENTS as f64;
     }
 }
 
@@ -111,7 +49,7 @@ settings! {
     }
 }
 
-fn is_complete(event: &Event, node: &Node) -> Result<()> {
+fn is_complete(event: &Event) -> Result<(), Problem> {
     let missing = match event.r#do {
         None => r#"`do`, as in do = "press""#,
         Some(Action::Press | Action::Move) if event.position.is_none() => {
@@ -120,5 +58,31 @@ fn is_complete(event: &Event, node: &Node) -> Result<()> {
         Some(Action::Key) if event.key.is_none() => r#"a `key`, as in key = "space""#,
         _ => return Ok(()),
     };
-    Err(node.error(format!("this event needs {missing}")))
+    Err(Problem::new("", format!("this event needs {missing}")))
+}
+
+/// The script as timed commands, in the order of their times.
+pub fn timed_commands(script: &[Event]) -> Vec<(f64, Command)> {
+    let mut commands = Vec::new();
+    for event in script {
+        let Event { at, id, button, shift, .. } = *event;
+        let mut add = |command| commands.push((at, command));
+        match (event.r#do, event.position.map(Into::into), event.key) {
+            (Some(Action::Press), Some(position), _) => {
+                add(Command::Press { id, position, button, shift });
+            }
+            (Some(Action::Move), Some(position), _) => add(Command::Move { id, position }),
+            (Some(Action::Release), position, _) => {
+                if let Some(position) = position {
+                    add(Command::Move { id, position });
+                }
+                add(Command::Release { id });
+            }
+            (Some(Action::Key), _, Some(key)) => add(Command::Key(key)),
+            // A checked scene has no incomplete events.
+            _ => {}
+        }
+    }
+    commands.sort_by(|a, b| a.0.total_cmp(&b.0));
+    commands
 }

@@ -28,6 +28,7 @@ fn a_bad_scene_names_the_file_line_and_key() {
         ("[look]\npalette = []", &["line 2", "look.palette"]),
         ("[look]\nbackground = \"gone.png\"", &["line 2", "look.background", "gone.png"]),
         ("[[script]]\ndo = \"press\"", &["line 1", "script", "`position`"]),
+        ("[[files]]\nbase64 = \"!\"", &["line 2", "files.base64", "damaged"]),
         ("seed = 1\nSEED = 2", &["line 2", "twice"]),
     ] {
         let message = refusal(text);
@@ -49,7 +50,12 @@ fn a_scene_as_people_write_it_reads_like_a_clean_one() {
     let clean =
         "[look]\nmaterial = \"gem\"\npalette = [\"#ff8800\"]\n[goo]\nblend = 1.0\nrandom = 2";
     let messy = "\u{feff}[LOOK]\r\nMaterial = \"GEM\"\r\npalette = [\"#F80\"]\r\n[Goo]\r\nblend\u{a0}= 1\r\nrandom = 2.0";
-    assert_eq!(Scene::parse(messy).unwrap(), Scene::parse(clean).unwrap());
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| messy.encode_utf16().flat_map(bytes).collect();
+    let latin_comment = [b"# caf\xe9\r", clean.as_bytes()].concat();
+    for bytes in [messy.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin_comment] {
+        let file = AssetFile { path: "a.toml".into(), bytes: bytes.into(), carried: false };
+        assert_eq!(Scene::from_file(file, FileSource::NONE).unwrap(), Scene::parse(clean).unwrap());
+    }
 }
 
 #[test]
@@ -70,15 +76,29 @@ fn set_switches_layers_and_takes_bare_strings() {
         let message = scene.set([bad]).unwrap_err().to_string();
         assert!(message.starts_with(&format!("--set {bad}")), "{message}");
     }
+    scene
+        .set([
+            "goo.random=64",
+            "goo.blobs=[]",
+            "gravity.0=2",
+            "look={palette=['#f00', '#0f0']}",
+            "look.palette.1=#00f",
+        ])
+        .unwrap();
+    let expected =
+        "gravity = [2, -1]\nlook.palette = ['#f00', '#00f']\ngoo = {blend = 0.3, random = 64}";
+    assert_eq!(scene, Scene::parse(expected).unwrap());
+    let message = scene.set(["goo.blobs=[{}]", "speed=2"]).unwrap_err().to_string();
+    assert!(message.starts_with("--set goo.blobs=[{}]: goo.random: 1 listed"), "{message}");
     scene.set(["goo=false"]).unwrap();
-    assert_eq!(scene.0.goo, None);
+    assert_eq!(scene.0.layers.goo, None);
 }
 
 #[test]
 fn every_preset_reads_back_equal() {
     for preset in PRESETS {
         let mut scene = Scene::preset(preset.name).unwrap();
-        scene.0.seed = Some(u64::MAX);
+        scene.0.common.seed = Some(u64::MAX);
         assert_eq!(Scene::parse(&scene.to_toml()).unwrap(), scene);
     }
 }

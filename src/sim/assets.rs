@@ -1,89 +1,67 @@
-//! The files that a scene names, loaded once.
+//! Pictures and drawings, each decoded once.
 
-use super::morph::timing_map;
 use crate::{
     Result,
-    frame::WaterPictures,
+    asset::AssetFile,
+    drawing::{Drawing, Fonts, Source},
     picture,
-    scene::{Settings, look::Background},
-    shape::Shape,
+    settings::Setting,
+    task::pause,
 };
 use image::RgbaImage;
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
-/// Enough for a 4K display.
-const LARGEST_PICTURE: u32 = 4096;
-
-const LARGEST_TILE: u32 = 1024;
-
-/// Everything that is slow to load. Cheap to clone.
-#[derive(Clone, Debug, Default)]
+/// What has been decoded so far. Cheap to clone.
+#[derive(Clone, Debug)]
 pub struct Assets {
-    pub background: Option<Arc<RgbaImage>>,
-    pub jelly_picture: Option<Arc<RgbaImage>>,
-    /// One for each of `shape.files`.
-    pub shapes: Vec<Arc<Shape>>,
-    pub timing: Option<Arc<[f32]>>,
-    pub water: WaterPictures,
+    fonts: Fonts,
+    pictures: Vec<(AssetFile, u32, Arc<RgbaImage>)>,
+    drawings: Vec<(Source, Arc<Drawing>)>,
 }
 
 impl Assets {
-    /// Loads what `settings` names.
-    pub fn load(settings: &Settings) -> Result<Self> {
-        Self::default().updated(&Settings::default(), settings)
+    /// A side that is enough for a 4K display.
+    pub const LARGE: u32 = 4096;
+
+    /// With nothing decoded yet.
+    pub fn new(fonts: Fonts) -> Self {
+        Self { fonts, pictures: Vec::new(), drawings: Vec::new() }
     }
 
-    /// The assets of `new`, where these are those of `old`: only what differs is loaded.
-    pub fn updated(&self, old: &Settings, new: &Settings) -> Result<Self> {
-        let picture =
-            |held: &Option<Arc<RgbaImage>>, side, path: fn(&Settings) -> Option<&PathBuf>| {
-                if path(old) == path(new) {
-                    Ok(held.clone())
-                } else {
-                    path(new).map(|path| picture::load(path, side).map(Arc::new)).transpose()
-                }
-            };
-        let shape = |source| {
-            let known = old
-                .shape
-                .iter()
-                .flat_map(|shape| &shape.files)
-                .zip(&self.shapes)
-                .find(|known| known.0 == source);
-            known.map_or_else(|| Shape::load(source), |known| Ok(known.1.clone()))
-        };
-        let timing = |settings: &Settings| {
-            settings.shape.as_ref().map(|shape| (shape.timing.clone(), shape.timing_angle))
-        };
-        Ok(Self {
-            background: picture(&self.background, LARGEST_PICTURE, |settings| {
-                match &settings.look.background {
-                    Background::Picture(path) => Some(path),
-                    _ => None,
-                }
-            })?,
-            jelly_picture: picture(&self.jelly_picture, LARGEST_PICTURE, |settings| {
-                settings.jelly.as_ref()?.picture.as_ref()
-            })?,
-            shapes: new
-                .shape
-                .iter()
-                .flat_map(|shape| &shape.files)
-                .map(shape)
-                .collect::<Result<_>>()?,
-            timing: if timing(old) == timing(new) {
-                self.timing.clone()
-            } else {
-                new.shape.as_ref().map(timing_map).transpose()?.flatten()
-            },
-            water: WaterPictures {
-                map: picture(&self.water.map, LARGEST_TILE, |settings| {
-                    settings.water.as_ref()?.map.as_ref()
-                })?,
-                overlay: picture(&self.water.overlay, LARGEST_TILE, |settings| {
-                    settings.water.as_ref()?.overlay.as_ref()
-                })?,
-            },
-        })
+    /// The picture in `file`, if there is one, with no side longer than `side`.
+    pub async fn picture(
+        &mut self,
+        file: Option<&AssetFile>,
+        side: u32,
+    ) -> Result<Option<Arc<RgbaImage>>> {
+        let Some(file) = file else { return Ok(None) };
+        if let Some(known) = self.pictures.iter().find(|known| known.0 == *file && known.1 == side)
+        {
+            return Ok(Some(known.2.clone()));
+        }
+        pause().await;
+        let picture = Arc::new(picture::decode(file, side)?);
+        self.pictures.push((file.clone(), side, picture.clone()));
+        Ok(Some(picture))
+    }
+
+    /// The drawing that `source` names.
+    pub async fn drawing(&mut self, source: &Source) -> Result<Arc<Drawing>> {
+        if let Some((_, known)) = self.drawings.iter().find(|known| known.0 == *source) {
+            return Ok(known.clone());
+        }
+        let drawing = Drawing::import(source, self.fonts).await?;
+        self.drawings.push((source.clone(), drawing.clone()));
+        Ok(drawing)
+    }
+
+    /// Frees whatever came from a file that is not among `files`.
+    pub fn keep_only(&mut self, files: &[AssetFile]) {
+        self.pictures.retain(|(file, ..)| files.contains(file));
+        self.drawings.retain_mut(|(source, _)| {
+            let mut is_wanted = true;
+            source.visit_files(&mut |file| is_wanted &= files.contains(file));
+            is_wanted
+        });
     }
 }

@@ -24,25 +24,26 @@ impl Ticks {
     }
 }
 
-/// Seconds of motion as a function of the world's time. It is re-anchored only when its rate
-/// changes, never summed frame by frame, so it reads the same at any frame rate.
+/// Something that grows with time at a changeable rate: motion with the world's time, or a hue or
+/// a wave with motion. It is re-anchored when its rate changes, so that it never jumps, and never
+/// summed frame by frame, so that it reads the same at any frame rate.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct MotionClock {
+pub struct Clock {
     anchor_time: f64,
-    anchor_motion: f64,
+    anchor_reading: f64,
     rate: f64,
 }
 
-impl MotionClock {
-    /// Seconds of motion at `time`.
+impl Clock {
+    /// Its reading at `time`.
     pub fn at(&self, time: f64) -> f64 {
-        self.anchor_motion + (time - self.anchor_time) * self.rate
+        self.anchor_reading + (time - self.anchor_time) * self.rate
     }
 
-    /// When it will read `motion`: never, if it is stopped.
-    pub fn time_of(&self, motion: f64) -> f64 {
+    /// When it will read `reading`: never, if it is stopped.
+    pub fn time_of(&self, reading: f64) -> f64 {
         if self.is_running() {
-            self.anchor_time + (motion - self.anchor_motion) / self.rate
+            self.anchor_time + (reading - self.anchor_reading) / self.rate
         } else {
             f64::INFINITY
         }
@@ -51,7 +52,7 @@ impl MotionClock {
     /// Changes the rate from `time` on, with no jump.
     pub fn set_rate(&mut self, time: f64, rate: f64) {
         if rate != self.rate {
-            *self = Self { anchor_time: time, anchor_motion: self.at(time), rate };
+            *self = Self { anchor_time: time, anchor_reading: self.at(time), rate };
         }
     }
 

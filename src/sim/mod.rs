@@ -1,40 +1,37 @@
-//! The world and its layers. Nothing here knows of wgpu or winit.
+//! The layers, and what they are built from. A layer is one folder of `layers/`, and [`Layer`] is
+//! all that the world knows of it.
 
 mod assets;
-mod clock;
-mod command;
-mod edits;
-mod gestures;
-mod goo;
-mod jelly;
-mod keys;
-mod morph;
+mod bead;
+pub mod clock;
+mod couplings;
+mod dimmer;
+mod frame;
+mod layer;
+pub mod layers;
 mod paint;
 mod pointer;
-mod stage;
-pub mod state;
-mod stepping;
-mod stick;
-#[cfg(test)]
-mod tests;
-mod view;
-mod water;
-mod wax;
-mod world;
 
-pub use command::Command;
-pub use world::World;
+pub use assets::Assets;
+pub use bead::Bead;
+pub use couplings::Couplings;
+pub use frame::Frame;
+pub use layer::{Activity, Context, Layer, LiveLayer, Made, Reply, Setup, Tool};
+pub use pointer::{Grip, Pointer};
+
+/// Normal gravity, in units per second squared.
+const GRAVITY: f32 = 4.0;
 
 /// A named generator, because a saved seed must keep its picture in every release.
 type Random = rand_pcg::Pcg32;
 
 /// A number as a saved scene has it: to a millionth, far below a pixel, so that people can read it.
-fn tidy(number: f64) -> f64 {
+pub fn round_for_saving(number: f64) -> f64 {
     (number * 1e6).round() / 1e6
 }
 
-/// Half the width and height, in the world's units, of a picture of `size` pixels.
-pub fn half_extent(size: [u32; 2]) -> glam::DVec2 {
-    let size = glam::UVec2::from(size).max(glam::UVec2::ONE).as_dvec2();
-    size / size.min_element()
+/// The same for a position, which in an absurdly long picture can be past what a scene may say.
+fn saved_position(position: glam::DVec2) -> glam::DVec2 {
+    let range = crate::settings::COORDINATE;
+    position.map(|part| round_for_saving(part).clamp(*range.start(), *range.end()))
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     color::{Color, turn_hue},
-    scene::look::Look,
+    look::Look,
 };
 use glam::Vec3;
 
@@ -51,9 +51,8 @@ pub struct Colors<'a> {
 }
 
 impl<'a> Colors<'a> {
-    /// The colours after `motion` seconds of drift.
-    pub fn new(look: &'a Look, motion: f64) -> Self {
-        let hue_turns = (motion * look.hue_drift / 60.0).fract() as f32;
+    /// The colours, turned round the colour wheel.
+    pub fn new(look: &'a Look, hue_turns: f32) -> Self {
         Self { palette: look.palette.colors(), hue_turns }
     }
 

@@ -8,29 +8,22 @@ const THROW_SECONDS: f64 = 0.1;
 /// Slower than this is a tremor of the hand, not a throw.
 const MIN_THROW_SPEED: f64 = 0.15;
 
-/// What a press took hold of.
+/// What a pointer does to the layer that it holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grip {
-    Nothing,
-    Stick,
-    /// A new goo blob, by its id.
-    Goo(u64),
-    /// Wax, which it stirs.
-    Spoon,
-    /// A new drop of wax.
-    Drop,
-    /// A jelly blob, which it drags.
-    Jelly,
-    /// A new jelly blob, which it inflates.
-    NewJelly,
+    /// It matters only when it moves.
+    Drags,
+    /// It also grows something, tick by tick.
+    Grows,
 }
 
 /// A mouse button or a finger, from press to release.
 #[derive(Clone, Debug)]
 pub struct Pointer {
     pub id: u64,
-    pub grip: Grip,
     pub position: DVec2,
+    /// Whether Shift was held at the press.
+    pub shift: bool,
     pub pressed_at: f64,
     /// Recent times and places, oldest first; the first may be older than a throw looks back.
     trail: VecDeque<(f64, DVec2)>,
@@ -38,8 +31,8 @@ pub struct Pointer {
 
 impl Pointer {
     /// A pointer pressed at `time`.
-    pub fn new(id: u64, grip: Grip, time: f64, position: DVec2) -> Self {
-        Self { id, grip, position, pressed_at: time, trail: VecDeque::from([(time, position)]) }
+    pub fn new(id: u64, time: f64, position: DVec2, shift: bool) -> Self {
+        Self { id, position, shift, pressed_at: time, trail: VecDeque::from([(time, position)]) }
     }
 
     /// Records a move.

@@ -2,7 +2,7 @@
 
 use crate::{
     desktop::{Desktop, Process, eventually},
-    goolamp, output_of,
+    goolamp, output_of, text_of,
 };
 use image::{Rgb, RgbImage};
 use std::{fs, process::Command};
@@ -67,6 +67,42 @@ fn an_edited_file_reloads_and_a_broken_edit_shows_its_error() {
 }
 
 #[test]
+fn a_scene_that_is_too_heavy_says_so_and_still_quits() {
+    let mut desktop =
+        Desktop::open("jelly --size 320x180 --set jelly.grid=[57,32] --set speed=16", |_, _| {});
+    desktop.says("too heavy");
+    desktop.xdotool("key ctrl+q");
+    desktop.quits();
+}
+
+#[test]
+fn sixty_quick_preset_keys_do_not_pile_up() {
+    let mut desktop = Desktop::open("classic --size 320x180 --no-hint", |_, _| {});
+    let before = desktop.memory_kib("VmHWM");
+    desktop.xdotool(&format!(
+        "key --delay 5{} 8 space mousemove --window WINDOW 99 99",
+        " 2 7".repeat(30)
+    ));
+    desktop.shows("it ends on the last", is_empty);
+    assert!(desktop.memory_kib("VmHWM") < before + 200_000);
+    desktop.xdotool("key ctrl+q");
+    desktop.quits();
+}
+
+#[test]
+fn a_window_of_the_default_size_grows_with_the_scale_factor() {
+    for (size, expected) in [("", (600, 840)), ("--size 400x560", (400, 560))] {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x1024x24"]);
+        let desktop =
+            Desktop::open_on(&mut server, &format!("classic --widget {size}"), |command, _| {
+                command.env("WINIT_X11_SCALE_FACTOR", "1.5");
+            });
+        assert_eq!(desktop.screenshot().dimensions(), expected);
+    }
+}
+
+#[test]
 fn a_click_over_the_panel_makes_no_goo() {
     let desktop = Desktop::open("classic --size 800x600 --no-hint", |_, _| {});
     desktop.shows("it is empty", is_empty);
@@ -115,6 +151,12 @@ fn a_screensaver_fills_the_screen_and_quits_on_input() {
 fn a_widget_that_cannot_be_transparent_still_shows_and_moves() {
     let desktop = Desktop::open("classic --widget --size 480x320 --no-hint", |_, _| {});
     desktop.shows("it is opaque and says so", |shot| shot[(5, 5)] == BACKGROUND && !is_empty(shot));
+    eventually("it is kept on top", || {
+        let mut xprop = Command::new("xprop");
+        text_of(xprop.args(["-id", &desktop.window]).env("DISPLAY", &desktop.display))
+            .contains("_NET_WM_STATE_ABOVE")
+            .then_some(())
+    });
     let before = desktop.xdotool("getwindowgeometry WINDOW");
     desktop.xdotool("mousemove --window WINDOW 99 99 keydown alt sleep 0.2 mousedown 1 sleep 0.3 mousemove_relative 40 0 sleep 0.2 mousemove_relative 40 0 sleep 0.2 mouseup 1 keyup alt");
     eventually("it has moved", || {
@@ -147,6 +189,7 @@ fn it_draws_under_wayland() {
         fs::read_to_string(&log).ok().filter(|log| log.matches(".attach(wl_buffer").count() > 30)
     });
     assert!(protocol.contains("set_title(\"goolamp\")") && !protocol.contains("opaque\n"));
+    assert!(protocol.contains("cannot keep itself on top"));
 }
 
 #[test]
@@ -160,11 +203,7 @@ fn ten_minutes_in_a_window_leave_memory_flat() {
                 20 + 12 * click
             ));
         }
-        let status = fs::read_to_string(format!("/proc/{}/status", desktop.toy.0.id())).unwrap();
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok())
-            .unwrap()
+        desktop.memory_kib("VmRSS")
     };
     let kib: Vec<u64> = (0..10).map(minute).collect();
     println!("resident KiB by minute: {kib:?}");

@@ -21,6 +21,10 @@ impl Process {
                 .unwrap_or_else(|error| panic!("{command:?}: {error}; run scripts/test")),
         )
     }
+
+    pub fn signal(&self, name: &str) {
+        crate::output_of(Command::new("kill").args(["-s", name, &self.0.id().to_string()]));
+    }
 }
 
 impl Drop for Process {
@@ -50,8 +54,8 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
 pub struct Desktop {
     pub toy: Process,
     _manager: Process,
-    _server: Process,
-    display: String,
+    pub server: Process,
+    pub display: String,
     pub window: String,
     /// The toy's home and current folder.
     pub home: tempfile::TempDir,
@@ -61,11 +65,20 @@ pub struct Desktop {
 impl Desktop {
     /// Runs the toy with `arguments`, after `prepare` has had its command and its home.
     pub fn open(arguments: &str, prepare: impl FnOnce(&mut Command, &std::path::Path)) -> Self {
-        static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let options =
             ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x768x24"];
-        let mut server = Process::start(Command::new("Xvfb").args(options).stdout(Stdio::piped()));
+        Self::open_on(Command::new("Xvfb").args(options), arguments, prepare)
+    }
+
+    /// The same on the X server that `server` starts, which must print its number.
+    pub fn open_on(
+        server: &mut Command,
+        arguments: &str,
+        prepare: impl FnOnce(&mut Command, &std::path::Path),
+    ) -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut server = Process::start(server.stdout(Stdio::piped()));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
@@ -85,6 +98,7 @@ impl Desktop {
         let mut command = goolamp(arguments);
         command.env("DISPLAY", &display).current_dir(&home).env("HOME", home.path());
         command.env("XDG_RUNTIME_DIR", home.path()).env_remove("XDG_CONFIG_HOME");
+        command.stderr(std::fs::File::create(home.path().join("stderr")).unwrap());
         prepare(&mut command, home.path());
         let toy = Process::start(&mut command);
         let window = eventually("the window shows", || {
@@ -92,15 +106,8 @@ impl Desktop {
                 on_display("xdotool", &["search", "--onlyvisible", "--name", "goolamp"]).output();
             String::from_utf8(found.unwrap().stdout).unwrap().lines().next().map(str::to_owned)
         });
-        let desktop = Self {
-            toy,
-            _manager: manager,
-            _server: server,
-            display,
-            window,
-            home,
-            _one_at_a_time: turn,
-        };
+        let desktop =
+            Self { toy, _manager: manager, server, display, window, home, _one_at_a_time: turn };
         desktop.xdotool("windowfocus --sync WINDOW");
         desktop
     }
@@ -109,6 +116,26 @@ impl Desktop {
     pub fn xdotool(&self, arguments: &str) -> String {
         let arguments = arguments.replace("WINDOW", &self.window);
         text_of(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display))
+    }
+
+    /// What the toy has printed so far.
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.home.path().join("stderr")).unwrap()
+    }
+
+    /// Waits until the toy has printed `words`.
+    #[track_caller]
+    pub fn says(&self, words: &str) {
+        eventually(words, || self.log().contains(words).then_some(()));
+    }
+
+    /// A field of the toy's `/proc` status, in KiB.
+    pub fn memory_kib(&self, field: &str) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.toy.0.id())).unwrap();
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1)?.parse().ok())
+            .unwrap()
     }
 
     pub fn screenshot(&self) -> RgbImage {
@@ -153,6 +180,12 @@ impl Desktop {
     /// Waits for the toy to quit by itself, and for it to have succeeded.
     #[track_caller]
     pub fn quits(&mut self) {
-        assert!(eventually("the toy quits", || self.toy.0.try_wait().unwrap()).success());
+        assert_eq!(self.exit_code(), Some(0), "{}", self.log());
+    }
+
+    /// Waits for the toy to end.
+    #[track_caller]
+    pub fn exit_code(&mut self) -> Option<i32> {
+        eventually("the toy quits", || self.toy.0.try_wait().unwrap()).code()
     }
 }

@@ -1,6 +1,6 @@
 //! The library inside another program, with that program's device and textures.
 
-use goolamp::wgpu;
+use goolamp::{Offscreen, Renderer, Scene, World, wgpu};
 
 /// A texture on a device of its own, as an embedder has.
 pub struct Target {
@@ -47,4 +47,59 @@ impl Target {
         self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
         buffer.get_mapped_range(..).unwrap().to_vec()
     }
+}
+
+#[test]
+fn a_scene_from_bytes_is_drawn_in_a_viewport_over_what_is_there() {
+    let dot = br#"<svg xmlns="http://www.w3.org/2000/svg"><circle cx="9" cy="9" r="9"/></svg>"#;
+    let text = "look = {material = 'flat', background = 'transparent'}\nshape = {files = ['dot.svg'], color = '#f80'}";
+    let dot =
+        World::new(&Scene::parse_with_files(text, &[("dot.svg", dot)]).unwrap(), [32, 32]).unwrap();
+    let name = Scene::presets().find(|name| *name == "classic").unwrap();
+    let wall = World::new(&Scene::preset(name).unwrap(), [128, 64]).unwrap();
+    assert_eq!(dot.next_frame_time(), None);
+
+    for format in [wgpu::TextureFormat::Rgba8UnormSrgb, wgpu::TextureFormat::Rgba8Unorm] {
+        let target = Target::new([128, 64], format);
+        let [mut back, mut front, mut cut] =
+            [(); 3].map(|()| Renderer::new(&target.device, &target.queue, format));
+        let mut encoder = target.device.create_command_encoder(&Default::default());
+        back.record(&wall.frame(), &mut encoder, &target.view);
+        front.record_over(&dot.frame(), &mut encoder, &target.view, [64, 16, 32, 32]);
+        cut.record_over(&dot.frame(), &mut encoder, &target.view, [110, 46, 32, 32]);
+        cut.record_over(&dot.frame(), &mut encoder, &target.view, [500, 0, 32, 32]);
+        assert!(
+            target.pixels().iter().all(|byte| *byte == 0),
+            "nothing is drawn until it is submitted"
+        );
+        target.queue.submit([encoder.finish()]);
+
+        let picture = image::RgbaImage::from_raw(128, 64, target.pixels()).unwrap();
+        let [orange, lavender] = [[255, 136, 0, 255], [0xde, 0xd7, 0xff, 255]];
+        for (place, color) in
+            [((80, 32), orange), ((126, 62), orange), ((66, 18), lavender), ((20, 32), lavender)]
+        {
+            assert!(
+                picture[place].0.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 1),
+                "{format:?} at {place:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_press_at_a_pixel_makes_goo_under_it() {
+    let size = [128, 64];
+    let mut world = World::new(&Scene::preset("classic").unwrap(), size).unwrap();
+    let position = goolamp::world_from_pixel([100.5, 10.5], size);
+    world.apply(goolamp::Command::Press {
+        id: 0,
+        position,
+        button: goolamp::Button::Left,
+        shift: false,
+    });
+    world.advance_to(0.15);
+    assert_eq!(world.next_frame_time(), Some(0.15));
+    let pixels = Offscreen::new(size).unwrap().render(&world.frame()).unwrap();
+    assert_eq!(pixels[4 * (10 * 128 + 100)..][..3], [0x76, 0x4c, 0xbe]);
 }

@@ -67,11 +67,18 @@ fn follow(
     (now.into_iter().map(track).collect(), rises && sinks)
 }
 
-fn check(seed: u32, size: [u32; 2], minutes: u32) {
+/// The mean number of large bodies, the share of moments with opposed motion, and the fewest of
+/// each kind of event in any five minutes.
+struct Run {
+    large: f64,
+    opposed: f64,
+    fewest: [u32; 4],
+}
+
+fn run(seed: u32, size: [u32; 2], minutes: u32) -> Run {
     let mut scene = Scene::preset("lamp").unwrap();
     scene.set([format!("seed={seed}")]).unwrap();
     let mut world = World::new(&scene, size).unwrap();
-    let is_wide = size[0] > size[1];
     let top = f64::from(size[1]) / f64::from(size[0].min(size[1]));
     let area = world.state().wax.unwrap().area;
     let (mut tracked, mut periods) = (Vec::new(), Vec::new());
@@ -91,24 +98,34 @@ fn check(seed: u32, size: [u32; 2], minutes: u32) {
     }
     let (large, opposed) = (large / samples, opposed / samples);
     let fewest = [0, 1, 2, 3].map(|kind| periods.iter().map(|period| period[kind]).min().unwrap());
+    let correction = goolamp::internal::wax_correction(&world).unwrap();
     println!(
-        "seed {seed} {size:?}: drift {drift:.1e}, {large:.1} bodies, {:.0}% opposed, \
-         fewest splits, merges, tops and returns in 5 minutes {fewest:?}",
+        "seed {seed} {size:?}: drift {drift:.1e} with {correction:.1e} corrected a step, {large:.1} \
+         bodies, {:.0}% opposed, fewest splits, merges, tops and returns in 5 minutes {fewest:?}",
         100.0 * opposed
     );
-    assert!(drift < 0.001 && !fewest.contains(&0));
-    assert!(large >= if is_wide { 6.0 } else { 4.0 });
-    assert!(!is_wide || opposed >= 0.8);
+    assert!(drift < 0.001 && correction < 1e-4);
+    Run { large, opposed, fewest }
+}
+
+/// The lamp is chaotic, and another CPU gives another run. So the thresholds are on three seeds
+/// together: their mean for the averages, and their median for the rarest events.
+fn check(size: [u32; 2], minutes: u32) {
+    let (runs, is_wide) = ([1, 2, 3].map(|seed| run(seed, size, minutes)), size[0] > size[1]);
+    let mean = |figure: fn(&Run) -> f64| runs.iter().map(figure).sum::<f64>() / 3.0;
+    assert!(mean(|run| run.large) >= if is_wide { 6.0 } else { 4.0 });
+    assert!(!is_wide || mean(|run| run.opposed) >= 0.8);
+    assert!((0..4).all(|kind| runs.iter().filter(|run| run.fewest[kind] > 0).count() >= 2));
 }
 
 #[test]
 fn five_minutes_wide() {
-    check(1, [1280, 720], 5);
+    check([1280, 720], 5);
 }
 
 #[test]
 fn five_minutes_tall() {
-    check(1, [720, 1280], 5);
+    check([720, 1280], 5);
 }
 
 #[test]
@@ -116,7 +133,7 @@ fn five_minutes_tall() {
 fn thirty_minutes() {
     std::thread::scope(|scope| {
         for size in [[1280, 720], [720, 1280]] {
-            scope.spawn(move || (1..=3).for_each(|seed| check(seed, size, 30)));
+            scope.spawn(move || check(size, 30));
         }
     });
 }

@@ -10,7 +10,11 @@ mod desktop;
 mod embedding;
 mod lamp;
 mod layout;
+#[cfg(target_os = "linux")]
+mod losses;
 mod memory;
+#[cfg(target_os = "linux")]
+mod platforms;
 mod release;
 #[cfg(target_os = "linux")]
 mod window;

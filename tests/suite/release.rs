@@ -42,7 +42,8 @@ fn the_released_presets_give_their_recorded_state_and_pictures() {
     let mut offscreen = Offscreen::new(SIZE).unwrap();
     for name in NAMES {
         let read = |name: &str| fs::read_to_string(fixture(&format!("release/{name}"))).unwrap();
-        let mut scene = Scene::parse(&(read(&format!("{name}.toml")) + &read("input.toml"))).unwrap();
+        let mut scene =
+            Scene::parse(&(read(&format!("{name}.toml")) + &read("input.toml"))).unwrap();
         // A warm lamp is chaotic, so it differs from one CPU to the next.
         if scene.to_toml().contains("[wax]") {
             scene.set(["wax.start=cold"]).unwrap();

@@ -12,7 +12,7 @@ fn goo_pixels(picture: &RgbImage) -> usize {
 
 fn click_hold_and_space(backend: &str) {
     let mut desktop = Desktop::open("classic --size 480x320 --no-hint --scale 1", |command, _| {
-        command.env("WGPU_BACKEND", backend);
+        command.env("WGPU_BACKEND", backend).env("RUST_LOG", "goolamp=trace,warn");
     });
     desktop.shows("it is empty", |shot| shot.pixels().all(|pixel| *pixel == BACKGROUND));
 
@@ -35,6 +35,7 @@ fn click_hold_and_space(backend: &str) {
     desktop.shows("it is cleared", |shot| goo_pixels(shot) == 0);
     desktop.xdotool("key ctrl+q");
     desktop.quits();
+    assert_eq!(desktop.log().matches("Key(Space)").count(), 3);
 }
 
 #[test]

@@ -7,20 +7,14 @@ mod panel;
 mod tests;
 mod widgets;
 
-use super::{input::Intent, screen::Screen};
-use crate::scene::Settings;
+pub use panel::PanelView;
+
+use super::events::Intent;
+use crate::gpu;
 use egui::Color32;
 use messages::Messages;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use winit::{event::WindowEvent, window::Window};
-
-/// What the panel shows.
-pub struct View<'a> {
-    pub settings: &'a Settings,
-    pub scene_name: &'a str,
-    pub frame_time: Duration,
-    pub scale: f32,
-}
 
 /// The hint, the messages, the help and the panel.
 pub struct Ui {
@@ -128,16 +122,16 @@ impl Ui {
     pub fn draw(
         &mut self,
         window: &Window,
-        screen: &Screen,
+        gpu: &gpu::Context,
         target: &wgpu::TextureView,
-        view: &View<'_>,
+        panel: impl Fn() -> PanelView,
     ) -> Vec<Intent> {
         let mut intents = Vec::new();
         self.due = None;
         if !(self.messages.any() || self.shows_panel || self.shows_help) {
             return intents;
         }
-        let (device, queue, texture) = (&screen.gpu.device, &screen.gpu.queue, target.texture());
+        let (device, queue, texture) = (&gpu.device, &gpu.queue, target.texture());
         let (state, renderer) = self.egui.get_or_insert_with(|| {
             let context = egui::Context::default();
             style(&context);
@@ -161,7 +155,7 @@ impl Ui {
                 help::show(ui.ctx());
             }
             if self.shows_panel {
-                panel::show(ui.ctx(), view, &mut intents);
+                panel::show(ui.ctx(), &panel(), &mut intents);
             }
         });
         if self.shows_panel {
@@ -192,6 +186,7 @@ impl Ui {
             ops,
         };
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("panel"),
             color_attachments: &[Some(attachment)],
             ..Default::default()
         });

@@ -1,18 +1,28 @@
-//! The panel. It is made from the settings' own declarations, and every change is a `--set`.
+//! The panel. It is made from the settings' own declarations, and edits a copy of them.
 
-use super::{View, widgets};
+use super::widgets;
 use crate::{
-    app::input::Intent,
-    scene::{
-        presets::PRESETS,
-        table::{Field, Kind, Table},
-    },
+    Command,
+    app::events::Intent,
+    scene::{Settings, presets::PRESETS},
+    settings::{Control, Field, Table},
 };
+use std::time::Duration;
 
 const WIDTH: f32 = 330.0;
+/// Blobs are made in the picture, and scripts in a file.
+pub const HIDDEN_KEYS: [&str; 3] = ["version", "blobs", "script"];
+
+/// What the panel shows.
+pub struct PanelView {
+    pub settings: Settings,
+    pub scene_name: String,
+    pub frame_time: Duration,
+    pub scale: f32,
+}
 
 /// Draws the panel, and adds what the user asks for to `intents`.
-pub fn show(context: &egui::Context, view: &View<'_>, intents: &mut Vec<Intent>) {
+pub fn show(context: &egui::Context, view: &PanelView, intents: &mut Vec<Intent>) {
     let room = context.content_rect().size() - egui::vec2(44.0, 46.0);
     let window = egui::Window::new("goolamp").title_bar(false).resizable(false);
     window.anchor(egui::Align2::RIGHT_TOP, [-10.0, 10.0]).default_height(room.y).show(
@@ -27,7 +37,7 @@ pub fn show(context: &egui::Context, view: &View<'_>, intents: &mut Vec<Intent>)
     );
 }
 
-fn contents(ui: &mut egui::Ui, view: &View<'_>, intents: &mut Vec<Intent>) {
+fn contents(ui: &mut egui::Ui, view: &PanelView, intents: &mut Vec<Intent>) {
     ui.horizontal(|ui| {
         ui.heading("goolamp");
         ui.weak(format!(
@@ -41,7 +51,7 @@ fn contents(ui: &mut egui::Ui, view: &View<'_>, intents: &mut Vec<Intent>) {
             let button = egui::Button::new(format!("{number} {}", preset.name))
                 .selected(preset.name == view.scene_name);
             if ui.add(button).on_hover_text(preset.summary()).clicked() {
-                intents.push(Intent::Preset(preset.name));
+                intents.push(Intent::Command(Command::Key(preset.key)));
             }
         }
     });
@@ -63,54 +73,59 @@ fn contents(ui: &mut egui::Ui, view: &View<'_>, intents: &mut Vec<Intent>) {
     ui.separator();
 
     let mut settings = view.settings.clone();
-    let (mut tables, plain): (Vec<_>, Vec<_>) =
-        settings.fields().into_iter().partition(|field| field.value.kind() == Kind::Table);
     ui.horizontal_wrapped(|ui| {
-        for layer in tables.iter_mut().filter(|field| field.value.fallback().is_some()) {
-            let mut on = layer.value.table().is_some();
-            if ui.checkbox(&mut on, layer.name).on_hover_text(layer.help).changed() {
-                intents.push(Intent::Set(format!("{}={on}", layer.name)));
+        for field in settings.layers.fields() {
+            let Control::Optional(layer) = field.value.control() else { continue };
+            let mut on = layer.value().is_some();
+            if ui.checkbox(&mut on, field.name).on_hover_text(field.help).changed() {
+                if on { _ = layer.switch_on() } else { layer.switch_off() }
             }
         }
     });
-    rows(ui, "", plain.into_iter().filter(|field| field.name != "version"), intents);
+    let (mut tables, mut plain) = (Vec::new(), Vec::new());
+    for field in settings.fields() {
+        if field.value.control().is_table() { &mut tables } else { &mut plain }.push(field);
+    }
+    rows(ui, "", plain, intents);
     for field in tables {
-        if let Some(table) = field.value.table() {
+        if let Some(table) = open_table(field.value.control()) {
             let header = egui::CollapsingHeader::new(format!("{} settings", field.name));
             header.show(ui, |ui| rows(ui, &format!("{}.", field.name), table.fields(), intents));
         }
     }
+    if settings != view.settings {
+        intents.push(Intent::Change(settings.into()));
+    }
 }
 
-fn rows<'a>(
-    ui: &mut egui::Ui,
-    prefix: &str,
-    fields: impl IntoIterator<Item = Field<'a>>,
-    intents: &mut Vec<Intent>,
-) {
+/// The keys of a table that is on.
+pub fn open_table(control: Control<'_>) -> Option<&mut dyn Table> {
+    match control {
+        Control::Table(table) => Some(table),
+        Control::Optional(layer) => open_table(layer.value()?.control()),
+        _ => None,
+    }
+}
+
+/// What the panel calls a key.
+pub fn label_of(key: &str) -> String {
+    if key == "pointer" { "a click makes".to_owned() } else { key.replace('_', " ") }
+}
+
+fn rows(ui: &mut egui::Ui, prefix: &str, fields: Vec<Field<'_>>, intents: &mut Vec<Intent>) {
     egui::Grid::new(prefix).num_columns(2).min_col_width(88.0).show(ui, |ui| {
-        // Blobs are made in the picture, and scripts in a file.
-        for field in fields.into_iter().filter(|field| !["blobs", "script"].contains(&field.name)) {
-            let name = if field.name == "pointer" {
-                "a click makes".to_owned()
-            } else {
-                field.name.replace('_', " ")
+        for Field { name, help, range, value } in fields {
+            if HIDDEN_KEYS.contains(&name) {
+                continue;
+            }
+            let help = format!("{help}\n\nTakes {}.", value.allowed(&range)).replace('`', "");
+            let label = ui.label(label_of(name)).on_hover_text(help);
+            // A grid centres its cells, so a row that wraps would spill into the next.
+            let row = |ui: &mut egui::Ui| {
+                ui.horizontal_wrapped(|ui| widgets::edit(ui, value, &range, label.id)).inner
             };
-            let help = format!("{}\n\nTakes {}.", field.help, field.value.allowed(&field.range))
-                .replace('`', "");
-            let label = ui.label(name).on_hover_text(help);
-            let changed = ui
-                .push_id(field.name, |ui| {
-                    // A grid centres its cells, so a row that wraps would spill into the next.
-                    let row = |ui: &mut egui::Ui| {
-                        ui.horizontal_wrapped(|ui| widgets::edit(ui, &field, label.id)).inner
-                    };
-                    ui.vertical(row).inner
-                })
-                .inner;
-            intents.extend(
-                changed.map(|value| Intent::Set(format!("{prefix}{}={value}", field.name))),
-            );
+            let typed = ui.push_id(name, |ui| ui.vertical(row).inner).inner;
+            intents.extend(typed.map(|text| Intent::Assign(format!("{prefix}{name}={text}"))));
             ui.end_row();
         }
     });

@@ -1,5 +1,5 @@
-use super::{View, help, panel};
-use crate::{World, app::input::Intent, testing::*};
+use super::{PanelView, help, panel};
+use crate::{Command, Key, World, app::events::Intent, settings::Table, task, testing::*};
 use egui::accesskit::Role;
 use egui_kittest::{
     Harness,
@@ -10,16 +10,20 @@ use egui_kittest::{
 fn harness(name: &str) -> Harness<'static, (World, Vec<Intent>)> {
     let show = |ui: &mut egui::Ui, (world, others): &mut (World, Vec<Intent>)| {
         let mut intents = Vec::new();
-        let view = View {
+        let view = PanelView {
             settings: world.settings(),
-            scene_name: "",
+            scene_name: String::new(),
             frame_time: std::time::Duration::from_millis(4),
             scale: 1.0,
         };
         panel::show(ui.ctx(), &view, &mut intents);
         for intent in intents {
             match intent {
-                Intent::Set(assignment) => world.set([assignment]).unwrap(),
+                Intent::Change(settings) => {
+                    let prepared = task::finish(world.prepare(&settings)).unwrap();
+                    world.retune(*settings, prepared).unwrap();
+                }
+                Intent::Assign(assignment) => world.set([assignment]).unwrap(),
                 other => others.push(other),
             }
         }
@@ -49,8 +53,8 @@ fn presets_layers_and_settings_answer_to_their_labels() {
     click(&mut harness, "gem");
 
     let (world, intents) = harness.state();
-    assert_eq!(intents, &[Intent::Preset("lamp"), Intent::Save]);
-    let water = world.settings().water.as_ref().unwrap();
+    assert_eq!(intents, &[Intent::Command(Command::Key(Key::Digit2)), Intent::Save]);
+    let water = world.settings().layers.water.unwrap();
     assert!(world.state().goo.is_none() && water.solid && (water.amplitude - 0.5).abs() < 0.05);
     assert!(world.scene().to_toml().contains("material = \"gem\""));
 }
@@ -58,23 +62,35 @@ fn presets_layers_and_settings_answer_to_their_labels() {
 #[test]
 fn every_setting_of_every_layer_has_a_row_and_opening_them_changes_nothing() {
     let mut harness = harness("playground");
-    let before = harness.state().0.settings().clone();
-    for table in ["look", "goo", "wax", "jelly", "shape", "water", "stick"] {
-        click(&mut harness, &format!("{table} settings"));
+    let (before, mut settings, mut checked) =
+        (harness.state().0.settings(), harness.state().0.settings(), 0);
+    let rows = |harness: &Harness<'_, _>, key| {
+        harness
+            .query_all_by_value(&panel::label_of(key))
+            .filter(|node| node.accesskit_node().role() == Role::Label)
+            .count()
+    };
+    for field in
+        settings.fields().into_iter().filter(|field| !panel::HIDDEN_KEYS.contains(&field.name))
+    {
+        let Some(mut table) = field.value.blank_table() else {
+            assert!(rows(&harness, field.name) > 0, "{}", field.name);
+            continue;
+        };
+        let keys: Vec<_> = table
+            .fields()
+            .iter()
+            .map(|inner| inner.name)
+            .filter(|key| !panel::HIDDEN_KEYS.contains(key))
+            .collect();
+        let closed: Vec<_> = keys.iter().map(|key| rows(&harness, key)).collect();
+        click(&mut harness, &format!("{} settings", field.name));
+        for (key, closed) in keys.iter().zip(closed) {
+            assert_eq!(rows(&harness, key), closed + 1, "{}.{key}", field.name);
+            checked += 1;
+        }
     }
-    for label in [
-        "a click makes",
-        "edge length",
-        "grow speed",
-        "vessel",
-        "particles",
-        "timing angle",
-        "overlay",
-        "steers",
-    ] {
-        assert!(harness.query_all_by_label(label).next().is_some(), "{label}");
-    }
-    assert_eq!(harness.state().0.settings(), &before);
+    assert!(checked > 60 && harness.state().0.settings() == before);
 }
 
 #[test]
@@ -86,7 +102,7 @@ fn every_slider_and_checkbox_of_every_layer_changes_a_setting() {
         click(&mut harness, &format!("{table} settings"));
         for (role, first) in shared {
             for index in first..controls(&harness, role) {
-                let before = harness.state().0.settings().clone();
+                let before = harness.state().0.settings();
                 let control = harness.query_all_by_role(role).nth(index).unwrap();
                 let name = format!("{table}: {:?}", control.accesskit_node().label());
                 if role == Role::Slider {
@@ -97,7 +113,7 @@ fn every_slider_and_checkbox_of_every_layer_changes_a_setting() {
                     control.click();
                 }
                 harness.run();
-                assert!(harness.state().0.settings() != &before, "{name}");
+                assert!(harness.state().0.settings() != before, "{name}");
             }
         }
     }

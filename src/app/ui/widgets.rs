@@ -1,137 +1,121 @@
-//! A control for each kind of setting. Each returns the new value, when the user changes it.
+//! A control for each kind of setting. Each changes its setting in place.
 
 use crate::{
     color::Color,
-    scene::table::{Field, Kind, Range},
+    settings::{ColorList, Control, Menu, Optional, Range, Setting},
 };
-use egui::{Id, Ui};
-use toml::Value;
+use egui::{Id, Ui, emath::Numeric};
 
-/// The control for `field`, named by the label `label`.
-pub fn edit(ui: &mut Ui, field: &Field<'_>, label: Id) -> Option<Value> {
-    let (value, kind) = (field.value.write(), field.value.kind());
-    if let Some(fallback) = field.value.fallback().filter(|_| kind != Kind::Text) {
-        let mut is_automatic = value.is_none();
-        if ui.checkbox(&mut is_automatic, "auto").changed() {
-            return Some(if is_automatic { false.into() } else { within(fallback, &field.range) });
+/// The control for `setting`, named by the label `label`. A setting that can only be typed is not
+/// changed: its new text is returned, for the caller to read as `--set` would.
+pub fn edit(ui: &mut Ui, setting: &mut dyn Setting, range: &Range, label: Id) -> Option<String> {
+    match setting.control() {
+        Control::Flag(on) => drop(ui.checkbox(on, "").labelled_by(label)),
+        Control::Number(value) => number(ui, value, range, label, true),
+        Control::Count(value) => number(ui, value, range, label, true),
+        Control::Id(value) => number(ui, value, range, label, false),
+        Control::Vector(parts) => {
+            parts.iter_mut().for_each(|part| number(ui, part, range, label, false))
+        }
+        Control::Counts(parts) => {
+            parts.iter_mut().for_each(|part| number(ui, part, range, label, false))
+        }
+        Control::Color(color) => drop(ui.color_edit_button_srgb(&mut color.0).labelled_by(label)),
+        Control::Menu(choices) => menu(ui, choices, label),
+        Control::Colors(list) => {
+            menu(ui, list, label);
+            color_list(ui, list);
+        }
+        Control::Optional(optional) if !matches!(optional.blank().control(), Control::Text) => {
+            return automatic(ui, optional, range, label);
+        }
+        Control::Optional(_) | Control::List(_) | Control::Table(_) | Control::Text => {
+            return text(ui, setting.write(), label);
         }
     }
-    match (kind, value) {
-        (Kind::Flag, Some(Value::Boolean(mut on))) => {
-            ui.checkbox(&mut on, "").labelled_by(label).changed().then(|| on.into())
+    None
+}
+
+/// A key that may be left out.
+fn automatic(ui: &mut Ui, optional: &mut dyn Optional, range: &Range, label: Id) -> Option<String> {
+    let mut is_automatic = optional.value().is_none();
+    if ui.checkbox(&mut is_automatic, "auto").changed() {
+        if is_automatic {
+            optional.switch_off();
+        } else if let Control::Counts(parts) = optional.switch_on().control() {
+            parts.fill(*range.start() as u32);
         }
-        (Kind::Number, Some(value)) => number(ui, &value, &field.range, label, true),
-        (Kind::Vector, Some(Value::Array(parts))) => {
-            each(parts, |part| number(ui, part, &field.range, label, false))
-        }
-        (Kind::Color, Some(value)) => color(ui, &value),
-        (Kind::Choice(words), Some(value)) => choice(ui, &words, value.as_str(), label),
-        (Kind::Colors { names, colors, most }, Some(value)) => {
-            choice(ui, &names, value.as_str(), label).or_else(|| color_list(ui, &colors, most))
-        }
-        (Kind::Text, value) => text(ui, value, label),
-        _ => None,
     }
+    edit(ui, optional.value()?, range, label)
 }
 
-/// `value` with its numbers moved into `range`.
-fn within(value: Value, range: &Range) -> Value {
-    match value {
-        Value::Integer(whole) => ((whole as f64).clamp(*range.start(), *range.end()) as i64).into(),
-        Value::Array(parts) => {
-            parts.into_iter().map(|part| within(part, range)).collect::<Vec<_>>().into()
-        }
-        other => other,
-    }
-}
-
-/// Shows every part, and returns the whole list if one has changed.
-fn each(mut parts: Vec<Value>, mut edit: impl FnMut(&Value) -> Option<Value>) -> Option<Value> {
-    let changed = parts.iter_mut().filter_map(|part| edit(part).map(|new| *part = new)).count();
-    (changed > 0).then(|| parts.into())
-}
-
-fn number(ui: &mut Ui, value: &Value, range: &Range, label: Id, has_room: bool) -> Option<Value> {
-    let (is_whole, span) = (value.is_integer(), range.end() - range.start());
-    let mut number = value.as_float().or(value.as_integer().map(|whole| whole as f64))?;
-    let decimals = if is_whole { 0 } else { 3 };
+fn number<T: Numeric>(ui: &mut Ui, value: &mut T, range: &Range, label: Id, has_room: bool) {
+    let (span, decimals) = (range.end() - range.start(), if T::INTEGRAL { 0 } else { 3 });
+    // egui rounds what it shows, so the value is touched only when the user changes it.
+    let mut shown = *value;
+    let ends = T::from_f64(*range.start())..=T::from_f64(*range.end());
     // A slider over a huge range has no place for the values that people want.
-    let response = if has_room && span <= 4000.0 && (*range.start() > -1000.0) {
-        let slider = egui::Slider::new(&mut number, range.clone())
+    let response = if has_room && span <= 4000.0 && *range.start() > -1000.0 {
+        let slider = egui::Slider::new(&mut shown, ends)
             .max_decimals(decimals)
             .clamping(egui::SliderClamping::Edits);
         ui.add(
             slider
-                .logarithmic(*range.start() >= 0.0 && span > 3.0 && !is_whole)
+                .logarithmic(*range.start() >= 0.0 && span > 3.0 && !T::INTEGRAL)
                 .smallest_positive(0.05),
         )
     } else {
-        let range = if is_whole { range.start().max(0.0)..=*range.end() } else { range.clone() };
-        ui.add(
-            egui::DragValue::new(&mut number)
-                .range(range)
-                .speed(if is_whole { 0.1 } else { 0.01 })
-                .max_decimals(decimals),
-        )
+        let speed = if T::INTEGRAL { 0.1 } else { 0.01 };
+        ui.add(egui::DragValue::new(&mut shown).range(ends).speed(speed).max_decimals(decimals))
     };
-    response
-        .labelled_by(label)
-        .changed()
-        .then(|| if is_whole { (number.round() as i64).into() } else { number.into() })
+    if response.labelled_by(label).changed() && range.contains(&shown.to_f64()) {
+        *value = shown;
+    }
 }
 
-fn color(ui: &mut Ui, value: &Value) -> Option<Value> {
-    let mut color = Color::parse(value.as_str()?)?;
-    ui.color_edit_button_srgb(&mut color.0).changed().then(|| color.to_string().into())
-}
-
-fn color_list(ui: &mut Ui, colors: &[Color], most: usize) -> Option<Value> {
+fn color_list(ui: &mut Ui, setting: &mut dyn ColorList) {
     ui.spacing_mut().interact_size.x = 22.0;
-    let mut list: Vec<Value> = colors.iter().map(|color| color.to_string().into()).collect();
-    let edited = each(list.clone(), |part| color(ui, part));
-    if list.len() < most && ui.small_button("+").clicked() {
-        list.push(list.last().cloned().unwrap_or("#301050".into()));
+    let mut list = setting.to_list();
+    for color in &mut list {
+        ui.color_edit_button_srgb(&mut color.0);
+    }
+    if list.len() < setting.most() && ui.small_button("+").clicked() {
+        list.push(list.last().copied().unwrap_or(Color::hex(0x301050)));
     } else if list.len() > 1 && ui.small_button("-").clicked() {
         list.pop();
     }
-    edited.or((list.len() != colors.len()).then(|| list.into()))
+    if list != setting.to_list() {
+        setting.set_list(list);
+    }
 }
 
-fn choice(ui: &mut Ui, words: &[&'static str], current: Option<&str>, label: Id) -> Option<Value> {
-    let current = current.filter(|word| words.contains(word));
-    let menu = egui::ComboBox::from_id_salt("choice")
+fn menu(ui: &mut Ui, setting: &mut dyn Menu, label: Id) {
+    let (names, chosen) = (setting.names(), setting.chosen());
+    let combo = egui::ComboBox::from_id_salt("choice")
         .width(84.0)
-        .selected_text(current.unwrap_or("own"))
-        .show_ui(ui, |ui| {
-            words
-                .iter()
-                .filter(|word| ui.selectable_label(current == Some(word), **word).clicked())
-                .last()
-                .copied()
-        });
-    menu.response.labelled_by(label);
-    menu.inner.flatten().map(Value::from)
+        .selected_text(chosen.map_or("own", |index| names[index]));
+    let shown = combo.show_ui(ui, |ui| {
+        for (index, name) in names.iter().enumerate() {
+            if ui.selectable_label(chosen == Some(index), *name).clicked() {
+                setting.choose(index);
+            }
+        }
+    });
+    shown.response.labelled_by(label);
 }
 
-/// Anything else is typed as it would be after `--set`, and applies on Enter.
-fn text(ui: &mut Ui, value: Option<Value>, label: Id) -> Option<Value> {
-    let (id, now) = (
-        ui.scope_id().with("draft"),
-        value
-            .map_or(String::new(), |value| value.as_str().map_or(value.to_string(), str::to_owned)),
-    );
+/// It applies on Enter.
+fn text(ui: &mut Ui, value: Option<toml::Value>, label: Id) -> Option<String> {
+    let id = ui.scope_id().with("draft");
+    let now = value
+        .map_or(String::new(), |value| value.as_str().map_or(value.to_string(), str::to_owned));
     let mut draft = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(now.clone());
-    let response = ui
-        .add(
-            egui::TextEdit::singleline(&mut draft)
-                .hint_text("type, then Enter")
-                .desired_width(170.0),
-        )
-        .labelled_by(label);
+    let field =
+        egui::TextEdit::singleline(&mut draft).hint_text("type, then Enter").desired_width(170.0);
+    let response = ui.add(field).labelled_by(label);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft.clone()));
     }
-    (response.lost_focus() && draft != now).then(|| {
-        if draft.is_empty() { false.into() } else { draft.parse().unwrap_or(draft.into()) }
-    })
+    (response.lost_focus() && draft != now)
+        .then(|| if draft.is_empty() { "false".to_owned() } else { draft })
 }

@@ -1,6 +1,6 @@
 //! Both goo shaders against the formulas, evaluated in `f64` from the scene's own numbers.
 
-use crate::{color::Color, sim::half_extent, testing::*};
+use crate::{color::Color, input::half_extent, testing::*};
 use glam::{DVec2, DVec3};
 use rand::RngExt;
 

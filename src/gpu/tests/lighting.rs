@@ -1,11 +1,7 @@
 //! Materials, glow, backgrounds and colour handling.
 
 use super::draw_on;
-use crate::{
-    Error, Scene, Shader, World,
-    scene::{Choice, material::Material},
-    testing::*,
-};
+use crate::{Error, Scene, Shader, World, look::Material, settings::Choice, testing::*};
 use image::{ImageEncoder, Rgb, RgbImage, RgbaImage, codecs::jpeg::JpegEncoder, imageops};
 use wgpu::{Backends, TextureFormat};
 
@@ -176,4 +172,15 @@ fn damaged_and_huge_pictures_are_refused() {
         let Err(Error::Input(message)) = with_background(bytes, "") else { panic!("{cause}") };
         assert!(message.contains("wall.jpg") && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_picture_in_display_p3_is_converted_to_srgb() {
+    let mut bytes = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut bytes);
+    encoder.set_icc_profile(moxcms::ColorProfile::new_display_p3().encode().unwrap()).unwrap();
+    // Pure sRGB red, as Display P3 writes it.
+    encoder.write_image(&[234, 51, 35], 1, 1, image::ExtendedColorType::Rgb8).unwrap();
+    let [r, g, b, _] = with_background(&bytes, "").unwrap().frame().picture.unwrap()[(0, 0)].0;
+    assert!(r >= 253 && g <= 8 && b <= 8, "{r} {g} {b}");
 }

@@ -1,8 +1,9 @@
 //! What the renderer keeps and makes from frame to frame.
 
-use super::open_gpu;
+use super::{frames_of_every_kind, open_gpu};
 use crate::{
-    gpu::{Offscreen, kit::Kit},
+    Frame,
+    gpu::{Mix, Offscreen},
     scene::presets::PRESETS,
     testing::*,
 };
@@ -12,8 +13,30 @@ const SIZE: [u32; 2] = [160, 90];
 
 fn offscreen() -> Offscreen {
     let gpu = Arc::new(open_gpu(wgpu::Backends::PRIMARY));
-    let kit = Kit::new(&gpu.device, &gpu.queue);
-    Offscreen::on(gpu, kit, SIZE, wgpu::TextureFormat::Rgba8UnormSrgb).unwrap()
+    Offscreen::on(gpu, SIZE, wgpu::TextureFormat::Rgba8UnormSrgb).unwrap()
+}
+
+fn compile_listed(offscreen: &Offscreen, frame: &Frame, mix: Mix) {
+    let cache = &offscreen.gpu.context.pipelines;
+    cache.request(offscreen.renderer.list_pipelines(frame, SIZE.into(), mix));
+    while cache.compile_next() {}
+}
+
+#[test]
+fn drawing_compiles_nothing_that_was_not_listed_as_needed() {
+    let mut offscreen = offscreen();
+    let cache = offscreen.gpu.context.pipelines.clone();
+    for (frame, mix) in
+        frames_of_every_kind().iter().zip([Mix::Replace, Mix::Fade(0.5)].into_iter().cycle())
+    {
+        for variant in offscreen.renderer.list_pipelines(frame, SIZE.into(), mix).needed {
+            cache.pipeline(&variant);
+        }
+        let count = cache.count();
+        offscreen.renderer.render_mixed(frame, &offscreen.target, mix);
+        assert_eq!(cache.count(), count, "{:?}", frame.look);
+    }
+    offscreen.gpu.finish().unwrap();
 }
 
 #[test]
@@ -21,14 +44,14 @@ fn no_gpu_object_is_made_after_the_first_frame() {
     let mut offscreen = offscreen();
     for name in PRESETS.iter().map(|preset| preset.name) {
         let mut world = preset(name, &[], SIZE);
-        offscreen.renderer.twin().rehearse(world.frame());
+        compile_listed(&offscreen, &world.frame(), Mix::Replace);
         offscreen.render(&world.frame()).unwrap();
-        let made = offscreen.renderer.kit.objects_made();
+        let made = offscreen.renderer.context.objects_made();
         for time in (1..10).map(|tenths| f64::from(tenths) / 10.0) {
             play(&mut world, [(time, press(time, 0.8)), (time + 0.05, RELEASE)]);
             offscreen.render(&world.frame()).unwrap();
         }
-        assert!(made > 0 && offscreen.renderer.kit.objects_made() == made, "{name}");
+        assert!(made > 0 && offscreen.renderer.context.objects_made() == made, "{name}");
     }
 }
 
@@ -39,7 +62,7 @@ fn a_destroyed_device_is_noticed_and_a_new_one_draws_the_same_picture() {
         first.render(&world.frame()).unwrap();
         world.advance_to(0.5);
         let before = first.render(&world.frame()).unwrap();
-        first.gpu.device.destroy();
+        first.gpu.context.device.destroy();
         assert!(first.render(&world.frame()).is_err() && first.gpu.check().is_err());
         assert!(offscreen().render(&world.frame()).unwrap() == before, "{name}");
     }

@@ -1,61 +1,40 @@
 //! Checks that need no GPU.
 
 use crate::{
-    frame,
     gpu::{
-        backdrop, globals, goo, jelly, morph, present, program::Module, relief, stopwatch,
-        trinkets, water, wax,
+        passes,
+        program::Module,
+        shared::{backdrop, beads, globals::COMMON, present, relief},
+        stopwatch,
     },
-    layout::Layout,
+    testing::*,
 };
-use wgpu::naga::{self, TypeInner, valid};
+use naga::{Expression, TypeInner, valid};
 
-static MODULES: &[&Module] = &[
-    &backdrop::MODULE,
-    &goo::MODULE,
-    &morph::MODULE,
-    &present::MODULE,
-    &relief::MODULE,
-    &stopwatch::MODULE,
-    &wax::MODULE,
-    &water::MODULE,
-    &trinkets::MODULE,
-    &jelly::MODULE,
-];
+fn modules() -> Vec<&'static Module> {
+    let shared =
+        [&backdrop::MODULE, &beads::MODULE, &present::MODULE, &relief::MODULE, &stopwatch::MODULE];
+    [passes::modules(&world_of("", WIDE).frame().layers), shared.into()].concat()
+}
 
-const LAYOUTS: &[Layout] = &[
-    globals::Globals::LAYOUT,
-    globals::Light::LAYOUT,
-    goo::GooUniform::LAYOUT,
-    frame::Slot::LAYOUT,
-    wax::Lamp::LAYOUT,
-    water::WaterUniform::LAYOUT,
-    trinkets::Trinkets::LAYOUT,
-    frame::Bead::LAYOUT,
-    frame::StickFrame::LAYOUT,
-    morph::Morph::LAYOUT,
-    morph::Shape::LAYOUT,
-    jelly::JellyRecord::LAYOUT,
-];
-
-fn parse(module: &Module) -> naga::Module {
-    let source = module.source();
+pub fn parse(module: &Module) -> naga::Module {
+    let source = module.source(&COMMON);
     naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
 }
 
 #[test]
 fn every_shader_is_valid_with_no_optional_capability() {
-    for module in MODULES {
+    for module in modules() {
         valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
             .validate(&parse(module))
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&module.source())));
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&module.source(&COMMON))));
     }
 }
 
 #[test]
 fn every_shader_file_is_in_a_validated_module() {
-    let sources: String = MODULES.iter().map(|module| module.source()).collect();
+    let sources: String = modules().iter().map(|module| module.source(&COMMON)).collect();
     let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders")];
     while let Some(path) = paths.pop() {
         match path.read_dir() {
@@ -69,15 +48,14 @@ fn every_shader_file_is_in_a_validated_module() {
 
 #[test]
 fn rust_and_wgsl_agree_on_every_shared_struct() {
-    let modules: Vec<_> = MODULES.iter().map(|module| parse(module)).collect();
-    for &(name, size, fields) in LAYOUTS {
-        let twin = modules.iter().find_map(|module| {
-            let (_, found) =
-                module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name))?;
-            Some((module, &found.inner))
-        });
-        let Some((module, TypeInner::Struct { members, span })) = twin else {
-            panic!("no shader has a struct {name}");
+    let shared = |module: &'static Module| {
+        module.structs.iter().chain(COMMON.structs).map(move |layout| (module, layout))
+    };
+    for (module, &(name, size, fields)) in modules().into_iter().flat_map(shared) {
+        let module = parse(module);
+        let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name));
+        let Some(TypeInner::Struct { members, span }) = found.map(|(_, ty)| &ty.inner) else {
+            panic!("its shader has no struct {name}");
         };
         let wgsl: Vec<_> = (members.iter())
             .map(|member| {
@@ -88,5 +66,59 @@ fn rust_and_wgsl_agree_on_every_shared_struct() {
         let rust: Vec<_> =
             fields.iter().copied().filter(|field| !field.0.starts_with('_')).collect();
         assert_eq!((size, rust), (*span as usize, wgsl), "{name}");
+    }
+}
+
+/// Chrome's compiler keeps to the specification here, and naga does not.
+#[test]
+fn a_shift_is_never_an_operand_of_a_bitwise_operator_without_parentheses() {
+    for module in modules() {
+        for line in module.source(&COMMON).lines().map(|line| line.split("//").next().unwrap()) {
+            // The operators of each open parenthesis, since its last comma.
+            let mut levels = vec![Vec::new()];
+            for word in
+                line.replace('(', " ( ").replace(')', " ) ").replace(',', " , ").split_whitespace()
+            {
+                match (word, levels.last_mut()) {
+                    ("(", _) => levels.push(Vec::new()),
+                    (")", _) => drop(levels.pop()),
+                    (",", Some(seen)) => seen.clear(),
+                    ("<<" | ">>" | "|" | "&" | "^" | "&&" | "||", Some(seen)) => {
+                        assert!(seen.iter().all(|other| other == word), "{line}");
+                        seen.push(word.to_owned());
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+/// With its edges the wrong way round it is undefined, and some drivers give nonsense.
+#[test]
+fn no_smoothstep_runs_downwards() {
+    for module in modules().into_iter().map(parse) {
+        let entries = module.entry_points.iter().map(|entry| &entry.function);
+        for function in module.functions.iter().map(|(_, function)| function).chain(entries) {
+            let number = |handle| match function.expressions[handle] {
+                Expression::Literal(naga::Literal::F32(number)) => Some(number),
+                _ => None,
+            };
+            for (_, expression) in function.expressions.iter() {
+                if let Expression::Math {
+                    fun: naga::MathFunction::SmoothStep,
+                    arg,
+                    arg1: Some(high),
+                    ..
+                } = *expression
+                {
+                    assert!(
+                        number(arg).zip(number(high)).is_none_or(|(low, high)| low < high),
+                        "{:?}",
+                        function.name
+                    );
+                }
+            }
+        }
     }
 }

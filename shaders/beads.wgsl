@@ -1,0 +1,23 @@
+// Small balls that blend with nothing: eyes and spray.
+
+struct Bead {
+    centre: vec2f,
+    radius: f32,
+    // Its height as a multiple of its width.
+    squash: f32,
+    color: vec4f,
+}
+
+@group(1) @binding(0) var<uniform> beads: array<Bead, MAX_BEADS>;
+
+@vertex
+fn bead_corner(@builtin(vertex_index) vertex: u32) -> Dome {
+    let bead = beads[vertex / 6u];
+    return dome_corner(vertex % 6u, bead.centre, bead.radius * vec2f(1.0, bead.squash) + 1e-6, 1.0, bead.color.rgb);
+}
+
+@fragment
+fn bead_pixel(at: Dome) -> @location(0) vec4f {
+    let depth = 0.5 * at.radius * (1.0 - dot(at.offset, at.offset));
+    return shade_dome(at, length(at.offset) - 1.0, Relief(at.offset, depth));
+}

@@ -1,0 +1,72 @@
+// The morphing shape, which is the last thing blended into the goo's field.
+
+// Whether this draw includes the shape.
+override SHAPED: bool = false;
+
+struct ShapeUniform {
+    // The colours at both ends of the morph.
+    start: vec3f,
+    // The side of the field, in the world.
+    span: f32,
+    end: vec3f,
+    // Its k with the goo.
+    blend: f32,
+    centre: vec2f,
+    // The most that its bound changes by, for each unit of distance.
+    steepness: f32,
+}
+
+@group(1) @binding(1) var<uniform> current_shape: ShapeUniform;
+// As shape.wgsl writes them.
+@group(1) @binding(2) var shape_field: texture_2d<f32>;
+@group(1) @binding(3) var shape_bounds: texture_2d<f32>;
+
+// Outside the texture, walk in towards its centre and add the way back. The shape lies in that
+// direction, so the field carries on with hardly a kink and no box shows.
+fn sample_beyond(field: texture_2d<f32>, shape: ShapeUniform, point: vec2f) -> vec4f {
+    let offset = (point - shape.centre) * vec2f(1.0, -1.0) / shape.span;
+    let inside = offset * min(1.0, 0.498 / max(max(abs(offset.x), abs(offset.y)), 1e-6));
+    let way_back = 0.9 * distance(offset, inside) * shape.span;
+    return textureSampleLevel(field, clamped, inside + 0.5, 0.0) + vec4f(vec3f(way_back), 0.0);
+}
+
+fn shape_body(shape: ShapeUniform, point: vec2f) -> Body {
+    let texel = sample_beyond(shape_field, shape, point);
+    return Body(median(texel.rgb), mix(shape.start, shape.end, texel.a), vec2f(1.0, 0.0));
+}
+
+fn shape_probe(point: vec2f) -> f32 {
+    return sample_beyond(shape_bounds, current_shape, point).x;
+}
+
+// A plane under the shape's distance all over a tile, by its values at the corners.
+fn shape_bound(centre: vec2f, half_side: f32) -> vec4f {
+    let x = vec2f(half_side, 0.0);
+    let slope = 0.5 * vec2f(shape_probe(centre + x) - shape_probe(centre - x), shape_probe(centre + x.yx) - shape_probe(centre - x.yx));
+    var height = FAR;
+    for (var index = 0; index < PROBES * PROBES; index++) {
+        let place = probe_place(index);
+        height = min(height, shape_probe(centre + place * half_side) - dot(slope, place));
+    }
+    let texel = current_shape.span / f32(textureDimensions(shape_bounds).x);
+    return plane_corners(height - (0.71 * probe_gap() + texel) * current_shape.steepness, slope);
+}
+
+fn add_shape(body: Body, point: vec2f) -> Body {
+    if SHAPED {
+        return blend(body, shape_body(current_shape, point), current_shape.blend);
+    }
+    return body;
+}
+
+// The same with its slope, for the relief.
+fn add_sloped_shape(body: Body, point: vec2f) -> Body {
+    if SHAPED {
+        var shape = shape_body(current_shape, point);
+        let slope = vec2f(dpdx(shape.distance), -dpdy(shape.distance));
+        // Only its direction: on the ridge of a thin stroke the differences cancel.
+        shape.slope = slope * inverseSqrt(dot(slope, slope) + 1e-8);
+        return blend(body, shape, current_shape.blend);
+    }
+    return body;
+}

@@ -1,0 +1,60 @@
+//! An X server that vanishes. Xlib then exits the program and winit panics, whichever notices
+//! first, and neither comes back to our code. So what must be done then is kept ready here.
+
+use crate::Error;
+use std::sync::{Mutex, PoisonError};
+
+static LAST_WISH: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
+
+/// The error for a display that has gone.
+pub fn error() -> Error {
+    Error::Platform(
+        "the connection to the display was lost. `goolamp --resume` brings the scene back"
+            .to_owned(),
+    )
+}
+
+/// Sets what to do before exiting, should the display go.
+pub fn keep_ready(last_wish: impl FnOnce() + Send + 'static) {
+    *LAST_WISH.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(last_wish));
+}
+
+/// From now on, losing the X server ends the program with a message. Says whether this is X11.
+#[cfg(all(unix, not(target_os = "macos")))]
+pub fn watch(event_loop: &winit::event_loop::ActiveEventLoop) -> bool {
+    use std::ffi::{c_int, c_void};
+    use winit::platform::x11::ActiveEventLoopExtX11;
+    type Handler = extern "C" fn(*mut c_void) -> c_int;
+
+    extern "C" fn on_loss(_display: *mut c_void) -> c_int {
+        // Held to the end, so that a second thread that notices waits for the first.
+        let mut last_wish = LAST_WISH.lock().unwrap_or_else(PoisonError::into_inner);
+        last_wish.take().into_iter().for_each(|wish| wish());
+        super::tell(format_args!("error: {}", error()));
+        // SAFETY: it only ends the process. `exit` would run the driver's clean-up, which needs X.
+        unsafe { libc::_exit(1) }
+    }
+
+    if !event_loop.is_x11() {
+        return false;
+    }
+    // SAFETY: winit has loaded this library and keeps it, and the signature is Xlib's.
+    let _ = unsafe {
+        libloading::Library::new("libX11.so.6").and_then(|xlib| {
+            xlib.get::<unsafe extern "C" fn(Handler) -> *mut c_void>(b"XSetIOErrorHandler")
+                .map(|set| set(on_loss))
+        })
+    };
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| match x11rb::connect(None) {
+        Ok(_) => usual(panic),
+        Err(_) => drop(on_loss(std::ptr::null_mut())),
+    }));
+    true
+}
+
+/// Elsewhere the event loop just ends, with an error.
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+pub fn watch(_: &winit::event_loop::ActiveEventLoop) -> bool {
+    false
+}

@@ -1,0 +1,285 @@
+//! From winit's events to the world's commands and the window's own actions.
+
+use crate::{Button, Command, Key, scene::Settings, settings::Choice, world_from_pixel};
+use winit::{
+    dpi::PhysicalPosition,
+    event::{ElementState, MouseButton, Touch, TouchPhase, WindowEvent},
+    keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey},
+};
+
+const MOUSE: u64 = 0;
+/// By their places, since it is their shape that matters: on a French keyboard they are ZQSD.
+const STEERING_KEYS: [KeyCode; 4] = [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS, KeyCode::KeyD];
+
+/// What an event asks for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    Command(Command),
+    Resized,
+    /// The settings should become these.
+    Change(Box<Settings>),
+    /// A `KEY=VALUE` assignment that the user has typed.
+    Assign(String),
+    Open(std::path::PathBuf),
+    /// Ask for a file to open.
+    Choose,
+    Save,
+    Screenshot,
+    Record,
+    TogglePanel,
+    ToggleHelp,
+    MoveWindow,
+    ToggleFullscreen,
+    /// Close the panel, or leave fullscreen, or else quit.
+    Escape,
+    Quit,
+}
+
+/// The state that winit leaves to us: where the cursor is, and what is down.
+#[derive(Default)]
+pub struct Input {
+    cursor: PhysicalPosition<f64>,
+    modifiers: ModifiersState,
+    down: Vec<u64>,
+    /// Whether W, A, S and D are down.
+    steering: [bool; 4],
+    /// For a screensaver, which quits on input: where the cursor was first seen.
+    saver: Option<Option<PhysicalPosition<f64>>>,
+}
+
+impl Input {
+    /// With nothing down.
+    pub fn new(quits_on_input: bool) -> Self {
+        Self { saver: quits_on_input.then_some(None), ..Self::default() }
+    }
+
+    /// Whether `event` ends a screensaver. A desk's tremor, or the window opening, does not.
+    fn wakes(&mut self, event: &WindowEvent) -> bool {
+        let Some(first_seen) = &mut self.saver else { return false };
+        match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                let first = first_seen.get_or_insert(*position);
+                (position.x - first.x).hypot(position.y - first.y) > 24.0
+            }
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
+                *first_seen = None;
+                false
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                event.state.is_pressed() && !is_synthetic
+            }
+            WindowEvent::MouseInput { state, .. } => state.is_pressed(),
+            _ => matches!(event, WindowEvent::Touch(_) | WindowEvent::MouseWheel { .. }),
+        }
+    }
+
+    fn steer(&self) -> Command {
+        let [up, left, down, right] = self.steering.map(f64::from);
+        Command::Steer([right - left, up - down])
+    }
+
+    /// What `event` asks for, in a window of `size` physical pixels.
+    pub fn read(&mut self, event: &WindowEvent, size: [u32; 2]) -> Vec<Intent> {
+        if self.wakes(event) {
+            return vec![Intent::Quit];
+        }
+        let mut commands = Vec::new();
+        match *event {
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } if !event.repeat => {
+                let intent =
+                    self.key(&event.logical_key, event.physical_key, event.state.is_pressed());
+                return intent.into_iter().collect();
+            }
+            WindowEvent::CloseRequested => return vec![Intent::Quit],
+            WindowEvent::DroppedFile(ref path) => return vec![Intent::Open(path.clone())],
+            // A window manager ends the move when the left button goes up, so no other will do.
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } if self.modifiers.alt_key() => {
+                return vec![Intent::MoveWindow];
+            }
+            WindowEvent::Resized(_) => return vec![Intent::Resized],
+            WindowEvent::CursorMoved { position, .. } => {
+                self.cursor = position;
+                commands.push(Command::Move { id: MOUSE, position: to_world(position, size) });
+            }
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => {
+                let position = to_world(self.cursor, size);
+                commands.extend(match button {
+                    MouseButton::Left => Some(self.press(MOUSE, position, Button::Left)),
+                    MouseButton::Right => Some(self.press(MOUSE, position, Button::Right)),
+                    _ => None,
+                });
+            }
+            WindowEvent::MouseInput {
+                state: ElementState::Released,
+                button: MouseButton::Left,
+                ..
+            } => {
+                commands.push(self.release(MOUSE));
+            }
+            WindowEvent::Touch(Touch { phase, location, id, .. }) => {
+                let (id, position) = (id.saturating_add(1), to_world(location, size));
+                commands.push(match phase {
+                    TouchPhase::Started => self.press(id, position, Button::Left),
+                    TouchPhase::Moved => Command::Move { id, position },
+                    TouchPhase::Ended | TouchPhase::Cancelled => self.release(id),
+                });
+            }
+            // The release may go to another window.
+            WindowEvent::Focused(false) => {
+                commands.extend(self.down.drain(..).map(|id| Command::Release { id }));
+                if std::mem::take(&mut self.steering).contains(&true) {
+                    commands.push(self.steer());
+                }
+            }
+            _ => {}
+        }
+        commands.into_iter().map(Intent::Command).collect()
+    }
+
+    fn press(&mut self, id: u64, position: [f64; 2], button: Button) -> Command {
+        // A right click holds nothing.
+        self.down.extend((button == Button::Left).then_some(id));
+        Command::Press { id, position, button, shift: self.modifiers.shift_key() }
+    }
+
+    fn release(&mut self, id: u64) -> Command {
+        self.down.retain(|held| *held != id);
+        Command::Release { id }
+    }
+
+    fn key(&mut self, symbol: &keyboard::Key, place: PhysicalKey, is_down: bool) -> Option<Intent> {
+        // AltGr, which some layouts need for brackets, arrives as Ctrl with Alt.
+        let control = self.modifiers.control_key() && !self.modifiers.alt_key();
+        let shortcut = control || self.modifiers.super_key();
+        if let Some(index) =
+            STEERING_KEYS.iter().position(|key| *key == place).filter(|_| !shortcut || !is_down)
+        {
+            self.steering[index] = is_down;
+            return Some(Intent::Command(self.steer()));
+        }
+        Some(match (shortcut, key_name(symbol, place)?.as_str()) {
+            _ if !is_down => return None,
+            (true, "q") => Intent::Quit,
+            (true, "s") => Intent::Save,
+            (true, "o") => Intent::Choose,
+            (true, "z") => Intent::Command(Command::Key(Key::Undo)),
+            (true, _) => return None,
+            (_, "f" | "f11") => Intent::ToggleFullscreen,
+            (_, "f12") => Intent::Screenshot,
+            (_, "g") => Intent::Record,
+            (_, "h") => Intent::ToggleHelp,
+            (_, "tab") => Intent::TogglePanel,
+            (_, "escape") => Intent::Escape,
+            (_, "w" | "a" | "s" | "d") => return None,
+            (_, name) => Intent::Command(Command::Key(Key::named(name)?)),
+        })
+    }
+}
+
+/// The key as a script would name it. Where a layout has no Latin letter or bracket, or needs Shift
+/// for a digit, the key's place decides.
+fn key_name(symbol: &keyboard::Key, place: PhysicalKey) -> Option<String> {
+    let by_place = |code: KeyCode| match code {
+        KeyCode::BracketLeft => Some("[".to_owned()),
+        KeyCode::BracketRight => Some("]".to_owned()),
+        _ => {
+            let name = format!("{code:?}");
+            name.strip_prefix("Key").or(name.strip_prefix("Digit")).map(str::to_lowercase)
+        }
+    };
+    match (symbol, place) {
+        (keyboard::Key::Named(NamedKey::Space), _) => Some("space".to_owned()),
+        (keyboard::Key::Named(named), _) => {
+            Some(format!("{named:?}").to_lowercase().replace("arrow", ""))
+        }
+        (keyboard::Key::Character(text), _)
+            if text.chars().all(|c| c.is_ascii_alphanumeric() || "[]".contains(c)) =>
+        {
+            Some(text.to_lowercase())
+        }
+        (_, PhysicalKey::Code(code)) => by_place(code),
+        _ => None,
+    }
+}
+
+/// Both are in physical pixels, so the scale factor plays no part.
+fn to_world(position: PhysicalPosition<f64>, size: [u32; 2]) -> [f64; 2] {
+    world_from_pixel(position.into(), size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use winit::event::DeviceId;
+
+    fn touch(id: u64, phase: TouchPhase, x: f64) -> WindowEvent {
+        let location = PhysicalPosition::new(x, 25.0);
+        WindowEvent::Touch(Touch { device_id: DeviceId::dummy(), phase, location, force: None, id })
+    }
+
+    #[test]
+    fn each_finger_is_a_pointer_and_losing_focus_lets_go_of_all() {
+        let mut input = Input::default();
+        let mut read = |event| input.read(&event, [200, 100]);
+        let press =
+            |id, position| Command::Press { id, position, button: Button::Left, shift: false };
+        let release = |id| Intent::Command(Command::Release { id });
+        assert_eq!(
+            read(touch(0, TouchPhase::Started, 0.0)),
+            [Intent::Command(press(1, [-2.0, 0.5]))]
+        );
+        assert_eq!(
+            read(touch(7, TouchPhase::Started, 150.0)),
+            [Intent::Command(press(8, [1.0, 0.5]))]
+        );
+        read(touch(9, TouchPhase::Started, 10.0));
+        assert_eq!(read(touch(7, TouchPhase::Cancelled, 150.0)), [release(8)]);
+        assert_eq!(read(WindowEvent::Focused(false)), [release(1), release(10)]);
+    }
+
+    #[test]
+    fn only_the_left_button_ends_a_left_drag() {
+        let mut input = Input::default();
+        let mut click = |state, button| {
+            input.read(
+                &WindowEvent::MouseInput { device_id: DeviceId::dummy(), state, button },
+                [200, 100],
+            )
+        };
+        click(ElementState::Pressed, MouseButton::Left);
+        for other in [MouseButton::Right, MouseButton::Middle] {
+            click(ElementState::Pressed, other);
+            assert_eq!(click(ElementState::Released, other), []);
+        }
+        assert_eq!(
+            click(ElementState::Released, MouseButton::Left),
+            [Intent::Command(Command::Release { id: MOUSE })]
+        );
+    }
+
+    #[test]
+    fn steering_and_brackets_keep_their_places_on_french_and_russian_keyboards() {
+        let press = |symbol: &str, place| {
+            Input::default().key(
+                &keyboard::Key::Character(symbol.into()),
+                PhysicalKey::Code(place),
+                true,
+            )
+        };
+        for (symbol, place, command) in [
+            ("z", KeyCode::KeyW, Some(Command::Steer([0.0, 1.0]))),
+            ("q", KeyCode::KeyA, Some(Command::Steer([-1.0, 0.0]))),
+            ("w", KeyCode::KeyZ, None),
+            ("m", KeyCode::Semicolon, Some(Command::Key(Key::M))),
+            ("х", KeyCode::BracketLeft, Some(Command::Key(Key::BracketLeft))),
+            ("ъ", KeyCode::BracketRight, Some(Command::Key(Key::BracketRight))),
+        ] {
+            assert_eq!(press(symbol, place), command.map(Intent::Command), "{symbol}");
+        }
+    }
+}

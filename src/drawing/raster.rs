@@ -1,0 +1,101 @@
+//! Shapes from pictures: silhouettes, and distance fields made elsewhere.
+
+use super::{
+    field::{Field, bilinear, median},
+    outline::{Outline, Segment},
+};
+use glam::{Vec2, Vec3, Vec4};
+use image::RgbaImage;
+
+/// A ready field is traced at about this many samples across.
+const TRACE_SIDE: f32 = 768.0;
+
+/// The outline of a silhouette: its alpha if it has any, and otherwise dark on light.
+pub fn silhouette(picture: &RgbaImage) -> Option<Outline> {
+    let by_alpha = picture.pixels().any(|pixel| pixel[3] < 128);
+    let ink = |pixel: &image::Rgba<u8>| match by_alpha {
+        true => f32::from(pixel[3]),
+        false => {
+            255.0
+                - Vec3::new(pixel[0].into(), pixel[1].into(), pixel[2].into())
+                    .dot(Vec3::new(0.21, 0.72, 0.07))
+        }
+    };
+    // Halfway between the paper and the ink, whatever their shades.
+    let (low, high) = picture
+        .pixels()
+        .map(ink)
+        .fold((255.0_f32, 0.0_f32), |(low, high), v| (low.min(v), high.max(v)));
+    let level = if high - low < 8.0 { 255.0 } else { (low + high) / 2.0 };
+    trace(picture.dimensions().into(), |x, y| ink(&picture[(x, y)]) - level)
+}
+
+/// A ready field, with the `range` in texels that it was made with.
+pub struct FieldPicture<'a> {
+    pub picture: &'a RgbaImage,
+    pub range: f32,
+}
+
+impl FieldPicture<'_> {
+    fn zoom(&self) -> f32 {
+        (TRACE_SIDE / self.picture.width().max(self.picture.height()) as f32).max(1.0)
+    }
+
+    /// The channels' distances in trace samples, at `place` in trace samples.
+    fn channels(&self, place: Vec2) -> Vec3 {
+        let size = [self.picture.width() as usize, self.picture.height() as usize];
+        let value = bilinear(size, place / self.zoom(), |x, y| {
+            Vec4::from(self.picture[(x as u32, y as u32)].0.map(f32::from)).truncate()
+        });
+        (value / 255.0 - 0.5) * self.range * self.zoom()
+    }
+
+    /// Its edge. The file's own distances end at its range, and blending needs them far beyond.
+    pub fn outline(&self) -> Option<Outline> {
+        let size = <[u32; 2]>::from(self.picture.dimensions())
+            .map(|side| (side as f32 * self.zoom()) as u32);
+        trace(size, |x, y| median(self.channels(Vec2::new(x as f32, y as f32) + 0.5)))
+    }
+
+    /// Copies its sharp corners into the field of its outline.
+    pub fn sharpen(&self, field: &mut Field, outline: &Outline, band: f32) {
+        let (centre, side) = outline.placement;
+        for at in 0..field.texels.len() {
+            let depth = field.texels[at].w;
+            if depth.abs() < band * field.texel() {
+                let point = field
+                    .point(Vec2::new((at % field.side) as f32, (at / field.side) as f32) + 0.5);
+                field.texels[at] = (self.channels(point * side + centre) / side).extend(depth);
+            }
+        }
+    }
+}
+
+/// Marching squares round the places where `depth` is positive.
+fn trace(size: [u32; 2], depth: impl Fn(u32, u32) -> f32) -> Option<Outline> {
+    let [width, height] = size.map(|side| side as i32);
+    // A border of outside closes shapes that run off the picture.
+    let row = |y: i32| -> Vec<f32> {
+        let is_in = |x| (0..width).contains(&x) && (0..height).contains(&y);
+        (-1..=width).map(|x| if is_in(x) { depth(x as u32, y as u32) } else { -127.0 }).collect()
+    };
+    let (mut segments, mut upper) = (Vec::new(), row(-1));
+    for y in 0..=height {
+        let lower = row(y);
+        for x in 0..=width as usize {
+            let values = [upper[x], upper[x + 1], lower[x + 1], lower[x]];
+            let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]
+                .map(|step| Vec2::new(x as f32, y as f32) - 0.5 + step);
+            let mut cuts = (0..4).filter_map(|a| {
+                let b = (a + 1) % 4;
+                let share = values[a] / (values[a] - values[b]);
+                ((values[a] > 0.0) != (values[b] > 0.0)).then(|| corners[a].lerp(corners[b], share))
+            });
+            while let (Some(from), Some(to)) = (cuts.next(), cuts.next()) {
+                segments.push(Segment::alone(from, to));
+            }
+        }
+        upper = lower;
+    }
+    Outline::new(segments)
+}

@@ -1,0 +1,118 @@
+//! Refusing a document that is small as text and vast once its copies and arcs are expanded.
+
+use crate::asset::MIB;
+use kurbo::{Arc, Point, SvgArc, Vec2};
+use std::collections::HashMap;
+use svgtypes::PathSegment;
+use usvg::roxmltree;
+
+const MAX_NESTING: usize = 256;
+/// Of the text with every `<use>` replaced by what it names.
+const MAX_EXPANDED_BYTES: u64 = 32 * MIB;
+/// usvg cuts an arc into curves before we see it, in time that grows as their number squared.
+/// A whole circle reaches this limit at a radius of about 1e17.
+const MAX_CURVES_AN_ARC: usize = 1000;
+/// How near to an arc usvg keeps those curves.
+const ARC_TOLERANCE: f64 = 0.1;
+const BYTES_A_CURVE: u64 = 16;
+
+/// An error if `xml` would expand past a limit.
+pub fn check(xml: &roxmltree::Document<'_>) -> Result<(), String> {
+    let by_id =
+        xml.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect();
+    Expansion { by_id, sizes: HashMap::new() }.size(xml.root_element(), 1).map(drop)
+}
+
+/// Measures a document as `<use>` would expand it, without expanding it.
+struct Expansion<'a> {
+    by_id: HashMap<&'a str, roxmltree::Node<'a, 'a>>,
+    sizes: HashMap<roxmltree::NodeId, u64>,
+}
+
+impl<'a> Expansion<'a> {
+    fn size(&mut self, node: roxmltree::Node<'a, 'a>, depth: usize) -> Result<u64, String> {
+        if depth > MAX_NESTING {
+            return Err(format!("nested deeper than the limit of {MAX_NESTING}; ungroup it"));
+        }
+        if let Some(known) = self.sizes.get(&node.id()) {
+            return Ok(*known);
+        }
+        // A `<use>` of itself draws nothing.
+        self.sizes.insert(node.id(), 0);
+        let link = node
+            .attributes()
+            .find(|attribute| attribute.name() == "href" && node.has_tag_name("use"));
+        let used =
+            link.and_then(|link| self.by_id.get(link.value().trim().strip_prefix('#')?).copied());
+        let mut size =
+            128 + node.attributes().map(|attribute| attribute.value().len() as u64).sum::<u64>();
+        size += BYTES_A_CURVE * arc_curves(node)?;
+        for part in node.children().filter(roxmltree::Node::is_element).chain(used) {
+            size += self.size(part, depth + 1)?;
+            if size > MAX_EXPANDED_BYTES {
+                return Err(
+                    "its elements and their <use> copies are past the limit of 32 MiB; simplify it"
+                        .to_owned(),
+                );
+            }
+        }
+        self.sizes.insert(node.id(), size);
+        Ok(size)
+    }
+}
+
+/// How many curves the arcs of one element become.
+fn arc_curves(node: roxmltree::Node<'_, '_>) -> Result<u64, String> {
+    let length = |name| Some(node.attribute(name)?.parse::<svgtypes::Length>().ok()?.number);
+    let longest =
+        |names: &[&'static str]| names.iter().filter_map(|name| length(*name)).fold(0.0, f64::max);
+    let circle =
+        |radius| vec![Arc::new(Point::ZERO, Vec2::splat(radius), 0.0, std::f64::consts::TAU, 0.0)];
+    let arcs = match node.tag_name().name() {
+        "path" => arcs_of(node.attribute("d").unwrap_or_default()),
+        "circle" | "ellipse" => circle(longest(&["r", "rx", "ry"])),
+        // A huge corner radius is a usual way to ask for a pill.
+        "rect" => circle(longest(&["rx", "ry"]).min(longest(&["width", "height"]))),
+        _ => return Ok(0),
+    };
+    let curves = |arc: &Arc| match arc.append_iter(ARC_TOLERANCE).take(MAX_CURVES_AN_ARC).count() {
+        MAX_CURVES_AN_ARC => {
+            let line = node.document().text_pos_at(node.range().start).row;
+            let tag = node.tag_name().name();
+            Err(format!("an arc of the <{tag}> on line {line} is far too large; mend its numbers"))
+        }
+        count => Ok(count as u64),
+    };
+    arcs.iter().map(curves).sum()
+}
+
+/// The arcs in a path's data. Each starts at the pen, so every other command is followed too.
+fn arcs_of(data: &str) -> Vec<Arc> {
+    let (mut arcs, mut start, mut pen) = (Vec::new(), Point::ZERO, Point::ZERO);
+    for segment in svgtypes::PathParser::from(data).map_while(Result::ok) {
+        let from = pen;
+        let origin = if segment.is_abs() { Point::ZERO } else { from };
+        pen = match segment {
+            PathSegment::ClosePath { .. } => start,
+            PathSegment::HorizontalLineTo { x, .. } => Point::new(origin.x + x, from.y),
+            PathSegment::VerticalLineTo { y, .. } => Point::new(from.x, origin.y + y),
+            PathSegment::MoveTo { x, y, .. }
+            | PathSegment::LineTo { x, y, .. }
+            | PathSegment::CurveTo { x, y, .. }
+            | PathSegment::SmoothCurveTo { x, y, .. }
+            | PathSegment::Quadratic { x, y, .. }
+            | PathSegment::SmoothQuadratic { x, y, .. }
+            | PathSegment::EllipticalArc { x, y, .. } => origin + Vec2::new(x, y),
+        };
+        match segment {
+            PathSegment::MoveTo { .. } => start = pen,
+            PathSegment::EllipticalArc { rx, ry, x_axis_rotation, large_arc, sweep, .. } => {
+                let (radii, x_rotation) = (Vec2::new(rx, ry), x_axis_rotation.to_radians());
+                let arc = SvgArc { from, to: pen, radii, x_rotation, large_arc, sweep };
+                arcs.extend(Arc::from_svg_arc(&arc));
+            }
+            _ => {}
+        }
+    }
+    arcs
+}

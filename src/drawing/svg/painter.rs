@@ -1,0 +1,268 @@
+//! Everything that an SVG tree paints, as one region: strokes outlined, transforms applied, curves
+//! flattened, and fill rules, clips and overlaps resolved.
+
+use super::crossings::Budget;
+use crate::drawing::outline::{Outline, colour_contour};
+use glam::Vec2;
+use i_overlay::{
+    core::{fill_rule::FillRule, overlay_rule::OverlayRule},
+    float::{simplify::SimplifyShape, single::SingleFloatOverlay},
+};
+use kurbo::{PathEl, Point};
+use usvg::{
+    Node, Paint, Transform,
+    tiny_skia_path::{self as skia, PathSegment, PathStroker},
+};
+
+/// After curves are flattened and dashes cut.
+const MAX_SEGMENTS: usize = 400_000;
+/// Curves stay this near the truth, as a share of the drawing's size.
+const TOLERANCE: f64 = 2e-4;
+
+/// Contours, with the inside on the left of each. Two regions overlap under the non-zero rule.
+type Region = Vec<Vec<[f64; 2]>>;
+
+struct Painter<'a> {
+    page: [f64; 2],
+    tolerance: f64,
+    /// Fainter paint than this does not count.
+    faintest: f32,
+    /// Whether a rectangle that covers the page would still be behind everything.
+    drops_backdrop: bool,
+    segments: usize,
+    budget: Budget,
+    notices: &'a mut Vec<String>,
+}
+
+/// The outline of what `tree` paints on its page, if it paints anything.
+pub fn paint(tree: &usvg::Tree, notices: &mut Vec<String>) -> Result<Option<Outline>, String> {
+    let page = [tree.size().width(), tree.size().height()].map(f64::from);
+    let bounds = tree.root().abs_stroke_bounding_box();
+    let size = bounds
+        .map_or(f64::MAX, |bounds| bounds.width().max(bounds.height()).into())
+        .min(page[0].max(page[1]));
+    // A backdrop, or faint paint, is the drawing when there is nothing else.
+    for (drops_backdrop, faintest) in [(true, 0.5), (true, 0.01), (false, 0.01)] {
+        let mut own_notices = notices.clone();
+        let tolerance = TOLERANCE * size;
+        let mut painter = Painter {
+            page,
+            tolerance,
+            faintest,
+            drops_backdrop,
+            segments: 0,
+            budget: Budget::default(),
+            notices: &mut own_notices,
+        };
+        let painted = painter.group(tree.root(), Transform::identity(), 1.0)?;
+        painter.budget.charge(painted.iter())?;
+        let region =
+            intersect(&painted, &vec![vec![[0.0, 0.0], [page[0], 0.0], page, [0.0, page[1]]]]);
+        // Shapes that abut leave slivers between them, which would be lit as cracks.
+        let solid = region.iter().filter(|contour| mean_width(contour) > 0.2 * tolerance);
+        let points = |contour: &Vec<[f64; 2]>| -> Vec<Vec2> {
+            let mut points: Vec<Vec2> =
+                contour.iter().map(|[x, y]| Vec2::new(*x as f32, *y as f32)).collect();
+            points.dedup_by(|a, b| f64::from(a.distance(*b)) < 0.02 * tolerance);
+            points
+        };
+        if let Some(outline) =
+            Outline::new(solid.flat_map(|contour| colour_contour(&points(contour))).collect())
+        {
+            *notices = own_notices;
+            return Ok(Some(outline));
+        }
+    }
+    Ok(None)
+}
+
+fn intersect(a: &Region, b: &Region) -> Region {
+    if a.is_empty() || b.is_empty() {
+        return Region::new();
+    }
+    a.overlay(b, OverlayRule::Intersect, FillRule::NonZero).concat()
+}
+
+fn edges(contour: &[[f64; 2]]) -> impl Iterator<Item = (&[f64; 2], &[f64; 2])> {
+    contour.iter().zip(contour.iter().cycle().skip(1))
+}
+
+fn area(contour: &[[f64; 2]]) -> f64 {
+    edges(contour).map(|(a, b)| (a[0] - b[0]) * (a[1] + b[1]) / 2.0).sum::<f64>().abs()
+}
+
+fn mean_width(contour: &[[f64; 2]]) -> f64 {
+    2.0 * area(contour) / edges(contour).map(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1])).sum::<f64>()
+}
+
+impl Painter<'_> {
+    fn notice(&mut self, text: &str) {
+        if !self.notices.iter().any(|known| known == text) {
+            self.notices.push(text.to_owned());
+        }
+    }
+
+    fn group(
+        &mut self,
+        group: &usvg::Group,
+        parent: Transform,
+        opacity: f32,
+    ) -> Result<Region, String> {
+        let (transform, opacity) =
+            (parent.pre_concat(group.transform()), opacity * group.opacity().get());
+        if !group.filters().is_empty() {
+            self.notice("filters are left out");
+        }
+        if group.mask().is_some() {
+            self.notice("masks are left out");
+        }
+        let drops_backdrop = std::mem::replace(&mut self.drops_backdrop, false);
+        let clips = std::iter::successors(group.clip_path(), |clip| clip.clip_path());
+        let clips =
+            clips.map(|clip| self.group(clip.root(), transform.pre_concat(clip.transform()), 1.0));
+        let clips: Vec<Region> = clips.collect::<Result<_, _>>()?;
+        // A rectangle that is clipped to a shape is that shape, and no backdrop.
+        self.drops_backdrop = drops_backdrop && clips.iter().all(|clip| self.covers_the_page(clip));
+        let mut region = Region::new();
+        for child in group.children() {
+            region.extend(match child {
+                Node::Group(inner) => self.group(inner, transform, opacity)?,
+                Node::Text(text) => self.group(text.flattened(), transform, opacity)?,
+                Node::Path(path) if path.is_visible() => self.path(path, transform, opacity)?,
+                Node::Path(_) | Node::Image(_) => continue,
+            });
+        }
+        self.drops_backdrop = drops_backdrop && region.is_empty();
+        clips.iter().try_fold(region, |region, clip| {
+            self.budget.charge(region.iter().chain(clip))?;
+            Ok(intersect(&region, clip))
+        })
+    }
+
+    fn shows(&mut self, paint: &Paint, opacity: f32) -> bool {
+        let strongest = |stops: &[usvg::Stop]| {
+            stops.iter().map(|stop| stop.opacity().get()).fold(0.0, f32::max)
+        };
+        let opacity = opacity
+            * match paint {
+                Paint::LinearGradient(gradient) => strongest(gradient.stops()),
+                Paint::RadialGradient(gradient) => strongest(gradient.stops()),
+                Paint::Color(_) => 1.0,
+                Paint::Pattern(_) => {
+                    self.notice("patterns count as solid paint");
+                    1.0
+                }
+            };
+        if opacity > 0.0 && opacity < self.faintest {
+            self.notice("paint that is less than half opaque is left out");
+        }
+        opacity >= self.faintest
+    }
+
+    fn path(
+        &mut self,
+        path: &usvg::Path,
+        transform: Transform,
+        opacity: f32,
+    ) -> Result<Region, String> {
+        let mut region = Region::new();
+        if let Some(fill) =
+            path.fill().filter(|fill| self.shows(fill.paint(), opacity * fill.opacity().get()))
+        {
+            let rule = if fill.rule() == usvg::FillRule::EvenOdd {
+                FillRule::EvenOdd
+            } else {
+                FillRule::NonZero
+            };
+            region = self.fill(path.data(), transform, rule)?;
+        }
+        if self.drops_backdrop && self.covers_the_page(&region) {
+            self.notice("a rectangle that covers the page is dropped as its background");
+            return Ok(Region::new());
+        }
+        if let Some(stroke) = path
+            .stroke()
+            .filter(|stroke| self.shows(stroke.paint(), opacity * stroke.opacity().get()))
+        {
+            // The stroker aims at a quarter of a pixel, so tell it that a pixel is four tolerances.
+            let detail =
+                PathStroker::compute_resolution_scale(&transform) / (4.0 * self.tolerance as f32);
+            let style = stroke.to_tiny_skia();
+            let dashed = style
+                .dash
+                .as_ref()
+                .map(|dash| path.data().dash(dash, detail).ok_or_else(too_many))
+                .transpose()?;
+            let line = dashed.as_ref().unwrap_or(path.data());
+            self.count(line.len())?;
+            if let Some(outline) = line.stroke(&style, detail) {
+                region.extend(self.fill(&outline, transform, FillRule::NonZero)?);
+            }
+        }
+        self.drops_backdrop &= region.is_empty();
+        Ok(region)
+    }
+
+    fn covers_the_page(&self, region: &Region) -> bool {
+        let [width, height] = self.page;
+        let covered =
+            || intersect(region, &vec![vec![[0.0, 0.0], [width, 0.0], self.page, [0.0, height]]]);
+        matches!(&region[..], [only] if only.len() == 4)
+            && covered().iter().map(|part| area(part)).sum::<f64>() > 0.985 * width * height
+    }
+
+    fn count(&mut self, segments: usize) -> Result<(), String> {
+        self.segments += segments;
+        if self.segments > MAX_SEGMENTS { Err(too_many()) } else { Ok(()) }
+    }
+
+    fn fill(
+        &mut self,
+        path: &skia::Path,
+        transform: Transform,
+        rule: FillRule,
+    ) -> Result<Region, String> {
+        // Points absurdly far off the page would leave the overlay no precision on it.
+        let far = 1000.0 * self.page[0].max(self.page[1]);
+        let place = |mut point: skia::Point| {
+            transform.map_point(&mut point);
+            let [x, y] = [point.x, point.y]
+                .map(|value| if value.is_nan() { 0.0 } else { f64::from(value).clamp(-far, far) });
+            Point::new(x, y)
+        };
+        let (mut contours, mut pen) = (Region::new(), Point::ZERO);
+        for segment in path.segments() {
+            let (element, end) = match segment {
+                PathSegment::MoveTo(to) => {
+                    pen = place(to);
+                    contours.push(vec![[pen.x, pen.y]]);
+                    continue;
+                }
+                PathSegment::LineTo(to) => (PathEl::LineTo(place(to)), place(to)),
+                PathSegment::QuadTo(a, to) => (PathEl::QuadTo(place(a), place(to)), place(to)),
+                PathSegment::CubicTo(a, b, to) => {
+                    (PathEl::CurveTo(place(a), place(b), place(to)), place(to))
+                }
+                PathSegment::Close => continue,
+            };
+            // A small curve is flattened finer, so that its bends are not taken for corners.
+            let tolerance =
+                (0.008 * pen.distance(end)).clamp(0.05 * self.tolerance, self.tolerance);
+            let Some(contour) = contours.last_mut() else { continue };
+            let before = contour.len();
+            kurbo::flatten([PathEl::MoveTo(pen), element], tolerance, |flat| {
+                if let PathEl::LineTo(point) = flat {
+                    contour.push([point.x, point.y]);
+                }
+            });
+            self.count(contour.len() - before)?;
+            pen = end;
+        }
+        self.budget.charge(contours.iter())?;
+        Ok(if contours.is_empty() { contours } else { contours.simplify_shape(rule).concat() })
+    }
+}
+
+fn too_many() -> String {
+    format!("its paths and dashes make more than the limit of {MAX_SEGMENTS} segments; simplify it")
+}

@@ -1,0 +1,62 @@
+//! A clip's format, shape and length.
+
+use crate::{Error, Result, files};
+use std::path::{Path, PathBuf};
+
+/// GIF counts hundredths of a second, and viewers slow down anything under two.
+const MAX_GIF_FPS: f64 = 50.0;
+
+/// What kind of file a path asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// One PNG file for each frame; a single picture is the case of one frame.
+    Pngs,
+    Apng,
+    Gif,
+    Mp4,
+    WebM,
+}
+
+/// A clip's shape and length.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub format: Format,
+    pub size: [u32; 2],
+    pub fps: f64,
+    pub frames: u32,
+}
+
+impl Plan {
+    /// The plan for `path`, or why there can be none.
+    pub fn new(path: &Path, size: [u32; 2], fps: f64, frames: u32) -> Result<Self> {
+        let is = |extension| files::has_extension(path, &[extension]);
+        let format = match () {
+            () if is("png") && (frames == 1 || numbered(path, 0).is_some()) => Format::Pngs,
+            () if is("png") || is("apng") => Format::Apng,
+            () if is("gif") && fps > MAX_GIF_FPS => {
+                return Err(Error::in_file(
+                    path,
+                    format!("a GIF plays at most {MAX_GIF_FPS} frames a second; lower --fps"),
+                ));
+            }
+            () if is("gif") => Format::Gif,
+            () if is("mp4") => Format::Mp4,
+            () if is("webm") => Format::WebM,
+            () => {
+                return Err(Error::in_file(
+                    path,
+                    "unknown kind of file; use .png, .gif, .apng, .mp4, .webm or -",
+                ));
+            }
+        };
+        Ok(Self { format, size, fps, frames })
+    }
+}
+
+/// `path` with its `%d` or `%04d` replaced by `number`, if it has one.
+pub fn numbered(path: &Path, number: u32) -> Option<PathBuf> {
+    let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
+    let (digits, after) = rest.split_once('d')?;
+    let width = if digits.is_empty() { 0 } else { digits.parse::<u8>().ok()?.into() };
+    Some(path.with_file_name(format!("{before}{number:0width$}{after}")))
+}

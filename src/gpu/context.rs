@@ -1,0 +1,210 @@
+//! A device, and short ways to make resources on it.
+
+use super::{
+    pipelines::PipelineCache,
+    program::{Group, Module},
+};
+use glam::UVec2;
+use half::{f16, vec::HalfFloatVecExt};
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+};
+use wgpu::{TextureFormat, TextureUsages};
+
+/// The format of every texture that holds light or a relief.
+pub const HALF_FLOATS: TextureFormat = TextureFormat::Rgba16Float;
+
+/// Names a resource, in wgpu's messages and in debuggers, after the line that asked for it.
+#[track_caller]
+fn label() -> String {
+    std::panic::Location::caller().to_string()
+}
+
+/// Clones share their caches.
+#[derive(Clone)]
+pub struct Context {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub clamped: wgpu::Sampler,
+    pub repeating: wgpu::Sampler,
+    pub pipelines: Arc<PipelineCache>,
+    objects_made: Arc<AtomicUsize>,
+}
+
+/// Something that a bind group can hold.
+pub trait Resource {
+    /// Itself, for wgpu.
+    fn resource(&self) -> wgpu::BindingResource<'_>;
+}
+
+impl Resource for wgpu::Buffer {
+    fn resource(&self) -> wgpu::BindingResource<'_> {
+        self.as_entire_binding()
+    }
+}
+
+impl Resource for wgpu::TextureView {
+    fn resource(&self) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::TextureView(self)
+    }
+}
+
+impl Resource for wgpu::Sampler {
+    fn resource(&self) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::Sampler(self)
+    }
+}
+
+impl Context {
+    /// A context with empty caches, in which `common` goes before every shader.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, common: &'static Module) -> Self {
+        let sampler = |edges| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                label: Some("bilinear"),
+                address_mode_u: edges,
+                address_mode_v: edges,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            })
+        };
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            clamped: sampler(wgpu::AddressMode::ClampToEdge),
+            repeating: sampler(wgpu::AddressMode::Repeat),
+            pipelines: Arc::new(PipelineCache::new(device, common)),
+            objects_made: Arc::default(),
+        }
+    }
+
+    /// The device, about to make one more object.
+    fn maker(&self) -> &wgpu::Device {
+        self.objects_made.fetch_add(1, Ordering::Relaxed);
+        &self.device
+    }
+
+    /// How many objects this context has made: a running scene should add none.
+    #[cfg(test)]
+    pub fn objects_made(&self) -> usize {
+        self.objects_made.load(Ordering::Relaxed) + self.pipelines.count()
+    }
+
+    /// Has `record` fill an encoder, and submits it.
+    pub fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
+        let descriptor = wgpu::CommandEncoderDescriptor { label: Some("goolamp") };
+        let mut encoder = self.device.create_command_encoder(&descriptor);
+        record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+    }
+
+    /// The longest side that a texture may have.
+    pub fn max_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// A texture with the given uses.
+    #[track_caller]
+    pub fn texture(
+        &self,
+        size: UVec2,
+        format: TextureFormat,
+        usage: TextureUsages,
+    ) -> wgpu::TextureView {
+        let descriptor = wgpu::TextureDescriptor {
+            label: Some(&label()),
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        };
+        self.maker().create_texture(&descriptor).create_view(&Default::default())
+    }
+
+    /// A texture that one pass draws and another reads.
+    #[track_caller]
+    pub fn canvas(&self, size: UVec2, format: TextureFormat) -> wgpu::TextureView {
+        self.texture(
+            size,
+            format,
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
+        )
+    }
+
+    /// A texture that the CPU fills, with [`Self::fill`].
+    #[track_caller]
+    pub fn table(&self, size: UVec2, format: TextureFormat) -> wgpu::TextureView {
+        self.texture(size, format, TextureUsages::COPY_DST | TextureUsages::TEXTURE_BINDING)
+    }
+
+    /// A table that holds `texels`.
+    #[track_caller]
+    pub fn table_of(&self, size: UVec2, format: TextureFormat, texels: &[u8]) -> wgpu::TextureView {
+        let table = self.table(size, format);
+        self.fill(&table, texels);
+        table
+    }
+
+    /// Writes whole rows of a table, from the top.
+    pub fn fill(&self, table: &wgpu::TextureView, texels: &[u8]) {
+        let texture = table.texture();
+        let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+        let size = wgpu::Extent3d { height: texels.len() as u32 / row, ..texture.size() };
+        self.queue.write_texture(texture.as_image_copy(), texels, layout, size);
+    }
+
+    /// The same for a table of half floats.
+    pub fn fill_with_halves(&self, table: &wgpu::TextureView, values: &[f32]) {
+        self.fill(table, bytemuck::cast_slice(&Vec::<f16>::from_f32_slice(values)));
+    }
+
+    /// An empty buffer.
+    #[track_caller]
+    pub fn buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let (size, mapped_at_creation) = (bytes as u64, false);
+        self.maker().create_buffer(&wgpu::BufferDescriptor {
+            label: Some(&label()),
+            size,
+            usage,
+            mapped_at_creation,
+        })
+    }
+
+    /// A uniform buffer for one `T`.
+    #[track_caller]
+    pub fn uniform<T: bytemuck::Pod>(&self) -> wgpu::Buffer {
+        self.buffer(size_of::<T>(), wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST)
+    }
+
+    /// Replaces the contents of a uniform buffer.
+    pub fn write(&self, buffer: &wgpu::Buffer, value: &impl bytemuck::Pod) {
+        self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value));
+    }
+
+    /// A bind group of `resources`, in the order of `group`.
+    #[track_caller]
+    pub fn bind(&self, group: Group, resources: &[&dyn Resource]) -> wgpu::BindGroup {
+        let entries: Vec<_> = (resources.iter().zip(0..))
+            .map(|(resource, binding)| wgpu::BindGroupEntry {
+                binding,
+                resource: resource.resource(),
+            })
+            .collect();
+        let layout = &self.pipelines.layout(group);
+        self.maker().create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(&label()),
+            layout,
+            entries: &entries,
+        })
+    }
+}
+
+/// The width and height of a view's texture.
+pub fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
+}

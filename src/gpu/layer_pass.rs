@@ -1,0 +1,89 @@
+//! What a layer is to the renderer.
+
+use super::{
+    context::Context,
+    pipelines::PipelineList,
+    program::Module,
+    recorder::{Pass, Recorder},
+    shared::{globals::lighting_constants, relief::Relief},
+};
+use crate::Frame;
+use glam::UVec2;
+
+/// How the goo is drawn. Both give the same picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shader {
+    /// Each tile of the picture blends only the slots that matter in it.
+    #[default]
+    Tiled,
+    /// Every pixel blends every slot, and no tile is left out: the reference, and far slower.
+    Plain,
+}
+
+/// A frame, and how it is to be drawn.
+pub struct View<'a> {
+    pub frame: &'a Frame,
+    /// Of the texture that the layers are drawn on.
+    pub size: UVec2,
+    pub format: wgpu::TextureFormat,
+    pub shader: Shader,
+    /// The constants that choose the look's variant of the lighting.
+    pub lighting: Vec<(&'static str, f32)>,
+    pub lit: bool,
+    pub glows: bool,
+}
+
+impl<'a> View<'a> {
+    /// `frame` on a texture of `size` and `format`.
+    pub fn new(frame: &'a Frame, size: UVec2, format: wgpu::TextureFormat, shader: Shader) -> Self {
+        let (lit, glows) = (frame.look.finish().is_some(), frame.look.glow > 0.0);
+        Self { frame, size, format, shader, lighting: lighting_constants(frame), lit, glows }
+    }
+}
+
+/// A relief whose cells a layer has filled, and which is then solved with all the others.
+pub struct FilledRelief<'a> {
+    pub relief: &'a Relief,
+    /// Whether the layer is lit from it, and does not only glow through it.
+    pub lights: bool,
+    /// Whether a later layer may paint its own glow on it.
+    pub is_shared: bool,
+}
+
+/// A layer's resources at one size of picture, and the passes that draw it. They exist exactly
+/// while the frames have that layer.
+pub trait LayerPass: Send + Sync {
+    /// Its shaders.
+    fn modules() -> Vec<&'static Module>
+    where
+        Self: Sized;
+
+    /// Lists the pipelines that `prepare` and `draw` will ask for, so that a window can compile
+    /// them first. A test holds the two together.
+    fn list_pipelines(view: &View<'_>, list: &mut PipelineList)
+    where
+        Self: Sized;
+
+    /// Makes its resources.
+    fn new(context: &Context, view: &View<'_>) -> Self
+    where
+        Self: Sized;
+
+    /// Uploads its frame, and records the small passes that come before the picture.
+    fn prepare<'a>(
+        &'a mut self,
+        recorder: &mut Recorder<'_>,
+        view: &View<'_>,
+        reliefs: &mut Vec<FilledRelief<'a>>,
+    );
+
+    /// Draws it over the layers behind it.
+    fn draw(&self, pass: &mut Pass<'_>, view: &View<'_>);
+
+    /// For a layer that bends what is behind it: where that must be drawn instead, and from which
+    /// row down.
+    fn behind(&self) -> Option<(&wgpu::TextureView, u32)> {
+        None
+    }
+}

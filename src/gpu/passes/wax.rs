@@ -1,0 +1,161 @@
+//! The wax's passes, and the vessel's: see `shaders/wax/`.
+
+use crate::{
+    gpu::{
+        context::{Context, HALF_FLOATS},
+        layer_pass::{FilledRelief, LayerPass, Shader, View},
+        pipelines::PipelineList,
+        program::{Binding, Group, Module, OVER, Program, SAMPLED, module},
+        recorder::{CLEAR, OVERWRITE, Pass, Recorder},
+        sampled::Sampled,
+        shared::{
+            relief::{CELL_FORMATS, Relief},
+            tiles::Tiles,
+        },
+    },
+    shader_struct::shader_struct,
+    sim::layers::wax::Vessel,
+};
+use glam::{Vec2, Vec3, Vec4};
+
+shader_struct! {
+    /// See `shaders/wax/vessel.wgsl`.
+    struct Lamp {
+        origin: Vec2,
+        extent: Vec2,
+        bulb: Vec3,
+        scale: f32,
+        glass: Vec4,
+        heights: Vec3,
+        cell: f32,
+    }
+}
+
+static MODULE: Module = module!("wax": "wax/vessel", "wax/field"; struct Lamp);
+const CROP_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
+const LAMP: Group = &[Binding::Uniform];
+const LAMP_AND_CROPS: Group = &[Binding::Uniform, Binding::UintTable];
+static CULL: Program = Program::fullscreen(&MODULE, "wax_cull", &[LAMP, SAMPLED]);
+static REFINE: Program = Program::fullscreen(&MODULE, "refine", &[LAMP, SAMPLED]);
+static CELLS: Program = Program::fullscreen(&MODULE, "wax_cells", &[LAMP, SAMPLED]);
+static WAX: Program = Program {
+    module: &MODULE,
+    vertex: "wax_tile",
+    fragment: "wax_pixel",
+    groups: &[LAMP_AND_CROPS, SAMPLED, SAMPLED],
+    blend: OVER,
+};
+static LIQUID: Program =
+    Program { vertex: "vessel_quad", fragment: "liquid", groups: &[LAMP], ..WAX };
+static SHELL: Program = Program { fragment: "shell", ..LIQUID };
+
+fn has_vessel(view: &View<'_>) -> bool {
+    view.frame.layers.wax.as_ref().is_some_and(|wax| wax.vessel.is_some())
+}
+
+fn refine_constants(view: &View<'_>) -> [(&'static str, f32); 2] {
+    [("VESSEL", has_vessel(view).into()), ("LIT", view.lit.into())]
+}
+
+/// The wax's resources.
+pub struct WaxPass {
+    uniform: wgpu::Buffer,
+    lamp: wgpu::BindGroup,
+    tiles: Tiles,
+    /// A texel a tile.
+    crops: wgpu::TextureView,
+    lamp_and_crops: wgpu::BindGroup,
+    grid: Option<Sampled>,
+    refined: Option<Sampled>,
+    relief: Relief,
+}
+
+impl LayerPass for WaxPass {
+    fn modules() -> Vec<&'static Module> {
+        vec![&MODULE]
+    }
+
+    fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
+        list.need(&REFINE, &refine_constants(view), &[HALF_FLOATS]);
+        list.need(&CULL, &[], &[CROP_FORMAT]);
+        list.need_if(view.lit || view.glows, &CELLS, &[], &CELL_FORMATS);
+        list.need(&WAX, &view.lighting, &[view.format]);
+        for program in [&LIQUID, &SHELL].into_iter().filter(|_| has_vessel(view)) {
+            list.need(program, &[], &[view.format]);
+        }
+    }
+
+    fn new(context: &Context, view: &View<'_>) -> Self {
+        let (uniform, tiles) = (context.uniform::<Lamp>(), Tiles::new(context, view.size));
+        let (lamp, relief) =
+            (context.bind(LAMP, &[&uniform]), Relief::new(context, view.size, &context.clamped));
+        let crops = context.canvas(tiles.grid, CROP_FORMAT);
+        let lamp_and_crops = context.bind(LAMP_AND_CROPS, &[&uniform, &crops]);
+        Self { uniform, lamp, tiles, crops, lamp_and_crops, grid: None, refined: None, relief }
+    }
+
+    /// Uploads the grid, smooths it, and finds the tiles that show it.
+    fn prepare<'a>(
+        &'a mut self,
+        recorder: &mut Recorder<'_>,
+        view: &View<'_>,
+        reliefs: &mut Vec<FilledRelief<'a>>,
+    ) {
+        let (context, Some(wax)) = (recorder.context, &view.frame.layers.wax) else { return };
+        let cell = (wax.extent / wax.size.as_vec2()).min_element();
+        let lamp = Lamp {
+            origin: wax.origin,
+            extent: wax.extent,
+            bulb: wax.bulb,
+            scale: wax.vessel.map_or(1.0, |vessel| vessel.scale),
+            glass: Vessel::PROFILE,
+            heights: Vessel::HEIGHTS,
+            cell,
+        };
+        context.write(&self.uniform, &lamp);
+        let grid = Sampled::reuse(&mut self.grid, context, wax.size, || {
+            context.table(wax.size, HALF_FLOATS)
+        });
+        context.fill_with_halves(&grid.view, bytemuck::cast_slice(&wax.cells));
+
+        // Three texels for two cells, or one for every six pixels if that is more, but never finer than pixels.
+        let pixels_per_cell = cell * view.size.min_element() as f32 / 2.0;
+        let size =
+            (view.size.as_vec2() / (pixels_per_cell / 1.5).clamp(1.0, 6.0)).ceil().as_uvec2();
+        let refined =
+            Sampled::reuse(&mut self.refined, context, size, || context.canvas(size, HALF_FLOATS));
+        let mut pass = recorder.pass("wax: refine", &[&refined.view], OVERWRITE);
+        pass.cover(&REFINE, &refine_constants(view), &[&self.lamp, &grid.group]);
+        drop(pass);
+        // A crop of 0 is the whole tile.
+        let mut pass = recorder.pass("wax: cull", &[&self.crops], CLEAR);
+        if view.shader == Shader::Tiled {
+            pass.cover(&CULL, &[], &[&self.lamp, &refined.group]);
+        }
+        drop(pass);
+        if view.lit || view.glows {
+            self.relief.cells(recorder).cover(&CELLS, &[], &[&self.lamp, &refined.group]);
+            reliefs.push(FilledRelief { relief: &self.relief, lights: view.lit, is_shared: true });
+        }
+    }
+
+    /// Draws the wax, between the vessel's liquid and its shell if it has one.
+    fn draw(&self, pass: &mut Pass<'_>, view: &View<'_>) {
+        let vessel = |pass: &mut Pass<'_>, program| {
+            if has_vessel(view) {
+                pass.set(program, &[], &[&self.lamp]);
+                pass.raw.draw(0..6, 0..1);
+            }
+        };
+        vessel(pass, &LIQUID);
+        if let Some(refined) = &self.refined {
+            pass.set(
+                &WAX,
+                &view.lighting,
+                &[&self.lamp_and_crops, &refined.group, &self.relief.map],
+            );
+            self.tiles.draw(pass);
+        }
+        vessel(pass, &SHELL);
+    }
+}

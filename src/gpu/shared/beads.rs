@@ -1,0 +1,56 @@
+//! Beads, such as eyes and spray: see `shaders/beads.wgsl`.
+
+use crate::{
+    gpu::{
+        context::Context,
+        program::{Binding, Constants, Group, Module, OVER, Program, module},
+        recorder::Pass,
+    },
+    sim::Bead,
+};
+
+const MAX_BEADS: usize = 96;
+
+/// The beads' shader.
+pub static MODULE: Module = module!("beads": "common/domes", "beads"; const MAX_BEADS; struct Bead);
+const INPUT: Group = &[Binding::Uniform];
+/// Takes the look's lighting constants.
+pub static BEADS: Program = Program {
+    module: &MODULE,
+    vertex: "bead_corner",
+    fragment: "bead_pixel",
+    groups: &[INPUT],
+    blend: OVER,
+};
+
+/// One layer's beads.
+pub struct Beads {
+    uniform: wgpu::Buffer,
+    group: wgpu::BindGroup,
+    count: u32,
+}
+
+impl Beads {
+    /// With none to draw.
+    pub fn new(context: &Context) -> Self {
+        let uniform = context.uniform::<[Bead; MAX_BEADS]>();
+        Self { group: context.bind(INPUT, &[&uniform]), uniform, count: 0 }
+    }
+
+    /// Uploads as many of `beads` as fit.
+    pub fn prepare(&mut self, context: &Context, beads: &[Bead]) {
+        let beads = &beads[..beads.len().min(MAX_BEADS)];
+        self.count = beads.len() as u32;
+        if self.count > 0 {
+            context.queue.write_buffer(&self.uniform, 0, bytemuck::cast_slice(beads));
+        }
+    }
+
+    /// Draws them.
+    pub fn draw(&self, pass: &mut Pass<'_>, lighting: Constants<'_>) {
+        if self.count > 0 {
+            pass.set(&BEADS, lighting, &[&self.group]);
+            pass.raw.draw(0..6 * self.count, 0..1);
+        }
+    }
+}

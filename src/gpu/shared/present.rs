@@ -1,0 +1,122 @@
+//! The scene in a texture of its own, and its copy to a target that could not take it directly.
+
+use crate::gpu::{
+    context::{Context, size_of_view},
+    pipelines::PipelineList,
+    program::{Binding, Group, Module, OVER, Program, module},
+    recorder::{CLEAR, Recorder},
+};
+use glam::UVec2;
+
+const PREMULTIPLIED: u8 = Alpha::Premultiplied as u8;
+const COMPOSITED: u8 = Alpha::Composited as u8;
+
+/// The copy to the target.
+pub static MODULE: Module = module!("present": "present"; const PREMULTIPLIED, COMPOSITED);
+const SCENE: Group = &[Binding::Texture];
+static PRESENT: Program = Program::fullscreen(&MODULE, "present", &[SCENE]);
+static PRESENT_OVER: Program = Program { blend: OVER, ..PRESENT };
+static FADE: Program = {
+    let mix = wgpu::BlendComponent {
+        src_factor: wgpu::BlendFactor::Constant,
+        dst_factor: wgpu::BlendFactor::OneMinusConstant,
+        operation: wgpu::BlendOperation::Add,
+    };
+    Program { blend: Some(wgpu::BlendState { color: mix, alpha: mix }), ..PRESENT }
+};
+
+/// What a target's alpha channel means; `ALPHA` in the shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alpha {
+    /// Colour is multiplied by it in linear light, as blending leaves it.
+    Premultiplied,
+    /// Colour is independent of it, as in a PNG file.
+    Straight,
+    /// Colour is multiplied by it after encoding, as desktop compositors expect.
+    Composited,
+}
+
+/// What becomes of what the target holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mix {
+    Replace,
+    /// The scene takes this share of each pixel.
+    Fade(f32),
+    /// The scene goes over it, within one rectangle.
+    Over {
+        corner: UVec2,
+        size: UVec2,
+    },
+}
+
+/// How a scene is copied to its target.
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub format: wgpu::TextureFormat,
+    pub alpha: Alpha,
+    pub mix: Mix,
+}
+
+impl Output {
+    fn program(&self) -> (&'static Program, [(&'static str, f32); 2]) {
+        let program = match self.mix {
+            Mix::Replace => &PRESENT,
+            Mix::Fade(_) => &FADE,
+            Mix::Over { .. } => &PRESENT_OVER,
+        };
+        (
+            program,
+            [
+                ("ENCODE", (!takes_linear_light(self.format)).into()),
+                ("ALPHA", f32::from(self.alpha as u8)),
+            ],
+        )
+    }
+
+    /// Lists the copy's pipeline.
+    pub fn list_pipelines(&self, list: &mut PipelineList) {
+        let (program, constants) = self.program();
+        list.need(program, &constants, &[self.format]);
+    }
+}
+
+/// Whether shaders write linear light to `format`: it encodes by itself, or holds floats.
+pub fn takes_linear_light(format: wgpu::TextureFormat) -> bool {
+    use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+    format.is_srgb() || matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
+}
+
+/// A linear, premultiplied picture.
+pub struct SceneTexture {
+    pub view: wgpu::TextureView,
+    group: wgpu::BindGroup,
+}
+
+impl SceneTexture {
+    /// Of `size` pixels.
+    pub fn new(context: &Context, size: UVec2, format: wgpu::TextureFormat) -> Self {
+        let view = context.canvas(size, format);
+        Self { group: context.bind(SCENE, &[&view]), view }
+    }
+
+    /// Copies it to `target`.
+    pub fn present(&self, recorder: &mut Recorder<'_>, target: &wgpu::TextureView, output: Output) {
+        let load = if output.mix == Mix::Replace { CLEAR } else { wgpu::LoadOp::Load };
+        let mut pass = recorder.pass_as("present", &[(target, output.format)], load);
+        match output.mix {
+            Mix::Replace => {}
+            Mix::Fade(opacity) => {
+                let share = f64::from(opacity);
+                pass.raw.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });
+            }
+            Mix::Over { corner, size } => {
+                let ([x, y], [width, height]) = (corner.as_vec2().into(), size.as_vec2().into());
+                pass.raw.set_viewport(x, y, width, height, 0.0, 1.0);
+                let shown = size.min(size_of_view(target) - corner);
+                pass.raw.set_scissor_rect(corner.x, corner.y, shown.x, shown.y);
+            }
+        }
+        let (program, constants) = output.program();
+        pass.cover(program, &constants, &[&self.group]);
+    }
+}

@@ -1,0 +1,142 @@
+//! A layer's relief and glow, worked out on a small grid: see `shaders/relief.wgsl`.
+
+use crate::gpu::{
+    context::{Context, HALF_FLOATS},
+    pipelines::PipelineList,
+    program::{ADD, Binding, Group, Module, Program, SAMPLED, module},
+    recorder::{CLEAR, OVERWRITE, Pass, Recorder},
+};
+use glam::UVec2;
+use wgpu::{BindGroup, TextureView};
+
+/// Cells along the picture's shorter side, whatever its size in pixels, so that a scene is lit
+/// alike at every resolution.
+const CELLS_ACROSS: f32 = 144.0;
+const MAX_CELLS_ALONG: f32 = 2048.0;
+/// Halvings below the grid itself.
+const LEVELS: u32 = 4;
+
+const DEPTHS: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
+/// The targets of the pass in which a layer fills the cells.
+pub const CELL_FORMATS: [wgpu::TextureFormat; 2] = [HALF_FLOATS, DEPTHS];
+
+/// The relief passes.
+pub static MODULE: Module = module!("relief": "relief"; const LEVELS);
+const INPUTS: Group = &[Binding::Texture, Binding::Texture, Binding::Texture, Binding::Sampler];
+static SHRINK: Program = Program::fullscreen(&MODULE, "shrink", &[INPUTS]);
+static ACCUMULATE: Program = Program::fullscreen(&MODULE, "accumulate", &[INPUTS]);
+static ROUND_DEPTH: Program = Program::fullscreen(&MODULE, "round_depth", &[INPUTS]);
+static LEAN: Program = Program::fullscreen(&MODULE, "lean", &[INPUTS]);
+static SPILL: Program = Program { blend: ADD, ..Program::fullscreen(&MODULE, "spill", &[INPUTS]) };
+
+/// The grid for a picture of `size` pixels. Each side halves exactly at every level, so cells
+/// are not quite square.
+pub fn grid(size: UVec2) -> UVec2 {
+    let size = size.as_vec2();
+    let scale = (CELLS_ACROSS / size.min_element()).min(MAX_CELLS_ALONG / size.max_element());
+    (size * scale / (1 << LEVELS) as f32).round().as_uvec2().max(UVec2::ONE) << LEVELS
+}
+
+struct Step {
+    program: &'static Program,
+    inputs: BindGroup,
+    target: TextureView,
+}
+
+/// The textures and steps for one layer.
+pub struct Relief {
+    matter: TextureView,
+    plain_depth: TextureView,
+    /// The steps that the glow needs, then those that only the lighting needs.
+    blurs: Vec<Step>,
+    shaping: [Step; 2],
+    glow_inputs: BindGroup,
+    /// Group 3 of a lit draw.
+    pub map: BindGroup,
+}
+
+impl Relief {
+    /// For a picture of `size` pixels. `edges` says whether the layer wraps.
+    pub fn new(context: &Context, size: UVec2, edges: &wgpu::Sampler) -> Self {
+        let grid = grid(size);
+        let level = |halvings: u32| context.canvas(grid >> halvings, HALF_FLOATS);
+        let depths = || context.canvas(grid, DEPTHS);
+        let (matter, plain_depth, rounded_depth, map) = (level(0), depths(), depths(), level(0));
+        let inputs = |own: &TextureView, coarser: &TextureView| {
+            context.bind(INPUTS, &[own, coarser, &plain_depth, edges])
+        };
+        let step = |program, own: &TextureView, coarser: &TextureView, target: &TextureView| Step {
+            program,
+            inputs: inputs(own, coarser),
+            target: target.clone(),
+        };
+
+        let shrunk: Vec<_> = (1..=LEVELS).map(level).collect();
+        let finer = std::iter::once(&matter).chain(&shrunk);
+        let mut blurs: Vec<_> =
+            finer.zip(&shrunk).map(|(from, to)| step(&SHRINK, from, from, to)).collect();
+        // The coarsest level has nothing to add to, and ignores this input.
+        let mut sum = shrunk[shrunk.len() - 1].clone();
+        for (own, halvings) in shrunk.iter().rev().zip((1..=LEVELS).rev()) {
+            let coarser = std::mem::replace(&mut sum, level(halvings));
+            blurs.push(step(&ACCUMULATE, own, &coarser, &sum));
+        }
+        Self {
+            blurs,
+            shaping: [
+                step(&ROUND_DEPTH, &matter, &sum, &rounded_depth),
+                step(&LEAN, &rounded_depth, &sum, &map),
+            ],
+            glow_inputs: inputs(&sum, &sum),
+            map: context.bind(SAMPLED, &[&map, edges]),
+            matter,
+            plain_depth,
+        }
+    }
+
+    /// Lists the pipelines that solve any relief, for a look that is `lit` or `glows`.
+    pub fn list_pipelines(lit: bool, glows: bool, list: &mut PipelineList) {
+        let steps = [
+            (&SHRINK, HALF_FLOATS, lit || glows),
+            (&ACCUMULATE, HALF_FLOATS, lit || glows),
+            (&ROUND_DEPTH, DEPTHS, lit),
+            (&LEAN, HALF_FLOATS, lit),
+            (&SPILL, HALF_FLOATS, glows),
+        ];
+        for (program, format, _) in steps.into_iter().filter(|(.., is_used)| *is_used) {
+            list.need(program, &[], &[format]);
+        }
+    }
+
+    /// Opens the pass in which the layer writes a `Cell` for each cell of the grid.
+    pub fn cells<'a>(&self, recorder: &'a mut Recorder<'_>) -> Pass<'a> {
+        recorder.pass("relief: cells", &[&self.matter, &self.plain_depth], CLEAR)
+    }
+
+    /// Opens a pass on the cells' matter alone, for a layer that has no use for the lighting.
+    pub fn matter<'a>(
+        &self,
+        recorder: &'a mut Recorder<'_>,
+        load: wgpu::LoadOp<wgpu::Color>,
+    ) -> Pass<'a> {
+        recorder.pass("relief: cells", &[&self.matter], load)
+    }
+
+    /// Turns the cells into the glow and, if `lit`, into the map.
+    pub fn solve(&self, recorder: &mut Recorder<'_>, lit: bool) {
+        let blurs = self.blurs.iter().map(|step| ("relief: blurs", step));
+        let shaping = self.shaping.iter().filter(|_| lit).map(|step| ("relief: shape", step));
+        for (label, step) in blurs.chain(shaping) {
+            recorder.pass(label, &[&step.target], OVERWRITE).cover(
+                step.program,
+                &[],
+                &[&step.inputs],
+            );
+        }
+    }
+
+    /// Adds this layer's glow to the glow map.
+    pub fn spill(&self, pass: &mut Pass<'_>) {
+        pass.cover(&SPILL, &[], &[&self.glow_inputs]);
+    }
+}

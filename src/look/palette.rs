@@ -1,0 +1,109 @@
+//! Palettes: the named ones, and any list of colours.
+
+use crate::{
+    Result,
+    color::Color,
+    settings::{ColorList, Control, Menu, Node, Range, Setting, Value, suggest},
+};
+
+/// In each, neighbours are close in hue, so that they mix into a clean colour and not into mud.
+const NAMED: [(&str, &[u32]); 9] = [
+    ("candy", &[0xff2d6f, 0xff6a1f, 0xffb614, 0xb03cff, 0xff3fb4]),
+    ("fruit", &[0xff2450, 0xff7a14, 0xffc814, 0x6edc28, 0x14c8dc, 0xa040ff]),
+    ("lava", &[0xe8143c, 0xff4a1c, 0xff8c14, 0xffc21f]),
+    ("lagoon", &[0x1f6bff, 0x0fb4ff, 0x0ee6c8, 0x6a54ff]),
+    ("citrus", &[0x3ed13c, 0xa8e61c, 0xffdc1c, 0xff9414]),
+    ("orchid", &[0x5b3dff, 0xa52cff, 0xf52cc8, 0xff7ab8]),
+    ("aurora", &[0x8a3dff, 0x2f8cff, 0x14e0b4, 0x8cf03c]),
+    ("sorbet", &[0xff8fa8, 0xffb98a, 0xffe48a, 0x8fe8c4, 0xb49cff]),
+    ("ice", &[0x5c8cff, 0x7cc8ff, 0xb4f0ff, 0xe6e6ff]),
+];
+
+/// The colours of bodies that name none. Never empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Palette(Vec<Color>);
+
+impl Palette {
+    fn named(index: usize) -> Self {
+        Self(NAMED[index].1.iter().map(|&rgb| Color::hex(rgb)).collect())
+    }
+
+    fn named_index(&self) -> Option<usize> {
+        (0..NAMED.len()).find(|&index| Self::named(index) == *self)
+    }
+
+    /// The named palette after this one; the first, after a list of the user's own.
+    pub fn next(&self) -> Self {
+        Self::named(self.named_index().map_or(0, |index| (index + 1) % NAMED.len()))
+    }
+
+    /// The colours, in order.
+    pub fn colors(&self) -> &[Color] {
+        &self.0
+    }
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self::named(0)
+    }
+}
+
+impl Setting for Palette {
+    fn control(&mut self) -> Control<'_> {
+        Control::Colors(self)
+    }
+
+    fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
+        let Value::Text(name) = &node.value else {
+            return self.0.read(node, range);
+        };
+        let names = || NAMED.iter().map(|(name, _)| *name);
+        *self = match names().position(|known| known.eq_ignore_ascii_case(name.trim())) {
+            Some(index) => Self::named(index),
+            None => Self(vec![Color::parse(name).ok_or_else(|| {
+                node.error(format!("unknown palette {name:?}; {}", suggest(name, names())))
+            })?]),
+        };
+        Ok(())
+    }
+
+    fn write(&self) -> Option<toml::Value> {
+        self.named_index().map(|index| NAMED[index].0.into()).or_else(|| self.0.write())
+    }
+
+    fn allowed(&self, range: &Range) -> String {
+        let names = NAMED.map(|(name, _)| format!("`{name}`")).join(", ");
+        format!("{names}, or {}", self.0.allowed(range))
+    }
+}
+
+impl Menu for Palette {
+    fn names(&self) -> Vec<&'static str> {
+        NAMED.map(|(name, _)| name).into()
+    }
+
+    fn chosen(&self) -> Option<usize> {
+        self.named_index()
+    }
+
+    fn choose(&mut self, index: usize) {
+        *self = Self::named(index);
+    }
+}
+
+impl ColorList for Palette {
+    fn to_list(&self) -> Vec<Color> {
+        self.0.clone()
+    }
+
+    fn set_list(&mut self, colors: Vec<Color>) {
+        if !colors.is_empty() {
+            self.0 = colors;
+        }
+    }
+
+    fn most(&self) -> usize {
+        12
+    }
+}

@@ -1,0 +1,295 @@
+//! Opening scenes and changing settings, with the slow parts handed to the host. Each kind of
+//! request has one place, so a newer one cancels an older, whose result can then never arrive.
+
+use super::{
+    Event, Origin, Player,
+    recording::Step,
+    work::{Pending, take_if_done},
+};
+use crate::{
+    Command, Frame, Result, Scene, World,
+    asset::AssetFile,
+    drawing::Source,
+    look::Background,
+    scene::{Settings, presets::Preset},
+    sim::layers::shape::ShapeSettings,
+    task::Task,
+    world::Prepared,
+};
+use rand::RngExt;
+use std::collections::VecDeque;
+
+/// Seeds are short enough to read out to a friend.
+pub const SEEDS: u64 = 1_000_000;
+
+/// All that has been asked for and has not yet come.
+pub struct Loading {
+    opening: Option<Pending<Result<(World, Origin)>>>,
+    /// A world that has loaded, and waits for its pipelines.
+    arrival: Option<(World, Origin)>,
+    rereading: Option<Pending<Result<Scene>>>,
+    change: Option<(Change, Pending<Result<Prepared>>)>,
+    /// Drawings to add, which wait their turn so that a bad one spoils no other.
+    drawings: VecDeque<AssetFile>,
+    /// Whether every scene loses its background.
+    transparent: bool,
+    random: rand_pcg::Pcg32,
+}
+
+/// A change of settings. Only what differs between its two sides is applied, so that keys pressed
+/// while it loads keep their effect.
+struct Change {
+    before: Settings,
+    after: Settings,
+    /// Whether `after` is the scene itself from now on, to which R goes back.
+    reopens: bool,
+    /// Whether it starts a shape that should form out of a blob.
+    morphs_in: bool,
+}
+
+impl Loading {
+    /// With nothing asked for.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            opening: None,
+            arrival: None,
+            rereading: None,
+            change: None,
+            drawings: VecDeque::new(),
+            transparent: false,
+            random: rand_pcg::Pcg32::new(seed, 0),
+        }
+    }
+
+    /// Whether a world is waiting to be shown.
+    pub fn has_arrival(&self) -> bool {
+        self.arrival.is_some()
+    }
+
+    /// That world, fitted to `size`, if `can_draw` takes its frame.
+    pub fn take_arrival(
+        &mut self,
+        size: [u32; 2],
+        can_draw: impl FnOnce(&Frame) -> bool,
+    ) -> Option<(World, Origin)> {
+        self.arrival.take_if(|(world, _)| {
+            world.apply(Command::Resize(size));
+            can_draw(&world.frame())
+        })
+    }
+
+    /// Cancels what was meant for a world that has gone.
+    pub fn forget_changes(&mut self) {
+        (self.rereading, self.change) = (None, None);
+    }
+}
+
+impl Player {
+    /// Gives `task` to the host.
+    fn hand_over<T: Send + 'static>(&mut self, task: Task<T>) -> Pending<T> {
+        let (work, pending) = Pending::start(task);
+        self.events.push(Event::Work(work));
+        pending
+    }
+
+    fn report(&mut self, outcome: Result<()>) {
+        self.events.extend(outcome.err().map(|error| Event::Failed(error.to_string())));
+    }
+
+    /// Opens the scene that `read` gives; the old one plays meanwhile.
+    pub fn open(&mut self, origin: Origin, read: impl FnOnce() -> Result<Scene> + Send + 'static) {
+        let (seed, transparent) =
+            (self.loading.random.random_range(0..SEEDS), self.loading.transparent);
+        let (size, fonts) = (self.size, self.config.fonts);
+        self.start_opening(Task::new(async move {
+            let Scene(settings) = read()?;
+            Ok((
+                World::open(Scene(complete(settings, seed, transparent)), size, fonts).await?,
+                origin,
+            ))
+        }));
+    }
+
+    fn start_opening(&mut self, task: Task<Result<(World, Origin)>>) {
+        (self.loading.opening, self.loading.arrival) = (Some(self.hand_over(task)), None);
+    }
+
+    /// Opens a built-in scene.
+    pub fn open_preset(&mut self, preset: &'static Preset) {
+        self.open(Origin { name: preset.name.to_owned(), file: None }, || {
+            Scene::preset(preset.name)
+        });
+    }
+
+    /// The same with the overrides, but for any that name a blob or a light that it lacks.
+    pub(super) fn open_tour_stop(&mut self, preset: &'static Preset) {
+        let config = self.config.clone();
+        self.open(Origin { name: preset.name.to_owned(), file: None }, move || {
+            let mut scene = Scene::preset(preset.name)?;
+            for assignment in &config.overrides {
+                let mut changed = scene.0.clone();
+                match changed.assign([assignment], &config.files) {
+                    Ok(()) => scene.0 = changed,
+                    Err(error) => log::info!("left out of {}: {error}", preset.name),
+                }
+            }
+            Ok(scene)
+        });
+    }
+
+    /// R: at once, or with a fade when a lamp must first warm up.
+    pub(super) fn restart(&mut self) {
+        let (mut world, origin) = (self.world.clone(), self.origin.clone());
+        let mut task = Task::new(async move { world.restart().await.map(|()| (world, origin)) });
+        match task.run_slice() {
+            Some(outcome) => {
+                (self.loading.opening, self.loading.arrival) = (None, None);
+                let outcome = outcome.map(|(world, _)| drop(self.replace(world)));
+                self.report(outcome);
+            }
+            None => self.start_opening(task),
+        }
+    }
+
+    /// Takes the scene that `read` gives as an edit of the one that is playing.
+    pub fn reload(&mut self, read: impl FnOnce() -> Result<Scene> + Send + 'static) {
+        let config = self.config.clone();
+        self.loading.rereading = Some(self.hand_over(Task::new(async move {
+            let mut scene = read()?;
+            scene.0.assign(&config.overrides, &config.files).map(|()| scene)
+        })));
+    }
+
+    /// The settings in effect, with any change that is still loading.
+    pub fn settings(&self) -> Settings {
+        let mut settings = self.world.settings();
+        if let Some((Change { before, after, .. }, _)) = &self.loading.change {
+            settings.merge(before, after);
+        }
+        settings
+    }
+
+    /// Changes the settings to `after`, which should be made from [`Self::settings`].
+    pub fn change_settings(&mut self, after: Settings) {
+        self.change(after, false, false);
+    }
+
+    /// The same by `KEY=VALUE`.
+    pub fn assign(&mut self, assignment: &str) {
+        let mut settings = self.settings();
+        let outcome = settings.assign([assignment], &self.config.files);
+        let outcome = outcome.map(|()| self.change_settings(settings));
+        self.report(outcome);
+    }
+
+    /// Gives this scene and every later one a transparent background.
+    pub fn make_transparent(&mut self) {
+        self.loading.transparent = true;
+        self.change(complete(self.settings(), 0, true), true, false);
+    }
+
+    /// Adds a drawing to the cycle, switching the layer on if need be, and morphs to it.
+    pub fn add_drawing(&mut self, file: AssetFile) {
+        self.loading.drawings.push_back(file);
+        self.add_waiting_drawings();
+    }
+
+    fn add_waiting_drawings(&mut self) {
+        while self.loading.change.is_none()
+            && let Some(file) = self.loading.drawings.pop_front()
+        {
+            let mut settings = self.settings();
+            let is_first = settings.layers.shape.is_none();
+            let shape = settings
+                .layers
+                .shape
+                .get_or_insert(ShapeSettings { files: Vec::new(), ..Default::default() });
+            let outcome =
+                shape.add(Source::File(file)).map(|()| self.change(settings, false, is_first));
+            self.report(outcome);
+        }
+    }
+
+    /// Every change of settings starts here.
+    fn change(&mut self, after: Settings, reopens: bool, morphs_in: bool) {
+        if let Err(problem) = after.check() {
+            return self
+                .events
+                .push(Event::Failed(format!("{}: {}", problem.key, problem.message)));
+        }
+        // The older change is part of `after`.
+        let older = self.loading.change.take().map(|(older, _)| (older.reopens, older.morphs_in));
+        let (reopened, morphed) = older.unwrap_or_default();
+        let mut task = Task::new(self.world.prepare(&after));
+        let change = Change {
+            before: self.world.settings(),
+            after,
+            reopens: reopens || reopened,
+            morphs_in: morphs_in || morphed,
+        };
+        match task.run_slice() {
+            Some(prepared) => self.finish_change(change, prepared, true),
+            None => self.loading.change = Some((change, self.hand_over(task))),
+        }
+    }
+
+    fn finish_change(&mut self, change: Change, prepared: Result<Prepared>, was_quick: bool) {
+        let mut settings = self.world.settings();
+        settings.merge(&change.before, &change.after);
+        let known: Vec<String> = self.world.notices().map(str::to_owned).collect();
+        let mut outcome = prepared.and_then(|prepared| self.world.retune(settings, prepared));
+        if outcome.is_ok() {
+            if change.morphs_in {
+                outcome = self.world.morph_in();
+            }
+            if change.reopens {
+                self.world.set_opened(change.after);
+                self.events.push(Event::Opened);
+            }
+            self.record(|world| match was_quick && !change.morphs_in {
+                true => Step::Retune(world.settings().into()),
+                false => Step::Replace(world.clone().into()),
+            });
+            let fresh =
+                self.world.notices().filter(|notice| !known.iter().any(|old| old == notice));
+            self.events.extend(fresh.map(|notice| Event::Notice(notice.to_owned())));
+        }
+        self.report(outcome);
+    }
+
+    /// Takes in the results that have come, and says whether there were any.
+    pub(super) fn collect_work(&mut self) -> bool {
+        let (opened, reread) =
+            (take_if_done(&mut self.loading.opening), take_if_done(&mut self.loading.rereading));
+        let prepared = self.loading.change.as_ref().and_then(|(_, pending)| pending.take());
+        let any = opened.is_some() || reread.is_some() || prepared.is_some();
+        if let Some(outcome) = opened {
+            let outcome = outcome.map(|arrival| self.loading.arrival = Some(arrival));
+            self.report(outcome);
+        }
+        if let Some(prepared) = prepared
+            && let Some((change, _)) = self.loading.change.take()
+        {
+            self.finish_change(change, prepared, false);
+        }
+        if let Some(outcome) = reread {
+            // It keeps its seed, so that only the edit shows.
+            let (seed, transparent) =
+                (self.world.settings().common.seed.unwrap_or(0), self.loading.transparent);
+            let outcome =
+                outcome.map(|scene| self.change(complete(scene.0, seed, transparent), true, false));
+            self.report(outcome);
+        }
+        self.add_waiting_drawings();
+        any
+    }
+}
+
+/// `settings` with a seed, and with no background if `transparent`.
+fn complete(mut settings: Settings, seed: u64, transparent: bool) -> Settings {
+    settings.common.seed.get_or_insert(seed);
+    if transparent {
+        settings.common.look.background = Background::Transparent;
+    }
+    settings
+}

@@ -1,0 +1,260 @@
+//! The player: a world on the wall clock, with presets, the tour, cross-fades and loading.
+//!
+//! It knows no window and starts no thread. A host hands it input and the time, takes its
+//! [`Event`]s, and has a [`Presenter`] draw it on each surface.
+
+mod catch_up;
+mod loading;
+mod presenter;
+mod recording;
+#[cfg(test)]
+mod tests;
+mod tour;
+mod work;
+
+pub use catch_up::WallClock;
+pub use loading::SEEDS;
+pub use presenter::Presenter;
+pub use recording::Recording;
+pub use work::Work;
+
+use crate::{
+    Command, Frame, Key, World, asset::FileSource, drawing::Fonts, scene::presets::Preset,
+};
+use catch_up::CatchUp;
+use loading::Loading;
+use recording::Step;
+use std::{path::PathBuf, time::Duration};
+
+const FADE: Duration = Duration::from_millis(700);
+
+/// What a host decides for its player.
+#[derive(Clone)]
+pub struct Config {
+    /// Assignments from the command line, which outlast a reload and the tour's changes.
+    pub overrides: Vec<String>,
+    pub tours: bool,
+    /// Decides the seeds of scenes that name none.
+    pub seed: u64,
+    pub files: FileSource,
+    pub fonts: Fonts,
+}
+
+/// Where a scene came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    pub name: String,
+    pub file: Option<PathBuf>,
+}
+
+/// What the player has for its host.
+pub enum Event {
+    /// Run this, and then call [`Player::update`].
+    Work(Work),
+    /// A scene has opened or been read again, so earlier errors no longer hold.
+    Opened,
+    /// A word on the last command.
+    Remark(String),
+    Notice(String),
+    Failed(String),
+    Recorded(Box<Recording>),
+}
+
+/// The world that is fading out, and since when.
+struct Leaving {
+    world: World,
+    since: Duration,
+}
+
+/// Plays one world at a time.
+pub struct Player {
+    config: Config,
+    world: World,
+    origin: Origin,
+    size: [u32; 2],
+    /// The time of the last update, and of the scene's opening.
+    now: Duration,
+    opened_at: Duration,
+    catch_up: CatchUp,
+    has_said_slow: bool,
+    leaving: Option<Leaving>,
+    loading: Loading,
+    recording: Option<Recording>,
+    events: Vec<Event>,
+}
+
+impl Player {
+    /// Starts playing `world`, which was made for `size`, at `now`.
+    pub fn new(
+        world: World,
+        origin: Origin,
+        size: [u32; 2],
+        config: Config,
+        now: Duration,
+    ) -> Self {
+        let mut player = Self {
+            loading: Loading::new(config.seed),
+            config,
+            world,
+            origin,
+            size,
+            now,
+            opened_at: now,
+            catch_up: CatchUp::new(now),
+            has_said_slow: false,
+            leaving: None,
+            recording: None,
+            events: Vec::new(),
+        };
+        player.announce();
+        player
+    }
+
+    /// The world that is playing.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Where its scene came from.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// What has happened since the last call.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Makes `now` the world's present, without running it.
+    pub fn skip_to(&mut self, now: Duration) {
+        (self.now, self.catch_up) = (now, CatchUp::new(now));
+    }
+
+    /// Brings the world up to now, so that input comes at its true time, and takes in finished work.
+    /// Says whether the picture may have changed.
+    pub fn update(&mut self, clock: WallClock<'_>) -> bool {
+        self.run(clock, |catch_up, world| catch_up.run(world, clock))
+    }
+
+    /// The same before a frame, which follows the last by `interval`. A scene that has loaded fades
+    /// in once `can_draw` says that its frames will not stall.
+    pub fn start_frame(
+        &mut self,
+        clock: WallClock<'_>,
+        interval: Duration,
+        can_draw: impl FnOnce(&Frame) -> bool,
+    ) {
+        self.run(clock, |catch_up, world| catch_up.run_for_frame(world, clock, interval));
+        if let Some(share) = self.catch_up.slowed_to().filter(|_| !self.has_said_slow) {
+            self.has_said_slow = true;
+            self.events.push(Event::Notice(format!(
+                "this scene is too heavy for this machine, and runs at {:.0}% of its speed",
+                (100.0 * share).ceil()
+            )));
+        }
+        if let Some((world, origin)) = self.loading.take_arrival(self.size, can_draw) {
+            self.enter(world, origin);
+        }
+    }
+
+    fn run(
+        &mut self,
+        clock: WallClock<'_>,
+        catch_up: impl FnOnce(&mut CatchUp, &mut World) -> f64,
+    ) -> bool {
+        self.now = clock();
+        let was_due = self.next_frame().is_some_and(|due| due <= self.now);
+        let passed = catch_up(&mut self.catch_up, &mut self.world);
+        self.leaving.take_if(|leaving| self.now >= leaving.since + FADE);
+        if let Some(leaving) = &mut self.leaving {
+            CatchUp::run_another(&mut leaving.world, passed, clock);
+        }
+        self.recording.iter_mut().for_each(|recording| recording.advance_to(self.world.time()));
+        if self
+            .recording
+            .as_ref()
+            .is_some_and(|recording| recording.seconds() >= Recording::MAX_SECONDS)
+        {
+            self.end_recording();
+        }
+        if self.next_stop().is_some_and(|due| due <= self.now) {
+            self.opened_at = self.now;
+            self.open_tour_stop(tour::after(&self.origin.name));
+        }
+        self.collect_work() || was_due
+    }
+
+    /// When the picture next changes without input, if it ever does.
+    pub fn next_frame(&self) -> Option<Duration> {
+        if self.leaving.is_some() || self.recording.is_some() || self.loading.has_arrival() {
+            return Some(self.now);
+        }
+        Some(self.catch_up.moment_of(&self.world, self.world.next_frame_time()?))
+    }
+
+    /// When the tour moves on, for which [`Self::update`] must be called.
+    pub fn next_stop(&self) -> Option<Duration> {
+        self.config.tours.then_some(self.opened_at + tour::STOP)
+    }
+
+    /// The frame of the world that is fading out, and the share of the picture that the new one has.
+    pub fn fade(&self) -> Option<(Frame, f32)> {
+        let Leaving { world, since } = self.leaving.as_ref()?;
+        Some((world.frame(), (self.now - *since).div_duration_f32(FADE).powi(2)))
+    }
+
+    /// Applies input now. Keys that start a scene do so in slices, and with a fade.
+    pub fn apply(&mut self, command: Command) {
+        match command {
+            Command::Resize(size) if size == self.size || size.contains(&0) => return,
+            Command::Resize(size) => self.size = size,
+            Command::Key(Key::R) => return self.restart(),
+            Command::Key(key) if let Some(preset) = Preset::on_key(key) => {
+                return self.open_preset(preset);
+            }
+            _ => {}
+        }
+        self.record(|_| Step::Apply(command));
+        self.world.apply(command);
+        self.events.extend(self.world.take_remark().map(Event::Remark));
+    }
+
+    /// Starts a recording, or ends the one that is being made. Says whether it started one.
+    pub fn toggle_recording(&mut self) -> bool {
+        let starts = self.recording.is_none();
+        self.end_recording();
+        self.recording = starts.then(|| Recording::new(&self.world));
+        starts
+    }
+
+    /// Hands any recording to the host.
+    pub fn end_recording(&mut self) {
+        self.events
+            .extend(self.recording.take().map(|recording| Event::Recorded(recording.into())));
+    }
+
+    fn record(&mut self, step: impl FnOnce(&World) -> Step) {
+        if let Some(recording) = &mut self.recording {
+            recording.push(self.world.time(), step(&self.world));
+        }
+    }
+
+    /// Puts `world` in the place of the one that is playing, and returns that.
+    fn replace(&mut self, world: World) -> World {
+        self.record(|_| Step::Replace(world.clone().into()));
+        self.loading.forget_changes();
+        std::mem::replace(&mut self.world, world)
+    }
+
+    fn enter(&mut self, world: World, origin: Origin) {
+        self.leaving = Some(Leaving { world: self.replace(world), since: self.now });
+        (self.origin, self.opened_at, self.has_said_slow) = (origin, self.now, false);
+        self.skip_to(self.now);
+        self.announce();
+    }
+
+    fn announce(&mut self) {
+        self.events.push(Event::Opened);
+        self.events.extend(self.world.notices().map(|notice| Event::Notice(notice.to_owned())));
+    }
+}

@@ -1,0 +1,69 @@
+//! Drawing a player on one surface.
+
+use super::Player;
+use crate::{
+    Frame, Renderer,
+    gpu::{Context, Mix},
+};
+use glam::UVec2;
+
+/// Draws a [`Player`] on views of one format. Presenters on one [`Context`] share their pipelines.
+///
+/// It never stalls a frame to compile, but for the very first. What is missing is queued in the
+/// context's cache, for the host to compile, and an older look shows meanwhile.
+pub struct Presenter {
+    pub renderer: Renderer,
+    /// For the world that is fading out.
+    leaving: Option<Renderer>,
+    /// The last frame that could be drawn.
+    drawn: Option<Frame>,
+}
+
+impl Presenter {
+    /// For views of `format`.
+    pub fn new(context: &Context, format: wgpu::TextureFormat) -> Self {
+        Self {
+            renderer: Renderer::with_context(context.clone(), format),
+            leaving: None,
+            drawn: None,
+        }
+    }
+
+    fn request(&self, frame: &Frame, size: UVec2, mix: Mix) -> bool {
+        self.renderer.context.pipelines.request(self.renderer.list_pipelines(frame, size, mix))
+    }
+
+    /// Whether `frame` could fade in on a view of `size` with nothing to compile. Queues what is not.
+    pub fn can_fade_in(&self, frame: &Frame, size: [u32; 2]) -> bool {
+        [Mix::Replace, Mix::Fade(0.0)].map(|mix| self.request(frame, size.into(), mix)) == [true; 2]
+    }
+
+    /// Draws `player` over the whole of `target`. Returns false if it had to show something older.
+    pub fn draw(&mut self, player: &Player, target: &wgpu::TextureView) -> bool {
+        let (fade, size) =
+            (player.fade(), UVec2::new(target.texture().width(), target.texture().height()));
+        let mix = fade.as_ref().map_or(Mix::Replace, |(_, share)| Mix::Fade(*share));
+        match fade {
+            Some((old, _)) => {
+                self.leaving.get_or_insert_with(|| self.renderer.duplicate()).render(&old, target)
+            }
+            None => self.leaving = None,
+        }
+
+        let frame = player.world().frame();
+        let is_ready = self.request(&frame, size, mix);
+        let older = self.drawn.take().filter(|_| !is_ready);
+        let is_current = older.is_none();
+        let frame = match older {
+            None => frame,
+            Some(older) => {
+                // With the old look the motion can go on, unless a layer is new too.
+                let moved = Frame { layers: frame.layers, ..older.clone() };
+                if self.request(&moved, size, mix) { moved } else { older }
+            }
+        };
+        self.renderer.render_mixed(&frame, target, mix);
+        self.drawn = Some(frame);
+        is_current
+    }
+}

@@ -1,0 +1,16 @@
+//! The tour of the presets that a screensaver shows.
+
+use crate::scene::presets::{PRESETS, Preset};
+use std::time::Duration;
+
+/// How long each preset shows.
+pub const STOP: Duration = Duration::from_secs(40);
+/// These are still until someone plays with them.
+const LEFT_OUT: [&str; 2] = ["classic", "jelly"];
+
+/// The stop after the scene called `name`.
+pub fn after(name: &str) -> &'static Preset {
+    let next = PRESETS.iter().position(|preset| preset.name == name).map_or(0, |index| index + 1);
+    let mut round = PRESETS[next..].iter().chain(PRESETS);
+    round.find(|preset| !LEFT_OUT.contains(&preset.name)).unwrap_or(&PRESETS[0])
+}

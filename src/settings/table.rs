@@ -1,0 +1,115 @@
+//! Structs of settings.
+
+use super::{
+    node::{Node, Value, suggest},
+    setting::{Field, Table},
+};
+use crate::Result;
+
+/// The field called `name`, or an error at `node` that suggests one.
+pub fn find_field<'a>(table: &'a mut dyn Table, name: &str, node: &Node) -> Result<Field<'a>> {
+    let mut fields = table.fields();
+    match fields.iter().position(|field| field.name == name) {
+        Some(index) => Ok(fields.swap_remove(index)),
+        None => {
+            let advice = suggest(name, fields.iter().map(|field| field.name));
+            Err(node.error(format!("unknown key; {advice}")))
+        }
+    }
+}
+
+/// Reads the keys of `node` into `table`; the others keep their values.
+pub fn read_table(table: &mut dyn Table, node: &Node) -> Result<()> {
+    let Value::Table(entries) = &node.value else {
+        return Err(node.expected("a table"));
+    };
+    for (index, (name, entry)) in entries.iter().enumerate() {
+        let field = find_field(table, name, entry)?;
+        if entries[..index].iter().any(|(earlier, _)| earlier == name) {
+            return Err(entry.error("given twice, in different case; remove one"));
+        }
+        field.value.read(entry, &field.range)?;
+    }
+    Ok(())
+}
+
+/// Every key of `table` that has a value.
+pub fn write_table(table: &mut dyn Table) -> toml::Table {
+    let entry = |field: Field<'_>| Some((field.name.to_owned(), field.value.write()?));
+    table.fields().into_iter().filter_map(entry).collect()
+}
+
+/// Declares a struct of settings. A field reads `name: Type = default, range;`, and its doc
+/// comment is its help. `checked by` names a function for rules that span several keys.
+macro_rules! settings {
+    (
+        $(#[doc = $about:literal])*
+        struct $name:ident $(checked by $check:path)? {
+            $($(#[doc = $help:literal])+ $field:ident: $type:ty = $default:expr $(, $range:expr)?;)*
+        }
+    ) => {
+        $(#[doc = $about])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name {
+            $($(#[doc = $help])+ pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        const _: () = {
+            use $crate::{
+                Result,
+                asset::AssetFile,
+                settings::{Control, Field, Node, Problem, Range, Setting, Table, read_table, write_table},
+            };
+
+            impl Table for $name {
+                fn fields(&mut self) -> Vec<Field<'_>> {
+                    vec![$(Field {
+                        name: stringify!($field).trim_start_matches("r#"),
+                        help: concat!($($help),+).trim(),
+                        range: [$($range,)? f64::MIN..=f64::MAX][0].clone(),
+                        value: &mut self.$field,
+                    },)*]
+                }
+            }
+
+            impl Setting for $name {
+                fn read(&mut self, node: &Node, _: &Range) -> Result<()> {
+                    *self = Self::default();
+                    read_table(self, node)?;
+                    $($check(self).map_err(|bad| node.nearest(&bad.key).error(bad.message))?;)?
+                    Ok(())
+                }
+                fn write(&self) -> Option<toml::Value> {
+                    Some(write_table(&mut self.clone()).into())
+                }
+                fn allowed(&self, _: &Range) -> String {
+                    "a table".to_owned()
+                }
+                fn control(&mut self) -> Control<'_> {
+                    Control::Table(self)
+                }
+                fn check(&self) -> Result<(), Problem> {
+                    $(self.$field.check().map_err(|bad| bad.within(stringify!($field)))?;)*
+                    $($check(self)?;)?
+                    Ok(())
+                }
+                fn visit_files(&mut self, visit: &mut dyn FnMut(&mut AssetFile)) {
+                    $(self.$field.visit_files(visit);)*
+                }
+                fn merge(&mut self, before: &Self, after: &Self) {
+                    $(self.$field.merge(&before.$field, &after.$field);)*
+                }
+                fn blank_table(&self) -> Option<Box<dyn Table>> {
+                    Some(Box::new(Self::default()))
+                }
+            }
+        };
+    };
+}
+pub(crate) use settings;

@@ -1,0 +1,20 @@
+//! The keys that turn a lamp's bulb.
+
+use super::{layer::Reply, round_for_saving};
+use crate::Key;
+
+/// The bulb at full power.
+pub const MAX_HEAT: f64 = 3.0;
+const STEP: f64 = 0.2;
+
+/// Applies Up or Down to `heat`.
+pub fn turn(heat: &mut f64, key: Key) -> Reply {
+    let step = match key {
+        Key::Up => STEP,
+        Key::Down => -STEP,
+        _ => return Reply::Ignored,
+    };
+    // Rounded, so that five steps down from 1 are exactly off.
+    *heat = round_for_saving(*heat + step).clamp(0.0, MAX_HEAT);
+    Reply::Says(format!("bulb: {heat:.1}"))
+}

@@ -1,0 +1,15 @@
+//! What to draw, as plain data: the only thing that passes from the world to the renderer.
+
+use super::layers::LayerFrames;
+use crate::look::Look;
+use image::RgbaImage;
+use std::sync::Arc;
+
+/// One moment of a [`World`](crate::World), ready for a [`Renderer`](crate::Renderer).
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub(crate) look: Look,
+    /// The background, if it is a picture.
+    pub(crate) picture: Option<Arc<RgbaImage>>,
+    pub(crate) layers: LayerFrames,
+}

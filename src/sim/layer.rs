@@ -1,0 +1,198 @@
+//! What a layer is.
+
+use super::{
+    Random,
+    assets::Assets,
+    couplings::Couplings,
+    paint::Colors,
+    pointer::{Grip, Pointer},
+};
+use crate::{Key, Result, look::Look, settings::choices};
+use glam::DVec2;
+
+/// One kind of thing in the world, with the types that are its own. It holds its own table of
+/// settings.
+pub trait Layer: LiveLayer + Clone {
+    /// Its table in a scene.
+    type Settings;
+    /// What the renderer needs to draw it.
+    type Frame;
+
+    /// Starts it. Anything slow must [`pause`](crate::task::pause) first.
+    fn start(
+        settings: Self::Settings,
+        setup: &mut Setup,
+    ) -> impl Future<Output = Result<Self>> + Send;
+
+    /// The settings in effect.
+    fn settings(&self) -> &Self::Settings;
+
+    /// Whether `new`, or a new seed, changes what it starts from, so that it cannot carry on.
+    fn restarts(&self, new: &Self::Settings, reseeded: bool) -> bool;
+
+    /// Takes settings under which it carries on. Nothing may jump.
+    fn retune(&mut self, new: Self::Settings, context: &Context<'_>);
+
+    /// Having restarted, takes what is worth keeping from the layer that it replaces.
+    fn follow(&mut self, _old: Self, _context: &Context<'_>) {}
+
+    /// Undoes gestures by going back to an earlier copy. The settings stay as they are.
+    fn restore(&mut self, before: Self, context: &Context<'_>);
+
+    /// Settings that start it as it is now.
+    fn snapshot(&self, context: &Context<'_>) -> Self::Settings;
+
+    /// What to draw now, if anything.
+    fn frame(&self, context: &Context<'_>) -> Option<Self::Frame>;
+}
+
+/// What the world does to every layer in turn. A layer answers only the gestures that it has.
+pub trait LiveLayer {
+    /// Time has moved, or a rate or a setting has changed. Closed forms of time catch up here.
+    fn sync(&mut self, context: &Context<'_>);
+
+    /// One tick of motion. Layers tick from the back to the front.
+    fn tick(&mut self, context: &Context<'_>, couplings: &mut Couplings);
+
+    /// What it needs from time.
+    fn activity(&self, context: &Context<'_>) -> Activity;
+
+    /// The picture has a new shape.
+    fn resize(&mut self, half_extent: DVec2);
+
+    /// What the user should know about how it started.
+    fn notices(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// What `pointer` calls it, if a click can make more of it.
+    fn tool(&self) -> Option<Tool> {
+        None
+    }
+
+    /// Takes hold of whatever of it is under a new pointer, and says whether there is anything.
+    fn grab(&mut self, _pointer: &Pointer, _context: &Context<'_>) -> bool {
+        false
+    }
+
+    /// Makes something under a new pointer.
+    fn make(&mut self, _pointer: &Pointer, _context: &Context<'_>) -> Made {
+        Made { grip: Grip::Drags, refusal: None }
+    }
+
+    /// One tick of the world's time for its pointer that [grows](Grip::Grows) something.
+    fn grow(&mut self, _pointer: &Pointer, _context: &Context<'_>) {}
+
+    /// Its pointer has moved.
+    fn drag(&mut self, _pointer: &Pointer, _context: &Context<'_>) {}
+
+    /// Its pointer lets go.
+    fn release(&mut self, _pointer: &Pointer, _context: &Context<'_>) {}
+
+    /// Any pointer moves or is pressed here, whatever it holds.
+    fn touch(&mut self, _position: DVec2, _pressed: bool, _context: &Context<'_>) {}
+
+    /// A right click: removes what is at `position`, and says whether there was anything.
+    fn pop(&mut self, _position: DVec2, _context: &Context<'_>) -> bool {
+        false
+    }
+
+    /// Removes all that clicks could have made.
+    fn clear(&mut self) {}
+
+    /// A key is pressed.
+    fn key(&mut self, _key: Key, _context: &Context<'_>) -> Reply {
+        Reply::Ignored
+    }
+}
+
+choices! {
+    /// What a click makes. With none named, the first whose layer is on.
+    enum Tool {
+        Goo = "goo",
+        Wax = "wax",
+        Jelly = "jelly",
+    }
+}
+
+/// The outcome of [`LiveLayer::make`].
+pub struct Made {
+    pub grip: Grip,
+    /// Why nothing came of it.
+    pub refusal: Option<String>,
+}
+
+/// The outcome of a key.
+#[derive(PartialEq)]
+pub enum Reply {
+    Ignored,
+    Done,
+    /// Done, and this names what changed, since the picture may not show it.
+    Says(String),
+}
+
+/// What a layer needs from time. With none of these, any length of it passes at once.
+#[derive(Clone, Copy, Default)]
+pub struct Activity {
+    /// A tick of motion would change it.
+    pub steps: bool,
+    /// It changes as motion runs, without ticks.
+    pub drifts: bool,
+    /// It changes as the world's time runs, even when motion is stopped.
+    pub settles: bool,
+}
+
+/// What a layer starts from, besides its settings.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub seed: u64,
+    pub half_extent: DVec2,
+    pub time: f64,
+    pub motion: f64,
+    pub assets: Assets,
+}
+
+impl Setup {
+    /// Each layer has a `stream` of its own, so that switching one on does not change another.
+    pub fn random(&self, stream: u64) -> Random {
+        Random::new(self.seed, stream)
+    }
+}
+
+/// The world round a layer, at one moment.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub look: &'a Look,
+    pub half_extent: DVec2,
+    /// The world's time, which always runs.
+    pub time: f64,
+    /// Seconds of motion so far, and how many pass in a second: 0 when stopped.
+    pub motion: f64,
+    pub motion_rate: f64,
+    /// True after Space.
+    pub frozen: bool,
+    /// How far motion has come from the last tick towards the next, from 0 to 1.
+    pub tick_share: f32,
+    /// How far the hues have drifted round the colour wheel.
+    pub hue_turns: f32,
+    /// As a multiple of normal gravity, tilted by the stick.
+    pub gravity: DVec2,
+    /// The stick's value, if it steers the goo's character.
+    pub steering: Option<DVec2>,
+    /// The goo's k, with which the shape joins it.
+    pub goo_blend: f64,
+    /// Whether something that jelly rests on is changing.
+    pub ground_moves: bool,
+}
+
+impl<'a> Context<'a> {
+    /// The look's colours now.
+    pub fn colors(&self) -> Colors<'a> {
+        Colors::new(self.look, self.hue_turns)
+    }
+
+    /// Whether motion advances.
+    pub fn is_running(&self) -> bool {
+        self.motion_rate > 0.0
+    }
+}

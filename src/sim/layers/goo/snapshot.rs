@@ -1,0 +1,49 @@
+//! Saving the goo, and bringing back an earlier state of it.
+
+use super::{
+    blob::Exit,
+    blobs::Blobs,
+    settings::{GooBlob, SLOTS},
+};
+use crate::{
+    color::Color,
+    sim::{paint::PaintBox, round_for_saving, saved_position},
+};
+
+impl Blobs {
+    /// The blobs that are staying, as a scene would list them.
+    pub fn listed(&self, palette: &[Color]) -> Vec<GooBlob> {
+        let mut paints = PaintBox::default();
+        let staying = self.blobs.iter().filter(|blob| blob.exit.is_none());
+        staying
+            .map(|blob| GooBlob {
+                position: saved_position(self.wrap(blob.position_at(self.motion()))),
+                radius: round_for_saving(blob.radius_at(self.time)),
+                velocity: blob.velocity.map(round_for_saving),
+                color: paints.name(blob.paint, palette),
+                shape: blob.shape,
+                rotation: round_for_saving(blob.rotation.to_degrees()),
+                op: blob.op,
+                pinned: blob.pinned,
+            })
+            .collect()
+    }
+
+    /// Brings back the blobs of `before` that have gone, where they would be by now, and pops
+    /// those made since. The others carry on undisturbed.
+    pub fn restore(&mut self, before: &Self) {
+        let mut now = std::mem::take(&mut self.blobs);
+        for old in before.blobs.iter().filter(|blob| blob.exit.is_none()) {
+            let kept = now.iter().position(|blob| blob.id == old.id).map(|index| now.remove(index));
+            self.blobs.push(kept.filter(|blob| blob.exit.is_none()).unwrap_or_else(|| {
+                let mut blob = old.clone();
+                blob.stop_growing(before.time);
+                blob.born = self.time;
+                blob
+            }));
+        }
+        now.iter_mut().for_each(|blob| blob.leave(Exit::Popped, self.time));
+        self.blobs.extend(now);
+        self.blobs.truncate(SLOTS);
+    }
+}

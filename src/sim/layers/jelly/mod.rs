@@ -1,0 +1,180 @@
+//! The jelly layer: soft bodies by position-based dynamics. docs/jelly.md has the method.
+
+mod blob;
+mod contact;
+mod frame;
+mod gestures;
+mod lattice;
+mod neighbours;
+mod pile;
+mod ring;
+mod settings;
+mod snapshot;
+mod start;
+mod state;
+mod step;
+mod surroundings;
+#[cfg(test)]
+mod tests;
+
+pub use frame::JellyFrame;
+pub use settings::JellySettings;
+pub use state::{JellyBlobState, JellyState};
+
+use crate::{
+    Key, Result,
+    sim::{
+        Activity, Assets, Context, Couplings, Grip, Layer, LiveLayer, Made, Pointer, Reply, Setup,
+        Tool,
+    },
+};
+use glam::DVec2;
+use pile::Pile;
+use surroundings::Surroundings;
+
+/// The jelly.
+#[derive(Clone, Debug)]
+pub struct JellyLayer {
+    settings: JellySettings,
+    pile: Pile,
+    notice: Option<String>,
+}
+
+impl JellyLayer {
+    /// Starts it stepping again, after anything that could move it.
+    pub fn wake(&mut self) {
+        self.pile.wake();
+    }
+
+    /// The blobs as `simulate` prints them.
+    pub fn state(&self) -> JellyState {
+        self.pile.state()
+    }
+}
+
+impl Layer for JellyLayer {
+    type Settings = JellySettings;
+    type Frame = JellyFrame;
+
+    async fn start(settings: JellySettings, setup: &mut Setup) -> Result<Self> {
+        let picture = setup.assets.picture(settings.picture.as_ref(), Assets::LARGE).await?;
+        let (pile, shrink) =
+            Pile::start(&settings, picture.as_deref(), setup.half_extent, setup.random(3)).await?;
+        let notice = (shrink < 0.99).then(|| {
+            format!("the jelly is shrunk to {:.0}% of its size, to fit the picture", 100.0 * shrink)
+        });
+        Ok(Self { settings, pile, notice })
+    }
+
+    fn settings(&self) -> &JellySettings {
+        &self.settings
+    }
+
+    fn restarts(&self, new: &JellySettings, reseeded: bool) -> bool {
+        let old = &self.settings;
+        reseeded
+            || (old.grid, old.square_cells, old.particles)
+                != (new.grid, new.square_cells, new.particles)
+            || (&old.picture, &old.blobs) != (&new.picture, &new.blobs)
+    }
+
+    fn retune(&mut self, new: JellySettings, _: &Context<'_>) {
+        if new.anchored != self.settings.anchored {
+            self.pile.switch_arrangement(new.anchored);
+        }
+        self.settings = new;
+        // Gravity, the shape or the water may have changed as well.
+        self.wake();
+    }
+
+    fn restore(&mut self, before: Self, _: &Context<'_>) {
+        self.pile = before.pile.untouched();
+    }
+
+    fn snapshot(&self, context: &Context<'_>) -> JellySettings {
+        let mut saved = self.settings.clone();
+        self.pile.list_in(&mut saved, context.look.palette.colors());
+        saved
+    }
+
+    fn frame(&self, context: &Context<'_>) -> Option<JellyFrame> {
+        Some(self.pile.frame(context.tick_share, context.colors()))
+    }
+}
+
+impl LiveLayer for JellyLayer {
+    fn sync(&mut self, _: &Context<'_>) {}
+
+    fn tick(&mut self, context: &Context<'_>, couplings: &mut Couplings) {
+        if context.ground_moves {
+            self.wake();
+        }
+        let water = |solid| couplings.water.as_ref().filter(|surface| surface.solid == solid);
+        let around = Surroundings {
+            gravity: context.gravity.as_vec2(),
+            shape: couplings.shape.as_ref(),
+            water: water(false),
+            ground: water(true),
+        };
+        self.pile.tick(&self.settings, &around);
+        if self.pile.is_awake() {
+            couplings.floaters.extend(self.pile.floaters());
+        }
+    }
+
+    fn activity(&self, context: &Context<'_>) -> Activity {
+        Activity { steps: self.pile.is_awake() || context.ground_moves, ..Activity::default() }
+    }
+
+    fn resize(&mut self, half_extent: DVec2) {
+        self.pile.resize(half_extent);
+    }
+
+    fn notices(&self) -> Vec<&str> {
+        self.notice.as_deref().into_iter().collect()
+    }
+
+    fn tool(&self) -> Option<Tool> {
+        Some(Tool::Jelly)
+    }
+
+    fn grab(&mut self, pointer: &Pointer, _: &Context<'_>) -> bool {
+        self.pile.grab(pointer.id, pointer.position, &self.settings)
+    }
+
+    fn make(&mut self, pointer: &Pointer, _: &Context<'_>) -> Made {
+        Made {
+            grip: Grip::Grows,
+            refusal: self.pile.make(pointer.id, pointer.position, &self.settings).err(),
+        }
+    }
+
+    fn grow(&mut self, pointer: &Pointer, context: &Context<'_>) {
+        self.pile.inflate(pointer.id, !context.is_running());
+    }
+
+    fn drag(&mut self, pointer: &Pointer, _: &Context<'_>) {
+        self.pile.drag(pointer.id, pointer.position);
+    }
+
+    fn release(&mut self, pointer: &Pointer, context: &Context<'_>) {
+        self.pile.release(pointer.id, pointer.throw(context.time), &self.settings);
+    }
+
+    fn pop(&mut self, position: DVec2, _: &Context<'_>) -> bool {
+        self.pile.pop(position)
+    }
+
+    fn clear(&mut self) {
+        self.pile.clear();
+    }
+
+    fn key(&mut self, key: Key, _: &Context<'_>) -> Reply {
+        if key != Key::J {
+            return Reply::Ignored;
+        }
+        self.settings.anchored ^= true;
+        self.pile.switch_arrangement(self.settings.anchored);
+        Reply::Done
+    }
+}

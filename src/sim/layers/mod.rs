@@ -1,0 +1,152 @@
+//! The list of layers, and the structs that have a field for each.
+
+pub mod goo;
+pub mod jelly;
+pub mod shape;
+pub mod state;
+pub mod stick;
+pub mod water;
+pub mod wax;
+
+use super::{Context, Layer, LiveLayer, Setup};
+use crate::{Result, settings::settings};
+
+/// Makes [`LayerId`], [`LayerSettings`], [`Layers`] and [`LayerFrames`] from one list.
+macro_rules! layers {
+    ($($(#[doc = $help:literal])+ $name:ident: $id:ident = $layer:ty;)+ front to back: $($hit:ident),+) => {
+        /// Names a layer.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum LayerId { $($id,)+ }
+
+        impl LayerId {
+            /// The order in which a pointer meets them.
+            pub const FRONT_TO_BACK: [Self; [$(Self::$id),+].len()] = [$(Self::$hit),+];
+        }
+
+        settings! {
+            /// The table of each layer that is on.
+            struct LayerSettings {
+                $($(#[doc = $help])+ $name: Option<<$layer as Layer>::Settings> = None;)+
+            }
+        }
+
+        /// Each layer that is on.
+        #[derive(Clone, Debug, Default)]
+        pub struct Layers { $(pub $name: Option<$layer>,)+ }
+
+        /// What each layer has to draw.
+        #[derive(Clone, Debug)]
+        pub struct LayerFrames { $(pub $name: Option<<$layer as Layer>::Frame>,)+ }
+
+        impl Layers {
+            /// Starts each layer that has a table.
+            pub async fn start(settings: LayerSettings, setup: &mut Setup) -> Result<Self> {
+                Ok(Self {$($name: match settings.$name {
+                    Some(own) => Some(<$layer>::start(own, setup).await?),
+                    None => None,
+                },)+})
+            }
+
+            /// The tables in `new` of the layers that are off or cannot carry on.
+            pub fn to_start(&self, new: &LayerSettings, reseeded: bool) -> LayerSettings {
+                LayerSettings {$($name: new.$name.as_ref().filter(|new| {
+                    self.$name.as_ref().is_none_or(|layer| layer.restarts(new, reseeded))
+                }).cloned(),)+}
+            }
+
+            /// Takes `new`. Those of [`Self::to_start`] must be in `fresh`; the others carry on.
+            pub fn retune(&mut self, new: LayerSettings, fresh: Self, context: &Context<'_>) {
+                $(retune(&mut self.$name, new.$name, fresh.$name, context);)+
+            }
+
+            /// A copy of the layers that `is_wanted` picks.
+            pub fn copy_of(&self, is_wanted: impl Fn(LayerId) -> bool) -> Self {
+                Self { $($name: self.$name.as_ref().filter(|_| is_wanted(LayerId::$id)).cloned(),)+ }
+            }
+
+            /// Takes each layer that is in `copy` back to it.
+            pub fn restore(&mut self, copy: Self, context: &Context<'_>) {
+                $(if let Some((layer, before)) = self.$name.as_mut().zip(copy.$name) {
+                    layer.restore(before, context);
+                })+
+            }
+
+            /// The settings in effect.
+            pub fn settings(&self) -> LayerSettings {
+                LayerSettings { $($name: self.$name.as_ref().map(Layer::settings).cloned(),)+ }
+            }
+
+            /// Settings that start each layer as it is now.
+            pub fn snapshot(&self, context: &Context<'_>) -> LayerSettings {
+                LayerSettings { $($name: self.$name.as_ref().map(|layer| layer.snapshot(context)),)+ }
+            }
+
+            /// What to draw now.
+            pub fn frames(&self, context: &Context<'_>) -> LayerFrames {
+                LayerFrames { $($name: self.$name.as_ref().and_then(|layer| layer.frame(context)),)+ }
+            }
+
+            /// One layer, if it is on.
+            pub fn get(&self, id: LayerId) -> Option<&dyn LiveLayer> {
+                match id { $(LayerId::$id => Some(self.$name.as_ref()?),)+ }
+            }
+
+            /// The same, to change.
+            pub fn get_mut(&mut self, id: LayerId) -> Option<&mut dyn LiveLayer> {
+                match id { $(LayerId::$id => Some(self.$name.as_mut()?),)+ }
+            }
+        }
+    };
+}
+
+layers! {
+    /// The goo layer.
+    goo: Goo = goo::GooLayer;
+    /// The wax layer.
+    wax: Wax = wax::WaxLayer;
+    /// The jelly layer.
+    jelly: Jelly = jelly::JellyLayer;
+    /// The shape layer.
+    shape: Shape = shape::ShapeLayer;
+    /// The water layer.
+    water: Water = water::WaterLayer;
+    /// The stick layer.
+    stick: Stick = stick::StickLayer;
+
+    front to back: Stick, Water, Jelly, Shape, Goo, Wax
+}
+
+impl Layers {
+    /// The layers that are on, from the front to the back.
+    pub fn iter(&self) -> impl Iterator<Item = (LayerId, &dyn LiveLayer)> {
+        LayerId::FRONT_TO_BACK.into_iter().filter_map(|id| Some((id, self.get(id)?)))
+    }
+
+    /// Calls `visit` with each layer that is on, from the back to the front.
+    pub fn for_each(&mut self, mut visit: impl FnMut(LayerId, &mut dyn LiveLayer)) {
+        for id in LayerId::FRONT_TO_BACK.into_iter().rev() {
+            if let Some(layer) = self.get_mut(id) {
+                visit(id, layer);
+            }
+        }
+    }
+}
+
+fn retune<L: Layer>(
+    slot: &mut Option<L>,
+    new: Option<L::Settings>,
+    fresh: Option<L>,
+    context: &Context<'_>,
+) {
+    *slot = match (new, fresh, slot.take()) {
+        (Some(_), Some(mut fresh), old) => {
+            old.into_iter().for_each(|old| fresh.follow(old, context));
+            Some(fresh)
+        }
+        (Some(new), None, Some(mut layer)) => {
+            layer.retune(new, context);
+            Some(layer)
+        }
+        _ => None,
+    };
+}

@@ -1,0 +1,54 @@
+//! A moment of a morph, which the renderer draws and the jelly lands on.
+
+use crate::drawing::{
+    SPAN,
+    field::{Field, bilinear},
+};
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+/// The side of a timing map, which covers the same square as a shape's field.
+pub const TIMING_SIDE: usize = 128;
+
+/// One moment of a morph.
+#[derive(Clone, Debug)]
+pub struct ShapeFrame {
+    /// Its start and its end.
+    pub sides: [ShapeSide; 2],
+    pub centre: Vec2,
+    pub size: f32,
+    pub progress: f32,
+    pub timing: Option<Arc<[f32]>>,
+    pub spread: f32,
+    /// Its k with the goo.
+    pub blend: f32,
+}
+
+/// One end of a morph.
+#[derive(Clone, Debug)]
+pub struct ShapeSide {
+    pub field: Arc<Field>,
+    /// How far its edge is moved inwards.
+    pub erosion: f32,
+    pub color: Vec3,
+}
+
+impl ShapeFrame {
+    /// The signed distance that the shaders draw, for jelly to land on.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        let offset = (point - self.centre) * Vec2::new(1.0, -1.0) / self.size;
+        let inside = offset * (0.498 * SPAN / offset.abs().max_element()).min(1.0);
+        let progress = self.timing.as_ref().map_or(self.progress, |map| {
+            let place = (offset / SPAN + 0.5) * TIMING_SIDE as f32;
+            let wait =
+                bilinear([TIMING_SIDE; 2], place, |x, y| map[y * TIMING_SIDE + x]) * self.spread;
+            let own = (self.progress * (1.0 + self.spread) - wait).clamp(0.0, 1.0);
+            own * own * (3.0 - 2.0 * own) + (self.progress - 1.0).max(0.0)
+        });
+        let [start, end] = self
+            .sides
+            .each_ref()
+            .map(|side| side.erosion - side.field.sample(inside).w * self.size);
+        start + (end - start) * progress + 0.9 * offset.distance(inside) * self.size
+    }
+}

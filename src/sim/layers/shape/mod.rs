@@ -1,0 +1,212 @@
+//! The shape layer: which two drawings are showing, and how far the morph between them has come.
+//! Like the goo, it is a closed form of time. docs/shapes.md has the method.
+
+mod frame;
+mod settings;
+mod timing;
+
+pub use frame::{ShapeFrame, TIMING_SIDE};
+pub use settings::ShapeSettings;
+
+use super::goo::MIN_BLEND;
+use crate::{
+    Key, Result,
+    drawing::Drawing,
+    sim::{Activity, Context, Couplings, Layer, LiveLayer, Reply, Setup, paint::Paint},
+};
+use frame::ShapeSide;
+use glam::DVec2;
+use settings::Timing;
+use std::sync::Arc;
+
+/// A drawing, and its place in the cycle, which gives it its colour.
+type Entry = (Arc<Drawing>, usize);
+
+/// A cycle of drawings. From `start` on, each morphs in and is held, and then the next.
+#[derive(Clone, Debug)]
+pub struct ShapeLayer {
+    settings: ShapeSettings,
+    /// One for each of `settings.files`, so at least one.
+    drawings: Vec<Arc<Drawing>>,
+    timing: Option<Arc<[f32]>>,
+    /// In seconds of motion.
+    start: f64,
+    /// What the first morph goes from, and the place of what it goes to.
+    from: Entry,
+    to: usize,
+}
+
+/// Two drawings, and the seconds since the morph between them began.
+struct Moment {
+    from: Entry,
+    to: Entry,
+    age: f64,
+}
+
+impl ShapeLayer {
+    fn entry(&self, place: usize) -> Entry {
+        (self.drawings[place % self.drawings.len()].clone(), place % self.drawings.len())
+    }
+
+    fn moment(&self, motion: f64) -> Moment {
+        if self.settings.progress.is_some() {
+            return Moment { from: self.entry(self.to), to: self.entry(self.to + 1), age: 0.0 };
+        }
+        let (elapsed, period) = (motion - self.start, self.settings.duration + self.settings.hold);
+        let rounds = (elapsed / period) as usize;
+        let from = if rounds == 0 { self.from.clone() } else { self.entry(self.to + rounds - 1) };
+        Moment { from, to: self.entry(self.to + rounds), age: elapsed % period }
+    }
+
+    fn progress(&self, moment: &Moment) -> f64 {
+        let eased = || timing::ease(&self.settings, (moment.age / self.settings.duration).min(1.0));
+        self.settings.progress.unwrap_or_else(eased)
+    }
+
+    /// The place in the cycle of the drawing that is showing or on its way.
+    fn place(&self, motion: f64) -> usize {
+        if self.settings.progress.is_some() { self.to } else { self.moment(motion).to.1 }
+    }
+
+    /// The drawing that the picture looks most like.
+    fn showing(&self, motion: f64) -> Entry {
+        let moment = self.moment(motion);
+        if self.progress(&moment) < 0.5 { moment.from } else { moment.to }
+    }
+
+    /// Starts a morph from `from` to the drawing at `place`; while stopped, that shows at once.
+    fn morph(&mut self, from: Entry, place: usize, context: &Context<'_>) {
+        (self.from, self.to) = (from, place);
+        self.start =
+            context.motion - if context.is_running() { 0.0 } else { self.settings.duration };
+    }
+
+    /// Lets the drawing that it starts with form out of `drawing`.
+    pub fn morph_in(&mut self, drawing: Arc<Drawing>, context: &Context<'_>) {
+        self.morph((drawing, 1), self.to, context);
+    }
+
+    /// Whether it will change from `motion` on.
+    pub fn is_changing(&self, motion: f64) -> bool {
+        self.settings.progress.is_none()
+            && (self.drawings.len() > 1 || motion < self.start + self.settings.duration)
+    }
+}
+
+impl Layer for ShapeLayer {
+    type Settings = ShapeSettings;
+    type Frame = ShapeFrame;
+
+    async fn start(settings: ShapeSettings, setup: &mut Setup) -> Result<Self> {
+        let mut drawings = Vec::new();
+        for source in &settings.files {
+            drawings.push(setup.assets.drawing(source).await?);
+        }
+        let file = if let Timing::Picture(file) = &settings.timing { Some(file) } else { None };
+        let picture = setup.assets.picture(file, 2 * TIMING_SIDE as u32).await?;
+        let place = settings.first as usize % drawings.len();
+        Ok(Self {
+            timing: timing::timing_map(&settings, picture.as_deref()),
+            start: setup.motion - settings.duration,
+            from: (drawings[place].clone(), place),
+            to: place,
+            drawings,
+            settings,
+        })
+    }
+
+    fn settings(&self) -> &ShapeSettings {
+        &self.settings
+    }
+
+    fn restarts(&self, new: &ShapeSettings, _: bool) -> bool {
+        let old = &self.settings;
+        (&old.files, &old.timing, old.timing_angle, old.first)
+            != (&new.files, &new.timing, new.timing_angle, new.first)
+    }
+
+    fn retune(&mut self, new: ShapeSettings, context: &Context<'_>) {
+        let ShapeSettings { hold, duration, progress, .. } = self.settings;
+        if progress.is_none() && (hold, duration) != (new.hold, new.duration) {
+            // The same share of the same morph, or of the same hold, at the new pace.
+            let Moment { from, to, age } = self.moment(context.motion);
+            let held = if age > duration { (age - duration) / hold } else { 0.0 };
+            (self.from, self.to) = (from, to.1);
+            self.start =
+                context.motion - (age / duration).min(1.0) * new.duration - held * new.hold;
+        }
+        self.settings = new;
+    }
+
+    /// A drawing that has been added to the cycle, to be shown first, is morphed to.
+    fn follow(&mut self, old: Self, context: &Context<'_>) {
+        let kept = self.settings.files.split_last().map(|(_, kept)| kept);
+        if kept == Some(&old.settings.files) && self.to == old.drawings.len() {
+            self.morph(old.showing(context.motion), self.to, context);
+        }
+    }
+
+    fn restore(&mut self, _: Self, _: &Context<'_>) {}
+
+    fn snapshot(&self, context: &Context<'_>) -> ShapeSettings {
+        ShapeSettings { first: self.place(context.motion) as u32, ..self.settings.clone() }
+    }
+
+    fn frame(&self, context: &Context<'_>) -> Option<ShapeFrame> {
+        let (settings, moment) = (&self.settings, self.moment(context.motion));
+        let (size, progress) = (settings.size as f32, self.progress(&moment) as f32);
+        let (blend, halo) = ((context.goo_blend as f32).max(MIN_BLEND), context.look.halo() as f32);
+        let side = |(own, place): &Entry, (other, _): &Entry, weight: f32| {
+            // Nothing is the other shape eaten away, and at the very end too far off to bulge the goo.
+            let eaten = other.depth * size + 0.01 + halo + 1.25 * blend * weight.max(0.0).powi(4);
+            Some(ShapeSide {
+                field: own.field.clone().or_else(|| other.field.clone())?,
+                erosion: if own.field.is_some() { 0.0 } else { eaten },
+                color: context
+                    .colors()
+                    .linear(settings.color.map_or(Paint::Palette(*place), Paint::Own)),
+            })
+        };
+        let Moment { from, to, .. } = &moment;
+        Some(ShapeFrame {
+            sides: [side(from, to, 1.0 - progress)?, side(to, from, progress)?],
+            centre: settings.position.as_vec2(),
+            size,
+            progress,
+            timing: self.timing.clone(),
+            spread: if self.timing.is_some() { settings.timing_spread as f32 } else { 0.0 },
+            blend,
+        })
+    }
+}
+
+impl LiveLayer for ShapeLayer {
+    fn sync(&mut self, _: &Context<'_>) {}
+
+    fn tick(&mut self, _: &Context<'_>, _: &mut Couplings) {}
+
+    fn activity(&self, context: &Context<'_>) -> Activity {
+        Activity { drifts: self.is_changing(context.motion), ..Activity::default() }
+    }
+
+    fn resize(&mut self, _: DVec2) {}
+
+    fn notices(&self) -> Vec<&str> {
+        self.drawings.iter().flat_map(|drawing| &drawing.notices).map(String::as_str).collect()
+    }
+
+    fn key(&mut self, key: Key, context: &Context<'_>) -> Reply {
+        let count = self.drawings.len();
+        let steps = match key {
+            Key::Left => count - 1,
+            Key::Right => 1,
+            _ => return Reply::Ignored,
+        };
+        self.morph(
+            self.showing(context.motion),
+            (self.place(context.motion) + steps) % count,
+            context,
+        );
+        Reply::Done
+    }
+}

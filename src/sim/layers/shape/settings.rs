@@ -1,0 +1,133 @@
+//! The `[shape]` table.
+
+use crate::{
+    Error, Result,
+    asset::AssetFile,
+    color::Color,
+    drawing::{BUILT_IN, Source},
+    settings::{COORDINATE, Control, Menu, Node, Range, Setting, Value, choices, settings},
+};
+use glam::DVec2;
+
+/// The most shapes in a cycle.
+const MAX_SHAPES: usize = 64;
+settings! {
+    /// Drawings that morph into each other, in the goo's field.
+    struct ShapeSettings {
+        /// The cycle of shapes. A ready distance field is `{ file = "a.png", range = 16 }`.
+        files: Vec<Source> = BUILT_IN[1..].iter().map(|shape| Source::BuiltIn(shape.0)).collect(), 1.0..=MAX_SHAPES as f64;
+        /// The place in `files`, from 0, at which the cycle starts.
+        first: u32 = 0, 0.0..=(MAX_SHAPES - 1) as f64;
+        /// The centre of the painted area.
+        position: DVec2 = DVec2::ZERO, COORDINATE;
+        /// The longer side of the painted area.
+        size: f64 = 1.2, 0.01..=20.0;
+        /// Pins the morph from the first shape to the second. Past 1 it overshoots.
+        progress: Option<f64> = None, 0.0..=1.5;
+        /// Seconds for which each shape stays.
+        hold: f64 = 2.5, 0.0..=3600.0;
+        /// Seconds that a morph takes.
+        duration: f64 = 2.0, 0.05..=3600.0;
+        /// How a morph gathers and loses speed.
+        easing: Easing = Easing::Smooth;
+        /// How far past 1 a morph swings before it settles.
+        overshoot: f64 = 0.0, 0.0..=0.5;
+        /// Which parts go first. In a picture, the dark ones.
+        timing: Timing = Timing::Wipe(Wipe::Even);
+        /// Turns the timing map anticlockwise, in degrees. Unturned, `linear` runs left to right.
+        timing_angle: f64 = 0.0, -360.0..=360.0;
+        /// How long the last parts wait, as a multiple of the time that one part takes.
+        timing_spread: f64 = 1.0, 0.0..=10.0;
+        /// Left out, each shape takes the next colour of the palette.
+        color: Option<Color> = None;
+    }
+}
+
+impl ShapeSettings {
+    /// Adds a drawing to the end of the cycle, to be shown first.
+    pub fn add(&mut self, source: Source) -> Result<()> {
+        if self.files.len() == MAX_SHAPES {
+            return Err(Error::Input(format!(
+                "the cycle holds at most {MAX_SHAPES} shapes; press R to start again"
+            )));
+        }
+        (self.first, self.progress) = (self.files.len() as u32, None);
+        self.files.push(source);
+        Ok(())
+    }
+}
+
+choices! {
+    /// How a morph gathers and loses speed.
+    enum Easing {
+        Smooth = "smooth",
+        Linear = "linear",
+        Snap = "snap",
+    }
+}
+
+choices! {
+    /// A built-in timing map.
+    enum Wipe {
+        Even = "none",
+        Linear = "linear",
+        Radial = "radial",
+        Conical = "conical",
+        Noise = "noise",
+    }
+}
+
+/// Where a timing map comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Timing {
+    Wipe(Wipe),
+    Picture(AssetFile),
+}
+
+impl Setting for Timing {
+    fn control(&mut self) -> Control<'_> {
+        Control::Menu(self)
+    }
+
+    fn visit_files(&mut self, visit: &mut dyn FnMut(&mut AssetFile)) {
+        if let Self::Picture(file) = self {
+            visit(file);
+        }
+    }
+
+    fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
+        let mut wipe = Wipe::Even;
+        *self = match &node.value {
+            Value::Text(path) if path.contains('.') => Self::Picture(node.file(path)?),
+            _ => wipe.read(node, range).map(|()| Self::Wipe(wipe))?,
+        };
+        Ok(())
+    }
+
+    fn write(&self) -> Option<toml::Value> {
+        match self {
+            Self::Wipe(wipe) => wipe.write(),
+            Self::Picture(file) => file.write(),
+        }
+    }
+
+    fn allowed(&self, range: &Range) -> String {
+        format!("{}, or a picture's file", Wipe::Even.allowed(range))
+    }
+}
+
+impl Menu for Timing {
+    fn names(&self) -> Vec<&'static str> {
+        Wipe::Even.names()
+    }
+
+    fn chosen(&self) -> Option<usize> {
+        if let Self::Wipe(wipe) = self { wipe.chosen() } else { None }
+    }
+
+    fn choose(&mut self, index: usize) {
+        let mut wipe = Wipe::Even;
+        wipe.choose(index);
+        *self = Self::Wipe(wipe);
+    }
+}

@@ -1,0 +1,205 @@
+//! The stick layer. Its knob's wobble is a closed form of the world's time.
+
+use crate::{
+    Key, Result,
+    color::Color,
+    settings::{COORDINATE, choices, settings},
+    shader_struct::shader_struct,
+    sim::{Activity, Context, Couplings, Layer, LiveLayer, Pointer, Reply, Setup},
+};
+use glam::{DVec2, Vec2, Vec3};
+use serde::Serialize;
+
+/// The knob's spring: radians per second, decay per second, and when it counts as still.
+const WOBBLE: f64 = 24.0;
+const DECAY: f64 = 7.0;
+const SETTLING_SECONDS: f64 = 1.2;
+/// How long a script's key holds it.
+const TAP_SECONDS: f64 = 0.5;
+
+choices! {
+    /// What the stick controls.
+    enum Steers {
+        Gravity = "gravity",
+        Character = "character",
+    }
+}
+
+settings! {
+    /// An elastic on-screen joystick.
+    struct StickSettings {
+        /// Its centre. Left out, it is in the lower left corner.
+        position: Option<DVec2> = None, COORDINATE;
+        /// The radius of its base, and the furthest that its knob goes.
+        radius: f64 = 0.2, 0.02..=2.0;
+        /// Whether it tilts gravity, or steers a character that lives in the goo layer.
+        steers: Steers = Steers::Gravity;
+        /// Its colour.
+        color: Color = Color::hex(0xb9c4ff);
+    }
+}
+
+shader_struct! {
+    /// The stick.
+    struct StickFrame {
+        centre: Vec2,
+        /// From the centre.
+        knob: Vec2,
+        color: Vec3,
+        radius: f32,
+    }
+}
+
+/// The stick layer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct StickState {
+    /// Of length at most 1.
+    pub value: [f64; 2],
+}
+
+/// What the stick is asked for, and how its knob gets there.
+#[derive(Clone, Debug)]
+pub struct StickLayer {
+    settings: StickSettings,
+    /// Of length at most 1.
+    value: DVec2,
+    /// Where the knob was, relative to `value`, when that last changed; and when that was.
+    lag: DVec2,
+    changed_at: f64,
+    /// The pointers that hold it.
+    hands: Vec<u64>,
+    /// When a scripted tap of a key ends.
+    tap_ends: Option<f64>,
+}
+
+impl StickLayer {
+    /// Its value, if it is what steers `what`.
+    pub fn value_for(&self, what: Steers) -> Option<DVec2> {
+        (self.settings.steers == what).then_some(self.value)
+    }
+
+    /// Sets the value, unless a pointer has it; the knob springs after it.
+    pub fn steer(&mut self, value: DVec2, time: f64) {
+        if self.hands.is_empty() {
+            let knob = self.knob(time);
+            self.value = value.clamp_length_max(1.0);
+            (self.lag, self.changed_at, self.tap_ends) = (knob - self.value, time, None);
+        }
+    }
+
+    /// Whether a scripted tap is holding it.
+    pub fn is_tapped(&self) -> bool {
+        self.tap_ends.is_some()
+    }
+
+    /// Ends a tap whose time is up, and says whether there was one.
+    pub fn end_tap(&mut self, time: f64) -> bool {
+        self.tap_ends.take_if(|end| *end <= time).map(|_| self.steer(DVec2::ZERO, time)).is_some()
+    }
+
+    /// The value as `simulate` prints it.
+    pub fn state(&self) -> StickState {
+        StickState { value: self.value.into() }
+    }
+
+    fn centre(&self, half_extent: DVec2) -> DVec2 {
+        self.settings.position.unwrap_or(1.75 * self.settings.radius - half_extent)
+    }
+
+    fn knob(&self, time: f64) -> DVec2 {
+        match time - self.changed_at {
+            age @ ..SETTLING_SECONDS => {
+                self.value + self.lag * (-DECAY * age).exp() * (WOBBLE * age).cos()
+            }
+            _ => self.value,
+        }
+    }
+}
+
+impl Layer for StickLayer {
+    type Settings = StickSettings;
+    type Frame = StickFrame;
+
+    async fn start(settings: StickSettings, _: &mut Setup) -> Result<Self> {
+        let (value, lag, changed_at) = (DVec2::ZERO, DVec2::ZERO, f64::NEG_INFINITY);
+        Ok(Self { settings, value, lag, changed_at, hands: Vec::new(), tap_ends: None })
+    }
+
+    fn settings(&self) -> &StickSettings {
+        &self.settings
+    }
+
+    fn restarts(&self, _: &StickSettings, _: bool) -> bool {
+        false
+    }
+
+    fn retune(&mut self, new: StickSettings, _: &Context<'_>) {
+        self.settings = new;
+    }
+
+    fn restore(&mut self, _: Self, _: &Context<'_>) {}
+
+    fn snapshot(&self, _: &Context<'_>) -> StickSettings {
+        self.settings.clone()
+    }
+
+    fn frame(&self, context: &Context<'_>) -> Option<StickFrame> {
+        Some(StickFrame {
+            centre: self.centre(context.half_extent).as_vec2(),
+            knob: (self.knob(context.time).clamp_length_max(1.0) * self.settings.radius).as_vec2(),
+            color: self.settings.color.linear(),
+            radius: self.settings.radius as f32,
+        })
+    }
+}
+
+impl LiveLayer for StickLayer {
+    fn sync(&mut self, _: &Context<'_>) {}
+
+    fn tick(&mut self, _: &Context<'_>, _: &mut Couplings) {}
+
+    fn activity(&self, context: &Context<'_>) -> Activity {
+        Activity {
+            settles: context.time < self.changed_at + SETTLING_SECONDS,
+            ..Activity::default()
+        }
+    }
+
+    fn resize(&mut self, _: DVec2) {}
+
+    fn grab(&mut self, pointer: &Pointer, context: &Context<'_>) -> bool {
+        let is_near = pointer.position.distance(self.centre(context.half_extent))
+            <= 1.1 * self.settings.radius;
+        if is_near {
+            self.hands.push(pointer.id);
+            self.drag(pointer, context);
+        }
+        is_near
+    }
+
+    /// The knob is right under the pointer.
+    fn drag(&mut self, pointer: &Pointer, context: &Context<'_>) {
+        let offset = pointer.position - self.centre(context.half_extent);
+        self.value = (offset / self.settings.radius).clamp_length_max(1.0);
+        (self.changed_at, self.tap_ends) = (f64::NEG_INFINITY, None);
+    }
+
+    fn release(&mut self, pointer: &Pointer, context: &Context<'_>) {
+        self.hands.retain(|id| *id != pointer.id);
+        self.steer(DVec2::ZERO, context.time);
+    }
+
+    fn key(&mut self, key: Key, context: &Context<'_>) -> Reply {
+        let direction = match key {
+            Key::W => DVec2::Y,
+            Key::A => DVec2::NEG_X,
+            Key::S => DVec2::NEG_Y,
+            Key::D => DVec2::X,
+            _ => return Reply::Ignored,
+        };
+        self.steer(direction, context.time);
+        self.tap_ends = Some(context.time + TAP_SECONDS);
+        Reply::Done
+    }
+}

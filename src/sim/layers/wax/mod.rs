@@ -1,0 +1,217 @@
+//! The wax layer: a tank of heated liquid, and the gestures on it. docs/wax.md has the model.
+
+mod bulb;
+mod flow;
+mod frame;
+mod grid;
+mod phase;
+mod pieces;
+mod pour;
+mod settings;
+mod state;
+mod tank;
+#[cfg(test)]
+mod tests;
+mod transport;
+mod vessel;
+
+pub use frame::WaxFrame;
+pub use settings::WaxSettings;
+pub use state::{WaxBodyState, WaxState};
+pub use vessel::Vessel;
+
+use crate::{
+    Key, Result,
+    sim::{
+        Activity, Context, Couplings, Grip, Layer, LiveLayer, Made, Pointer, Reply, Setup, Tool,
+        clock::TICK,
+    },
+};
+use glam::{DVec2, Vec2};
+use grid::Grid;
+use tank::{Drive, Spoon, Tank};
+
+/// Wax is slow, so it steps on every second tick.
+const TICKS_PER_STEP: u32 = 2;
+/// The smallest drop that lasts, and how a held one grows from it.
+const DROP_RADIUS: f64 = 0.06;
+const DROP_GROWTH: f64 = 0.2;
+const MAX_DROP_RADIUS: f64 = 0.35;
+const MAX_SPOON_SPEED: f32 = 0.8;
+
+/// The tank, and its previous step for drawing the moments between steps.
+#[derive(Clone, Debug)]
+pub struct WaxLayer {
+    settings: WaxSettings,
+    tank: Tank,
+    previous_share: Vec<f32>,
+    ticks_since_step: u32,
+    /// The pointers that stir: each one's id, and where it is.
+    hands: Vec<(u64, Vec2)>,
+    /// One for each hand, chasing it.
+    spoons: Vec<Spoon>,
+    substeps: u64,
+}
+
+impl WaxLayer {
+    /// The connected pieces, as `simulate` prints them.
+    pub fn state(&self) -> WaxState {
+        self.tank.state()
+    }
+
+    /// The grid's cells and the substeps so far, for the benchmark.
+    pub fn work(&self) -> (usize, u64) {
+        (self.tank.grid.columns * self.tank.grid.rows, self.substeps)
+    }
+
+    /// The share of the wax that a step has had to put right, on average.
+    pub fn correction_per_step(&self) -> f64 {
+        self.tank.corrected.0 / self.tank.amount / self.tank.corrected.1 as f64
+    }
+
+    /// Changes the wax between steps; the change shows at once, even when frozen.
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Tank) -> T) -> T {
+        let before = self.tank.share.clone();
+        let result = change(&mut self.tank);
+        for ((shown, before), now) in
+            self.previous_share.iter_mut().zip(before).zip(&self.tank.share)
+        {
+            if before != *now {
+                *shown = *now;
+            }
+        }
+        result
+    }
+}
+
+impl Layer for WaxLayer {
+    type Settings = WaxSettings;
+    type Frame = WaxFrame;
+
+    async fn start(settings: WaxSettings, setup: &mut Setup) -> Result<Self> {
+        let tank = Tank::open(setup.half_extent, &settings, setup.random(2)).await;
+        let (previous_share, hands, spoons) = (tank.share.clone(), Vec::new(), Vec::new());
+        Ok(Self { settings, tank, previous_share, ticks_since_step: 0, hands, spoons, substeps: 0 })
+    }
+
+    fn settings(&self) -> &WaxSettings {
+        &self.settings
+    }
+
+    fn restarts(&self, new: &WaxSettings, reseeded: bool) -> bool {
+        reseeded || (self.settings.fill, self.settings.start) != (new.fill, new.start)
+    }
+
+    fn retune(&mut self, new: WaxSettings, context: &Context<'_>) {
+        // The tank is built round every other setting.
+        self.settings.heat = new.heat;
+        if self.settings != new {
+            self.settings = new;
+            self.resize(context.half_extent);
+        }
+    }
+
+    fn restore(&mut self, before: Self, context: &Context<'_>) {
+        let now = std::mem::replace(self, Self { hands: Vec::new(), spoons: Vec::new(), ..before });
+        self.retune(now.settings, context);
+    }
+
+    fn snapshot(&self, _: &Context<'_>) -> WaxSettings {
+        self.settings.clone()
+    }
+
+    fn frame(&self, context: &Context<'_>) -> Option<WaxFrame> {
+        let between = (self.ticks_since_step as f32 + context.tick_share) / TICKS_PER_STEP as f32;
+        Some(WaxFrame::new(&self.tank, &self.previous_share, between, context))
+    }
+}
+
+impl LiveLayer for WaxLayer {
+    fn sync(&mut self, _: &Context<'_>) {}
+
+    fn tick(&mut self, context: &Context<'_>, _: &mut Couplings) {
+        self.ticks_since_step = (self.ticks_since_step + 1) % TICKS_PER_STEP;
+        if self.ticks_since_step != 0 {
+            return;
+        }
+        let seconds = (TICK * f64::from(TICKS_PER_STEP)) as f32;
+        for (spoon, (_, hand)) in self.spoons.iter_mut().zip(&self.hands) {
+            spoon.velocity = ((hand - spoon.position) * 8.0).clamp_length_max(MAX_SPOON_SPEED);
+            spoon.position += spoon.velocity * seconds;
+        }
+        self.previous_share.copy_from_slice(&self.tank.share);
+        let (heat, gravity) = (self.settings.heat as f32, context.gravity.as_vec2());
+        self.substeps +=
+            u64::from(self.tank.step(seconds, Drive { heat, gravity, spoons: &self.spoons }));
+    }
+
+    fn activity(&self, _: &Context<'_>) -> Activity {
+        Activity { steps: true, ..Activity::default() }
+    }
+
+    fn resize(&mut self, half_extent: DVec2) {
+        let grid = Grid::new(half_extent, self.settings.resolution, self.settings.vessel);
+        self.tank = self.tank.moved_to(grid, &self.settings);
+        self.previous_share.clone_from(&self.tank.share);
+    }
+
+    fn tool(&self) -> Option<Tool> {
+        Some(Tool::Wax)
+    }
+
+    fn grab(&mut self, pointer: &Pointer, _: &Context<'_>) -> bool {
+        let (grid, position) = (self.tank.grid, self.tank.grid.to_own(pointer.position));
+        let inside = grid.near(position, grid.cell).next().is_some();
+        let is_wax = inside && grid.sample(&self.tank.share, position) > 0.5;
+        if is_wax {
+            self.hands.push((pointer.id, position));
+            self.spoons.push(Spoon { position, velocity: Vec2::ZERO });
+        }
+        is_wax
+    }
+
+    fn make(&mut self, pointer: &Pointer, context: &Context<'_>) -> Made {
+        let is_full = self.tank.fill() >= pour::MAX_FILL;
+        self.grow(pointer, context);
+        let refusal = is_full.then(|| "the lamp is full; right click to take wax out".to_owned());
+        Made { grip: Grip::Grows, refusal }
+    }
+
+    fn grow(&mut self, pointer: &Pointer, context: &Context<'_>) {
+        let seconds = context.time - pointer.pressed_at;
+        let radius = (DROP_RADIUS + DROP_GROWTH * seconds).min(MAX_DROP_RADIUS) as f32;
+        // Nearly neutral, so that it stays under the pointer while it grows.
+        self.edit(|tank| tank.pour_drop(tank.grid.to_own(pointer.position), radius, 0.52));
+    }
+
+    fn drag(&mut self, pointer: &Pointer, _: &Context<'_>) {
+        let position =
+            self.tank.grid.to_own(pointer.position).clamp(Vec2::ZERO, self.tank.grid.size());
+        self.hands
+            .iter_mut()
+            .filter(|hand| hand.0 == pointer.id)
+            .for_each(|hand| hand.1 = position);
+    }
+
+    fn release(&mut self, pointer: &Pointer, _: &Context<'_>) {
+        if let Some(index) = self.hands.iter().position(|hand| hand.0 == pointer.id) {
+            self.hands.remove(index);
+            self.spoons.remove(index);
+        }
+    }
+
+    fn pop(&mut self, position: DVec2, _: &Context<'_>) -> bool {
+        self.edit(|tank| tank.remove_at(tank.grid.to_own(position)))
+    }
+
+    fn clear(&mut self) {
+        self.edit(|tank| {
+            tank.share.fill(phase::TRACE);
+            tank.keep_amount();
+        });
+    }
+
+    fn key(&mut self, key: Key, _: &Context<'_>) -> Reply {
+        crate::sim::dimmer::turn(&mut self.settings.heat, key)
+    }
+}

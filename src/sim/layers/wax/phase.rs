@@ -1,0 +1,56 @@
+//! The phase field: a share of wax that rises across the edge as a logistic curve.
+
+/// The edge's width ε, in cells. The share's logit times ε is the distance into the wax.
+pub const WIDTH_CELLS: f32 = 0.65;
+/// Shares stay this far from 0 and 1, so that the logit is finite.
+pub const TRACE: f32 = 1e-6;
+
+/// `ln(share / (1 - share))`, to 1e-4. Unlike the library's logarithm, it vectorises.
+#[inline]
+pub fn logit(share: f32) -> f32 {
+    const ROOT_HALF: u32 = std::f32::consts::FRAC_1_SQRT_2.to_bits();
+    let bits = (share / (1.0 - share)).to_bits();
+    let exponent = bits.wrapping_sub(ROOT_HALF) as i32 >> 23;
+    let mantissa = f32::from_bits(bits.wrapping_sub((exponent << 23) as u32));
+    let z = (mantissa - 1.0) / (mantissa + 1.0);
+    exponent as f32 * std::f32::consts::LN_2 + z * (2.0 + 0.675 * z * z)
+}
+
+/// The share at `cells` into the wax.
+pub fn share_at(cells: f32) -> f32 {
+    bound(1.0 / (1.0 + (-cells / WIDTH_CELLS).exp()))
+}
+
+/// Keeps a share within its limits.
+#[inline]
+pub fn bound(share: f32) -> f32 {
+    share.clamp(TRACE, 1.0 - TRACE)
+}
+
+/// The sum of `term` over a field, in eight lanes so that it vectorises and rounds less.
+fn sum_of(field: &[f32], term: impl Fn(f32) -> f32) -> f64 {
+    let block_sum = |block: &[f32]| {
+        let (eights, rest) = block.as_chunks::<8>();
+        let lanes = eights
+            .iter()
+            .fold([0.0; 8], |sums, eight| std::array::from_fn(|i| sums[i] + term(eight[i])));
+        f64::from(lanes.iter().sum::<f32>() + rest.iter().map(|value| term(*value)).sum::<f32>())
+    };
+    field.chunks(512).map(block_sum).sum()
+}
+
+/// The amount of wax, in cells.
+pub fn sum(shares: &[f32]) -> f64 {
+    sum_of(shares, |share| share - TRACE)
+}
+
+/// Moves every edge by the same small distance, so that the wax comes to `amount`. This hands
+/// what rounding and dissolved specks lose back to the bodies. Returns how much was missing.
+pub fn restore_amount(shares: &mut [f32], amount: f64) -> f64 {
+    let edge = |share: f32| (share - TRACE) * (1.0 - share);
+    let edges = sum_of(shares, edge).max(1e-3);
+    let missing = amount - sum(shares);
+    let shift = (missing / edges).clamp(-0.5, 0.5) as f32;
+    shares.iter_mut().for_each(|share| *share = bound(*share + shift * edge(*share)));
+    missing
+}

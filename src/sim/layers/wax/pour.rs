@@ -1,0 +1,163 @@
+//! Putting wax into a tank and taking it out.
+
+use super::{
+    bulb::Bulb,
+    grid::Grid,
+    phase::{self, TRACE, WIDTH_CELLS},
+    settings::{Start, WaxSettings},
+    tank::{Drive, Tank},
+};
+use crate::{sim::Random, task::pause};
+use glam::{DVec2, Vec2};
+use rand::RngExt;
+
+/// Wax past this share of the tank is refused.
+pub const MAX_FILL: f64 = 0.45;
+/// A warm lamp has run this long, on a coarse grid and in long steps so that it opens at once.
+const WARM_UP_SECONDS: f32 = 100.0;
+const WARM_UP_RESOLUTION: u32 = 72;
+const WARM_UP_STEP: f32 = 1.0 / 15.0;
+const SETTLING_CELL_STEPS: usize = 3_000_000;
+
+impl Tank {
+    /// A tank as a scene opens with it.
+    pub async fn open(half_extent: DVec2, settings: &WaxSettings, mut random: Random) -> Self {
+        let grid = |resolution| Grid::new(half_extent, resolution, settings.vessel);
+        let bulb = Bulb::new(Random::new(random.random(), 0));
+        if settings.start == Start::Cold || settings.heat == 0.0 {
+            let mut tank = Self::new(grid(settings.resolution), settings, bulb);
+            tank.pour_pool(settings.fill, 0.05);
+            return tank;
+        }
+        // The usual liquid, under the usual gravity: other settings could take far longer.
+        let mut tank = Self::new(grid(WARM_UP_RESOLUTION), &WaxSettings::default(), bulb);
+        tank.scatter_drops(settings.fill * 0.5, &mut random);
+        tank.pour_pool(settings.fill, 0.45);
+        let drive = Drive { heat: settings.heat as f32, gravity: Vec2::NEG_Y, spoons: &[] };
+        // A very long tank has more cells; it gets less time, to open as fast.
+        let seconds = WARM_UP_SECONDS * (10_000.0 / tank.share.len() as f32).min(1.0);
+        for _ in 0..(seconds / WARM_UP_STEP) as u32 {
+            pause().await;
+            tank.step(WARM_UP_STEP, drive);
+        }
+        // A moment on the true grid smooths what the coarse one left rough.
+        let mut tank = tank.moved_to(grid(settings.resolution), settings);
+        for _ in 0..(SETTLING_CELL_STEPS / tank.share.len()).min(100) {
+            pause().await;
+            tank.step(WARM_UP_STEP / 2.0, drive);
+        }
+        tank
+    }
+
+    /// The share of the tank that is wax.
+    pub fn fill(&self) -> f64 {
+        self.amount / phase::sum(&self.open)
+    }
+
+    /// Drops at all stages of the cycle, so that no two start in step.
+    fn scatter_drops(&mut self, fill: f64, random: &mut Random) {
+        for _ in 0..400 {
+            let centre =
+                Vec2::new(random.random(), random.random_range(0.2..0.95)) * self.grid.size();
+            let radius = random.random_range(0.08..0.17);
+            let is_free = self.grid.near(centre, radius + 0.03).all(|at| self.share[at] < 0.5);
+            if is_free && self.grid.clearance(centre) > radius && self.fill() < fill {
+                self.pour_drop(centre, radius, random.random_range(0.2..0.9));
+            }
+        }
+    }
+
+    /// Raises a pool on the floor until the tank holds `fill`.
+    fn pour_pool(&mut self, fill: f64, temperature: f32) {
+        let wanted = fill * phase::sum(&self.open);
+        let (mut depth, mut missing) = (0.0, wanted - self.amount);
+        for row in self.open.chunks(self.grid.stride()) {
+            let width = phase::sum(row).max(0.0);
+            if width > 0.0 && missing > 0.0 {
+                depth += (missing / width).min(1.0) as f32 * self.grid.cell;
+                missing -= width;
+            }
+        }
+        if depth > 0.0 {
+            self.pour(self.grid.cells(), temperature, |point| depth - point.y);
+        }
+        self.hold(wanted);
+    }
+
+    fn hold(&mut self, amount: f64) {
+        self.amount = amount;
+        for _ in 0..8 {
+            phase::restore_amount(&mut self.share, amount);
+        }
+    }
+
+    /// Adds a disc of wax, unless the tank is full.
+    pub fn pour_drop(&mut self, centre: Vec2, radius: f32, temperature: f32) {
+        if self.fill() < MAX_FILL {
+            let cells = self.grid.near(centre, radius + 8.0 * self.grid.cell);
+            self.pour(cells, temperature, |point| radius - point.distance(centre));
+        }
+    }
+
+    /// Adds the wax whose distance inwards is `depth`.
+    pub fn pour(
+        &mut self,
+        cells: impl Iterator<Item = usize>,
+        temperature: f32,
+        depth: impl Fn(Vec2) -> f32,
+    ) {
+        for at in cells {
+            let share =
+                phase::share_at(depth(self.grid.centre(at)) / self.grid.cell) * self.open[at];
+            if share > self.share[at] {
+                self.temperature[at] +=
+                    (temperature - self.temperature[at]) * (1.0 - self.share[at] / share);
+                self.share[at] = share;
+            }
+        }
+        self.keep_amount();
+    }
+
+    /// Removes the piece of wax at `point`; of the pool, only a scoop. Says whether there was one.
+    pub fn remove_at(&mut self, point: Vec2) -> bool {
+        let grid = self.grid;
+        let Some(hit) = grid.near(point, 0.03).find(|at| self.share[*at] > 0.5) else {
+            return false;
+        };
+        let mut piece = Vec::new();
+        self.pieces.each(&grid, &self.share, |_, cells| {
+            if cells.contains(&hit) {
+                piece = cells.to_vec();
+            }
+        });
+        let on_floor = piece.iter().any(|at| *at < grid.index(0, 1));
+        piece.retain(|at| !on_floor || grid.centre(*at).distance(point) < 0.25);
+        piece.iter().for_each(|at| self.share[*at] = TRACE);
+        // Its soft edge goes too, but no other piece's wax.
+        for at in piece.iter().flat_map(|at| grid.near(grid.centre(*at), 3.0 * grid.cell)) {
+            if self.share[at] <= 0.5 {
+                self.share[at] = TRACE;
+            }
+        }
+        self.keep_amount();
+        true
+    }
+
+    /// The same wax on another grid, stretched to it and filling the same share of it.
+    pub fn moved_to(&self, grid: Grid, settings: &WaxSettings) -> Self {
+        let mut tank = Self::new(grid, settings, self.bulb.clone());
+        let stretch = self.grid.size() / grid.size();
+        let cells_per_level =
+            WIDTH_CELLS * self.grid.cell / grid.cell / stretch.element_product().sqrt();
+        let level: Vec<f32> = self.share.iter().map(|share| phase::logit(*share)).collect();
+        for at in grid.cells() {
+            let point = grid.centre(at) * stretch;
+            // Shallower than a true edge, the far field would turn into a haze of wax.
+            let cells = self.grid.sample(&level, point) * cells_per_level.max(WIDTH_CELLS);
+            tank.share[at] = phase::bound(phase::share_at(cells) * tank.open[at]);
+            tank.temperature[at] = self.grid.sample(&self.temperature, point);
+        }
+        tank.hold(self.fill() * phase::sum(&tank.open));
+        tank
+    }
+}

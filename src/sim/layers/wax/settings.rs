@@ -1,0 +1,36 @@
+//! The `[wax]` table.
+
+use crate::{
+    settings::{choices, settings},
+    sim::dimmer::MAX_HEAT,
+};
+
+choices! {
+    /// How the lamp opens.
+    enum Start {
+        /// In full flow.
+        Warm = "warm",
+        /// With all the wax lying on the floor.
+        Cold = "cold",
+    }
+}
+
+settings! {
+    /// Wax in a liquid, heated below and cooled above.
+    struct WaxSettings {
+        /// The bulb. 0 is off; near 3 the wax stays at the top.
+        heat: f64 = 1.0, 0.0..=MAX_HEAT;
+        /// Whether it opens in full flow, or cold so that you can watch it warm up.
+        start: Start = Start::Warm;
+        /// The share of the lamp that is wax. Clicks add more, up to 0.45.
+        fill: f64 = 0.22, 0.0..=0.45;
+        /// Surface tension, as a multiple of the usual: more makes fewer, rounder blobs.
+        tension: f64 = 1.0, 0.25..=4.0;
+        /// Viscosity, as a multiple of the usual: more is slower.
+        viscosity: f64 = 1.0, 0.5..=8.0;
+        /// Cells along the shorter side. A picture longer than 4:1 gets fewer.
+        resolution: u32 = 128, 48.0..=512.0;
+        /// Puts the wax inside a classic lamp, with tapered glass, base and cap.
+        vessel: bool = false;
+    }
+}

@@ -1,0 +1,58 @@
+//! The wax as numbers.
+
+use super::{
+    phase::{self, WIDTH_CELLS},
+    tank::Tank,
+};
+use glam::DVec2;
+use serde::Serialize;
+
+/// The wax layer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WaxState {
+    /// Of all the wax.
+    pub area: f64,
+    /// The connected pieces, the pool included.
+    pub bodies: Vec<WaxBodyState>,
+}
+
+/// One connected piece of wax.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WaxBodyState {
+    /// Its centre of area.
+    pub position: [f64; 2],
+    /// The area inside its outline.
+    pub area: f64,
+    /// Its mean temperature, from 0 to 1. Wax above 0.5 rises.
+    pub temperature: f64,
+}
+
+impl Tank {
+    /// The connected pieces, measured inside the outline that is drawn.
+    pub fn state(&self) -> WaxState {
+        let Tank { grid, share, temperature, pieces, .. } = self;
+        let covered =
+            |at: usize| f64::from((0.5 + WIDTH_CELLS * phase::logit(share[at])).clamp(0.0, 1.0));
+        let (mut bodies, mut counted) = (Vec::new(), vec![false; share.len()]);
+        pieces.clone().each(grid, share, |is_wax, cells| {
+            if !is_wax {
+                return;
+            }
+            let (mut area, mut moment, mut heat) = (0.0, DVec2::ZERO, 0.0);
+            let with_neighbours =
+                |at: &usize| [*at, at - 1, at + 1, at - grid.stride(), at + grid.stride()];
+            for at in cells.iter().flat_map(with_neighbours) {
+                if !std::mem::replace(&mut counted[at], true) {
+                    area += covered(at);
+                    moment += covered(at) * grid.to_world(grid.centre(at));
+                    heat += covered(at) * f64::from(temperature[at]);
+                }
+            }
+            let (position, temperature) = ((moment / area).into(), heat / area);
+            bodies.push(WaxBodyState { position, area: area * grid.cell_area(), temperature });
+        });
+        WaxState { area: phase::sum(share) * grid.cell_area(), bodies }
+    }
+}

@@ -1,0 +1,189 @@
+use super::*;
+use crate::{Command, World, sim::Random, task, testing::*};
+
+const STEP: f32 = 1.0 / 30.0;
+
+fn empty_tank() -> Tank {
+    Tank::new(
+        Grid::new(DVec2::ONE, 96, false),
+        &WaxSettings::default(),
+        bulb::Bulb::new(Random::new(0, 0)),
+    )
+}
+
+fn run(tank: &mut Tank, seconds: f32, gravity: Vec2) {
+    for _ in 0..(seconds / STEP) as u32 {
+        tank.step(STEP, Drive { heat: 1.0, gravity, spoons: &[] });
+    }
+}
+
+fn wax(world: &World) -> WaxState {
+    world.state().wax.unwrap()
+}
+
+/// The share of the wax whose body is centred above `height`.
+fn share_above(world: &World, height: f64) -> f64 {
+    let WaxState { area, bodies } = wax(world);
+    bodies.iter().filter(|body| body.position[1] > height).map(|body| body.area).sum::<f64>() / area
+}
+
+fn small_lamp(settings: &str) -> World {
+    world_of(&format!("[wax]\nresolution = 80\n{settings}"), [400, 400])
+}
+
+#[test]
+fn the_fast_logit_is_the_logit() {
+    for share in (1..1000).map(|step| step as f32 / 1000.0).chain([1e-6, 0.9999]) {
+        assert_near(phase::logit(share).into(), (share / (1.0 - share)).ln().into(), 1e-4);
+    }
+}
+
+#[test]
+fn a_square_drop_with_no_gravity_becomes_round() {
+    let mut tank = empty_tank();
+    tank.pour(tank.grid.cells(), 0.5, |point| 0.15 - (point - 1.0).abs().max_element());
+    run(&mut tank, 30.0, Vec2::ZERO);
+    let radius_towards = |angle: f32| {
+        let is_wax =
+            |r: &f32| tank.grid.sample(&tank.share, 1.0 + Vec2::from_angle(angle) * r) > 0.5;
+        (0..3000).map(|step| step as f32 * 1e-4).take_while(is_wax).last().unwrap()
+    };
+    for step in 0..16 {
+        assert_near(
+            radius_towards(step as f32 * std::f32::consts::FRAC_PI_8).into(),
+            0.3 / std::f64::consts::PI.sqrt(),
+            0.003,
+        );
+    }
+}
+
+#[test]
+fn a_larger_drop_rises_faster() {
+    let [small, large] = [0.05, 0.16].map(|radius| {
+        let mut tank = empty_tank();
+        tank.pour_drop(Vec2::new(1.0, 0.7), radius, 0.7);
+        run(&mut tank, 4.0, Vec2::NEG_Y);
+        let moment: f32 = tank.grid.cells().map(|at| tank.share[at] * tank.grid.centre(at).y).sum();
+        moment / tank.amount as f32 - 0.7
+    });
+    assert!(small > 0.02 && large > 1.3 * small, "{small} {large}");
+}
+
+#[test]
+fn with_the_heat_off_all_wax_ends_at_the_bottom() {
+    let mut world = small_lamp("");
+    assert!(share_above(&world, -0.5) > 0.2);
+    play(&mut world, [(0.0, Command::Key(Key::Down)); 5]);
+    world.advance_to(200.0);
+    assert_eq!(share_above(&world, -0.6), 0.0);
+}
+
+#[test]
+fn a_hotter_bulb_shortens_the_cycle_until_wax_parks_at_the_top() {
+    // A cycle moves each bit of wax down the tank once, so its rate is the mean downward traffic.
+    let traffic_and_top = |heat: f64| {
+        let settings = WaxSettings { heat, resolution: 80, ..WaxSettings::default() };
+        let mut tank = task::finish(Tank::open(DVec2::ONE, &settings, Random::new(1, 0)));
+        let (mut sunk, mut upper) = (0.0, 0.0);
+        for second in 0..400 {
+            let before = tank.share.clone();
+            for _ in 0..30 {
+                tank.step(STEP, Drive { heat: heat as f32, gravity: Vec2::NEG_Y, spoons: &[] });
+            }
+            let upper_half = tank.grid.index(0, 40)..;
+            let change = phase::sum(&before[upper_half.clone()])
+                - phase::sum(&tank.share[upper_half.clone()]);
+            sunk += if second >= 100 { change.max(0.0) / tank.amount } else { 0.0 };
+            upper = phase::sum(&tank.share[upper_half]) / tank.amount;
+        }
+        (sunk, upper)
+    };
+    let [cool, usual, hot] = [0.3, 1.0, 3.0].map(traffic_and_top);
+    assert!(usual.0 > 1.3 * cool.0, "{cool:?} {usual:?}");
+    assert!(hot.0 < 0.3 * usual.0 && hot.1 > 0.7, "{hot:?}");
+}
+
+#[test]
+fn a_cold_lamp_starts_as_a_pool_and_warms_up() {
+    let mut world = small_lamp("start = \"cold\"");
+    assert_eq!(wax(&world).bodies.len(), 1);
+    assert_near(wax(&world).area, 4.0 * WaxSettings::default().fill, 1e-3);
+    assert!((1..120).any(|second| {
+        world.advance_to(second.into());
+        share_above(&world, -0.3) > 0.05
+    }));
+}
+
+#[test]
+fn gestures_add_grow_stir_and_remove() {
+    let mut world = small_lamp("fill = 0\nheat = 0");
+    play(&mut world, [(0.0, Command::Key(Key::Space)), (0.0, press(-0.3, 0.2)), (0.5, RELEASE)]);
+    assert_near(wax(&world).bodies[0].area, std::f64::consts::PI * 0.16 * 0.16, 0.004);
+    let area = wax(&world).area;
+    play(
+        &mut world,
+        [
+            (1.0, Command::Key(Key::Space)),
+            (1.0, press(-0.3, 0.2)),
+            (1.1, move_to(0.4, 0.2)),
+            (2.5, RELEASE),
+        ],
+    );
+    assert_near(wax(&world).area, area, 1e-4);
+    let x = wax(&world).bodies.iter().map(|body| body.position[0] * body.area).sum::<f64>() / area;
+    assert!(x > 0.1, "{x}");
+    for body in wax(&world).bodies {
+        world.apply(right_click(body.position[0], body.position[1]));
+    }
+    assert!(wax(&world).bodies.is_empty() && wax(&world).area < 0.05 * area, "{:?}", wax(&world));
+}
+
+#[test]
+fn too_much_wax_is_refused_and_a_resize_keeps_its_share() {
+    let mut world = small_lamp("heat = 0");
+    world.apply(press(0.0, 0.8));
+    play(
+        &mut world,
+        (0..600).map(|i| {
+            (f64::from(i) / 30.0, move_to((f64::from(i) * 0.07).sin(), (f64::from(i) * 0.03).cos()))
+        }),
+    );
+    let area = wax(&world).area;
+    assert!((1.7..2.0).contains(&area), "{area}");
+    play(&mut world, [(20.0, RELEASE), (20.0, Command::Resize([300, 600]))]);
+    world.advance_to(22.0);
+    assert_near(wax(&world).area, 2.0 * area, 0.002);
+}
+
+#[test]
+fn wild_settings_stay_stable_and_inside_the_glass() {
+    for settings in
+        ["tension = 4\nviscosity = 0.5\nheat = 3", "tension = 0.25\nviscosity = 0.5\nvessel = true"]
+    {
+        let mut world =
+            world_of(&format!("gravity = [10, -10]\n[wax]\nresolution = 64\n{settings}"), WIDE);
+        let area = wax(&world).area;
+        world.advance_to(20.0);
+        let WaxState { area: after, bodies } = wax(&world);
+        assert_near(after, area, 0.001 * area);
+        let limit = if settings.contains("vessel") { 0.3 } else { 1.8 };
+        assert!(!bodies.is_empty() && bodies.iter().all(|body| body.position[0].abs() < limit));
+    }
+}
+
+#[test]
+fn the_picture_is_the_measured_wax_and_moves_between_steps() {
+    let size = [640, 360];
+    let mut world =
+        preset("lamp", &["look.material=flat", "look.glow=0", "look.background=transparent"], size);
+    world.advance_to(1.0);
+    let picture = draw(&world, size);
+    let drawn: f64 =
+        picture.pixels().map(|pixel| f64::from(pixel[3]) / 255.0 / (180.0 * 180.0)).sum();
+    assert_near(drawn, wax(&world).bodies.iter().map(|body| body.area).sum(), 0.02);
+    world.advance_to(1.008);
+    let later = draw(&world, size);
+    let moved =
+        picture.pixels().zip(later.pixels()).map(|(a, b)| a[3].abs_diff(b[3])).max().unwrap();
+    assert!((1..200).contains(&moved), "{moved}");
+}

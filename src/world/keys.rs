@@ -1,0 +1,67 @@
+//! The keys that belong to no one layer. Every layer hears each key as well.
+
+use super::simulation::Simulation;
+use crate::{
+    Key,
+    scene::MAX_SPEED,
+    settings::{Choice, Menu},
+    sim::{Reply, layers::LayerId},
+};
+
+/// `[` and `]` multiply by this, so two presses double or halve the speed.
+const SPEED_STEP: f64 = std::f64::consts::SQRT_2;
+const MIN_KEY_SPEED: f64 = 1.0 / 16.0;
+
+impl Simulation {
+    /// A key that changes this run; the world handles those that replace it.
+    pub fn key(&mut self, key: Key) {
+        let settings = &mut self.shared.settings;
+        let (look, speed) = (&mut settings.look, &mut settings.speed);
+        match key {
+            Key::Space => self.toggle_motion(),
+            Key::C => self.clear(),
+            Key::Undo => self.undo(),
+            Key::M => {
+                look.material = look.material.next();
+                self.remark = Some(format!("material: {}", look.material.word()));
+            }
+            Key::P => {
+                look.palette = look.palette.next();
+                self.remark = look
+                    .palette
+                    .chosen()
+                    .map(|index| format!("palette: {}", look.palette.names()[index]));
+            }
+            Key::BracketLeft | Key::BracketRight => {
+                *speed = match key {
+                    Key::BracketLeft => (*speed / SPEED_STEP).max(MIN_KEY_SPEED.min(*speed)),
+                    _ => (*speed * SPEED_STEP).clamp(MIN_KEY_SPEED, MAX_SPEED),
+                };
+                self.remark = Some(format!("speed: {speed:.2}"));
+            }
+            _ => {}
+        }
+        for id in LayerId::FRONT_TO_BACK {
+            let context = self.shared.context(&self.layers);
+            match self.layers.get_mut(id).map_or(Reply::Ignored, |layer| layer.key(key, &context)) {
+                Reply::Ignored => continue,
+                Reply::Done => {}
+                Reply::Says(text) => self.remark = Some(text),
+            }
+            self.wake_jelly_after(id);
+        }
+        self.sync();
+    }
+
+    /// Stops everything if anything runs, and otherwise starts everything.
+    fn toggle_motion(&mut self) {
+        let frozen = self.shared.frozen;
+        let goo_runs = self.layers.goo.as_ref().is_some_and(|goo| goo.is_moving(frozen));
+        let others_run = !frozen
+            && self.layers.iter().any(|(id, _)| !matches!(id, LayerId::Goo | LayerId::Stick));
+        self.shared.frozen = goo_runs || others_run;
+        if let Some(goo) = &mut self.layers.goo {
+            goo.set_moving(!self.shared.frozen);
+        }
+    }
+}

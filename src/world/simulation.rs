@@ -1,0 +1,158 @@
+//! One run of a scene: its layers and what they share. A restart makes a new one.
+
+use crate::{
+    Frame, Result,
+    look::Background,
+    scene::Common,
+    sim::{
+        Assets, Context, Grip, Layer, Pointer, Setup,
+        clock::{Clock, TICK, Ticks},
+        layers::{LayerId, LayerSettings, Layers, stick::Steers},
+    },
+};
+use glam::DVec2;
+use image::RgbaImage;
+use std::{collections::VecDeque, sync::Arc};
+
+/// The gravity that the stick adds at its rim: enough to lift things when pushed up.
+const STICK_GRAVITY: f64 = 1.5;
+
+/// The layers, and the input that is acting on them.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    pub(super) shared: Shared,
+    pub(super) layers: Layers,
+    pub(super) hands: Vec<Hand>,
+    /// What Ctrl+Z goes back to, oldest first: copies of the layers that each gesture changed.
+    pub(super) history: VecDeque<Layers>,
+    /// What the last command has to say to the user.
+    pub(super) remark: Option<String>,
+}
+
+/// What belongs to no one layer.
+#[derive(Clone, Debug)]
+pub struct Shared {
+    pub settings: Common,
+    pub background: Option<Arc<RgbaImage>>,
+    pub half_extent: DVec2,
+    pub time: f64,
+    /// True after Space.
+    pub frozen: bool,
+    /// Seconds of motion by the world's time, and minutes' worth of hue drift by motion.
+    pub motion_clock: Clock,
+    pub hue_clock: Clock,
+    /// Ticks of motion, which step the simulations.
+    pub motion_ticks: Ticks,
+    /// Ticks of the world's time, in which held things grow even when frozen.
+    pub hand_ticks: Ticks,
+}
+
+/// A pointer that is down, and what it holds.
+#[derive(Clone, Debug)]
+pub struct Hand {
+    pub pointer: Pointer,
+    pub holds: Option<(LayerId, Grip)>,
+}
+
+impl Shared {
+    /// Seconds of motion so far.
+    pub fn motion(&self) -> f64 {
+        self.motion_clock.at(self.time)
+    }
+
+    /// The world round `layers`. Every way in which one layer's state reaches another is here or
+    /// in [`Couplings`](crate::sim::Couplings).
+    pub fn context(&self, layers: &Layers) -> Context<'_> {
+        let stick = |what| layers.stick.as_ref().and_then(|stick| stick.value_for(what));
+        let gravity =
+            self.settings.gravity + stick(Steers::Gravity).unwrap_or_default() * STICK_GRAVITY;
+        let motion = self.motion();
+        Context {
+            look: &self.settings.look,
+            half_extent: self.half_extent,
+            time: self.time,
+            motion,
+            motion_rate: self.motion_rate(),
+            frozen: self.frozen,
+            tick_share: (1.0 - (self.motion_ticks.next() - motion) / TICK).clamp(0.0, 1.0) as f32,
+            hue_turns: (self.hue_clock.at(motion) / 60.0).fract() as f32,
+            gravity,
+            steering: stick(Steers::Character),
+            goo_blend: layers.goo.as_ref().map_or(0.0, |goo| goo.settings().blend),
+            ground_moves: layers.shape.as_ref().is_some_and(|shape| shape.is_changing(motion))
+                || layers.water.as_ref().is_some_and(|water| water.is_moving(gravity)),
+        }
+    }
+
+    fn motion_rate(&self) -> f64 {
+        if self.frozen { 0.0 } else { self.settings.speed }
+    }
+}
+
+/// The picture behind a scene, if it has one.
+pub async fn background(settings: &Common, assets: &mut Assets) -> Result<Option<Arc<RgbaImage>>> {
+    let file =
+        if let Background::Picture(file) = &settings.look.background { Some(file) } else { None };
+    assets.picture(file, Assets::LARGE).await
+}
+
+impl Simulation {
+    /// Starts a run at `setup`'s time.
+    pub async fn start(settings: Common, layers: LayerSettings, setup: &mut Setup) -> Result<Self> {
+        let mut shared = Shared {
+            background: background(&settings, &mut setup.assets).await?,
+            settings,
+            half_extent: setup.half_extent,
+            time: setup.time,
+            frozen: false,
+            motion_clock: Clock::default(),
+            hue_clock: Clock::default(),
+            motion_ticks: Ticks::default(),
+            hand_ticks: Ticks::default(),
+        };
+        shared.hand_ticks.skip_to(setup.time);
+        let layers = Layers::start(layers, setup).await?;
+        let mut simulation =
+            Self { shared, layers, hands: Vec::new(), history: VecDeque::new(), remark: None };
+        simulation.sync();
+        Ok(simulation)
+    }
+
+    /// The world round its layers, now.
+    pub fn context(&self) -> Context<'_> {
+        self.shared.context(&self.layers)
+    }
+
+    /// Brings every clock in line with the time and the settings.
+    pub fn sync(&mut self) {
+        let shared = &mut self.shared;
+        shared.motion_clock.set_rate(shared.time, shared.motion_rate());
+        shared.hue_clock.set_rate(shared.motion(), shared.settings.look.hue_drift);
+        let context = shared.context(&self.layers);
+        self.layers.for_each(|_, layer| layer.sync(&context));
+    }
+
+    /// Fits every layer to a new shape of picture.
+    pub fn resize(&mut self, half_extent: DVec2) {
+        if std::mem::replace(&mut self.shared.half_extent, half_extent) != half_extent {
+            self.history.clear();
+            self.layers.for_each(|_, layer| layer.resize(half_extent));
+        }
+    }
+
+    /// Wakes the jelly if `changed` is a layer that can move it without touching it.
+    pub fn wake_jelly_after(&mut self, changed: LayerId) {
+        if let (LayerId::Stick | LayerId::Shape, Some(jelly)) = (changed, &mut self.layers.jelly) {
+            jelly.wake();
+        }
+    }
+
+    /// What to draw. Stepped layers are shown between their last two steps.
+    pub fn frame(&self) -> Frame {
+        Frame {
+            look: self.shared.settings.look.clone(),
+            picture: self.shared.background.clone(),
+            layers: self.layers.frames(&self.context()),
+        }
+    }
+}

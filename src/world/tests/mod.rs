@@ -1,0 +1,8 @@
+//! Tests of layers that act on each other, and of the world as a whole.
+
+mod abuse;
+mod changes;
+mod damage;
+mod saving;
+mod stick;
+mod water;

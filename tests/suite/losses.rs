@@ -1,0 +1,162 @@
+//! Nothing of the user's is lost when the disk fills, a signal comes or the display goes.
+
+use crate::{
+    cli::assert_fails,
+    desktop::{Desktop, Process, eventually},
+    goolamp, text_of,
+};
+use std::{fs, os::unix::fs::PermissionsExt, path::Path, process::Command};
+
+/// Puts a program called ffmpeg, which runs `script`, first on `command`'s path.
+fn fake_ffmpeg(command: &mut Command, folder: &Path, script: &str) {
+    let (path, file) = (std::env::var("PATH").unwrap(), folder.join("ffmpeg"));
+    fs::write(&file, format!("#!/bin/sh\ncase $* in *rawvideo*) {script};; esac")).unwrap();
+    fs::set_permissions(file, fs::Permissions::from_mode(0o755)).unwrap();
+    command.env("PATH", format!("{}:{path}", folder.display()));
+}
+
+fn saved_goo(desktop: &Desktop) -> usize {
+    let scene =
+        goolamp::Scene::load(desktop.home.path().join(".config/goolamp/last.toml")).unwrap();
+    goolamp::World::new(&scene, [320, 180]).unwrap().state().goo.unwrap().blobs.len()
+}
+
+fn with_one_blob() -> Desktop {
+    let desktop = Desktop::open("classic --size 320x180 --no-hint", |_, _| {});
+    desktop.xdotool("key space mousemove --window WINDOW 99 99 mousedown 1 sleep 0.3 mouseup 1");
+    desktop.shows("there is goo", |shot| shot[(99, 99)] != shot[(300, 5)]);
+    desktop
+}
+
+#[test]
+fn a_full_disk_fails_says_why_and_keeps_the_old_clip() {
+    for name in ["a.mp4", "a.webm", "a.gif", "a.apng"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "old").unwrap();
+        let script = format!(
+            "trap '' XFSZ; ulimit -f 4; exec \"$0\" render classic --set goo.random=8 --size 320x180 --seconds 4 -o {name}"
+        );
+        let mut command = Command::new("bash");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_goolamp")]).current_dir(&folder);
+        assert_fails(&mut command, 1, "File too large");
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), b"old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_killed_ffmpeg_gives_a_reason() {
+    let (folder, mut command) =
+        (tempfile::tempdir().unwrap(), goolamp("render -o a.mp4 --size 8x8 --seconds 1"));
+    fake_ffmpeg(&mut command, folder.path(), "kill -s KILL $$");
+    assert_fails(command.current_dir(&folder), 1, "SIGKILL");
+}
+
+#[test]
+fn a_signal_during_a_render_leaves_the_old_file_and_no_other() {
+    for (name, signal) in [("a.gif", "INT"), ("a.mp4", "INT"), ("a.mp4", "TERM"), ("a.apng", "HUP")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "old").unwrap();
+        let mut toy = Process::start(
+            goolamp(&format!("render -o {name} --size 64x64 --seconds 9000")).current_dir(&folder),
+        );
+        let files = || folder.path().read_dir().unwrap().count();
+        eventually("a draft appears", || (files() == 2).then_some(()));
+        toy.signal(signal);
+        assert!(toy.0.wait().unwrap().code() == Some(1) && files() == 1, "{signal}");
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), b"old");
+    }
+}
+
+#[test]
+fn a_bad_folder_is_found_before_a_day_of_wax_is_simulated() {
+    for arguments in [
+        "render lamp --at 86000 -o no/such/a.png",
+        "render lamp --at 86000 --seconds 1 -o no/f-%d.png",
+    ] {
+        assert_fails(goolamp(arguments).env("WGPU_BACKEND", "none"), 1, "folder exists");
+    }
+}
+
+#[test]
+fn a_signal_saves_the_scene_as_quitting_does() {
+    for signal in ["TERM", "INT", "HUP"] {
+        let mut desktop = with_one_blob();
+        desktop.toy.signal(signal);
+        desktop.quits();
+        assert_eq!(saved_goo(&desktop), 1, "{signal}");
+    }
+}
+
+#[test]
+fn a_vanished_display_gives_a_message_and_saves_the_scene() {
+    for keeps_moving in [false, true] {
+        let mut desktop = with_one_blob();
+        desktop.xdotool(if keeps_moving { "key space sleep 1.5" } else { "sleep 0.5" });
+        desktop.server.signal("TERM");
+        assert_eq!(desktop.exit_code(), Some(1), "{}", desktop.log());
+        assert!(
+            desktop.log().contains("display was lost") && !desktop.log().contains("panicked"),
+            "{}",
+            desktop.log()
+        );
+        assert_eq!(saved_goo(&desktop), 1);
+    }
+}
+
+#[test]
+fn a_last_scene_that_will_not_open_is_kept() {
+    for text in ["version = 99", "shape.files = ['last.toml']"] {
+        let mut desktop = Desktop::open("--resume --size 320x180", |_, home| {
+            fs::create_dir_all(home.join(".config/goolamp")).unwrap();
+            fs::write(home.join(".config/goolamp/last.toml"), text).unwrap();
+        });
+        desktop.xdotool("key ctrl+q");
+        desktop.quits();
+        desktop.says("goolamp-0001.toml");
+        assert_eq!(
+            fs::read_to_string(desktop.home.path().join(".config/goolamp/goolamp-0001.toml"))
+                .unwrap(),
+            text
+        );
+    }
+}
+
+#[test]
+fn a_clip_that_fails_while_quitting_says_so() {
+    let mut desktop = Desktop::open("classic --size 320x180", |command, home| {
+        fake_ffmpeg(command, home, "cat >/dev/null; echo No space left >&2");
+    });
+    desktop.xdotool("key g sleep 0.3 key ctrl+q");
+    assert_eq!(desktop.exit_code(), Some(1));
+    desktop.says("the clip was not saved: ffmpeg failed: No space left");
+}
+
+#[test]
+fn recording_takes_no_more_memory_as_it_goes_on() {
+    let arguments = "lamp --size 320x180 --set wax={resolution=512,start='cold'} --set speed=0.02";
+    let desktop = Desktop::open(arguments, |_, _| {});
+    desktop.xdotool("key g sleep 2");
+    desktop.says("recording");
+    let before = desktop.memory_kib("VmRSS");
+    // Frames of these four seconds would take 700 MB.
+    desktop.xdotool("sleep 4");
+    assert!(desktop.memory_kib("VmRSS") < before + 60_000);
+    desktop.toy.signal("KILL");
+}
+
+#[test]
+fn video_is_in_a_form_that_every_player_takes() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, codec) in [("a.mp4", "h264"), ("a.webm", "vp9")] {
+        text_of(
+            goolamp(&format!("render -o {name} --size 65x47 --seconds 0.2")).current_dir(&folder),
+        );
+        let options = "-v error -of csv=p=0 -show_entries stream=codec_name,width,height,pix_fmt,color_space,color_transfer,color_primaries";
+        let probe = text_of(
+            Command::new("ffprobe").args(options.split(' ')).arg(name).current_dir(&folder),
+        );
+        assert_eq!(probe.trim(), format!("{codec},66,48,yuv420p,bt709,iec61966-2-1,bt709"));
+    }
+}
