@@ -137,3 +137,43 @@ fn thirty_minutes() {
         }
     });
 }
+
+/// The furthest from the middle that the wax's centre comes, averaged over any ten minutes, as a
+/// share of the half-width.
+fn furthest_off_centre(seed: u32, size: [u32; 2], minutes: u32) -> f64 {
+    let mut scene = Scene::preset("lamp").unwrap();
+    scene.set([format!("seed={seed}")]).unwrap();
+    let mut world = World::new(&scene, size).unwrap();
+    let centre = |sample: u32| {
+        world.advance_to(f64::from(10 * sample));
+        let bodies = world.state().wax.unwrap().bodies;
+        bodies.iter().map(|body| body.position[0] * body.area).sum::<f64>()
+            / bodies.iter().map(|body| body.area).sum::<f64>()
+    };
+    let centres: Vec<f64> = (0..6 * minutes).map(centre).collect();
+    let furthest =
+        centres.windows(60).map(|span| span.iter().sum::<f64>().abs() / 60.0).fold(0.0, f64::max);
+    let share = furthest * f64::from(size[1]) / f64::from(size[0]);
+    println!("seed {seed} {size:?}: at most {:.1}% off centre", 100.0 * share);
+    share
+}
+
+#[test]
+fn a_very_wide_lamp_keeps_its_wax_in_the_middle() {
+    assert!(furthest_off_centre(1, [5120, 1440], 25) < 0.15);
+}
+
+#[test]
+#[ignore = "takes a quarter of an hour: scripts/test -- --ignored --nocapture two_hours"]
+fn two_hours() {
+    std::thread::scope(|scope| {
+        for size in [[1280, 720], [5120, 1440]] {
+            scope.spawn(move || {
+                assert_eq!(
+                    [1, 2, 3].map(|seed| furthest_off_centre(seed, size, 120) < 0.15),
+                    [true; 3]
+                )
+            });
+        }
+    });
+}

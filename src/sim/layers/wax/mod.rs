@@ -4,6 +4,7 @@ mod bulb;
 mod flow;
 mod frame;
 mod grid;
+mod ledger;
 mod phase;
 mod pieces;
 mod pour;

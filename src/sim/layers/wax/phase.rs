@@ -44,10 +44,15 @@ pub fn sum(shares: &[f32]) -> f64 {
     sum_of(shares, |share| share - TRACE)
 }
 
+/// How much a cell gains when its edge moves.
+#[inline]
+pub fn edge(share: f32) -> f32 {
+    (share - TRACE) * (1.0 - share)
+}
+
 /// Moves every edge by the same small distance, so that the wax comes to `amount`. This hands
-/// what rounding and dissolved specks lose back to the bodies. Returns how much was missing.
+/// what rounding loses back to the bodies. Returns how much was missing.
 pub fn restore_amount(shares: &mut [f32], amount: f64) -> f64 {
-    let edge = |share: f32| (share - TRACE) * (1.0 - share);
     let edges = sum_of(shares, edge).max(1e-3);
     let missing = amount - sum(shares);
     let shift = (missing / edges).clamp(-0.5, 0.5) as f32;

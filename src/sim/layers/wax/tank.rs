@@ -4,6 +4,7 @@ use super::{
     bulb::Bulb,
     flow::Flow,
     grid::{Grid, from},
+    ledger::Ledger,
     phase::{self, WIDTH_CELLS},
     pieces::Pieces,
     settings::WaxSettings,
@@ -57,6 +58,7 @@ pub struct Tank {
     pub open: Vec<f32>,
     tension: f32,
     viscosity: f32,
+    ledger: Ledger,
     flow: Flow,
     transport: Transport,
     /// The logit of `share`: a signed distance near the edge, positive in wax.
@@ -106,6 +108,7 @@ impl Tank {
             tension: TENSION * settings.tension as f32 * if grid.in_vessel { 0.6 } else { 1.0 },
             viscosity,
             flow: Flow::new(&grid, DRAG * settings.viscosity as f32, viscosity),
+            ledger: Ledger::new(&grid),
             transport: Transport::new(&grid),
             level: zeros(),
             normal: [zeros(), zeros()],
@@ -129,10 +132,12 @@ impl Tank {
         let count = (seconds * diffusion_rate.max(capillary_rate)).ceil();
         let substeps = (0..count as u32).map(|_| self.substep(seconds / count, drive)).sum();
         self.exchange_heat(seconds, drive.heat);
+        self.ledger.open(&self.share);
         self.heal_films(seconds);
         self.pieces.tidy(&self.grid, &mut self.share, seconds);
+        let repaid = self.ledger.settle(&self.grid, &mut self.share);
         let missing = phase::restore_amount(&mut self.share, self.amount);
-        self.corrected = (self.corrected.0 + missing.abs(), self.corrected.1 + 1);
+        self.corrected = (self.corrected.0 + repaid + missing.abs(), self.corrected.1 + 1);
         substeps
     }
 
