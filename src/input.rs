@@ -37,6 +37,8 @@ pub enum Command {
     Steer([f64; 2]),
     /// The picture changes to this width and height, in pixels. A size of zero is ignored.
     Resize([u32; 2]),
+    /// The wheel or a pinch: a layer with a camera looks this many times closer.
+    Zoom(f64),
 }
 
 choices! {
@@ -106,6 +108,8 @@ choices! {
         Digit7 = "7",
         /// Opens the preset `classic`.
         Digit8 = "8",
+        /// Opens the preset `lamp3d`.
+        Digit9 = "9",
     }
 }
 

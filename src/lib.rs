@@ -62,8 +62,10 @@ pub mod internal {
     pub use crate::cli::main;
     pub use crate::gpu::{Stopwatch, Timing};
 
-    /// The share of its wax that a step of the flat lamp has had to put right, on average.
+    /// The share of its wax that a step of either lamp has had to put right, on average.
     pub fn wax_correction(world: &crate::World) -> Option<f64> {
-        world.layers().wax.as_ref().map(|wax| wax.correction_per_step())
+        let layers = world.layers();
+        let flat = layers.wax.as_ref().map(|wax| wax.correction_per_step());
+        flat.or(layers.lamp3d.as_ref().map(|lamp| lamp.correction_per_step()))
     }
 }

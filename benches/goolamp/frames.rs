@@ -141,3 +141,19 @@ pub fn presets() -> Result<()> {
     }
     Ok(())
 }
+
+/// The 3D lamp at 1080p, whole and close up, against the flat lamp.
+pub fn lamp3d() -> Result<()> {
+    let mut stopwatch = Stopwatch::new(FULL_HD)?;
+    for zoom in [1, 2, 8] {
+        let mut scene = Scene::preset("lamp3d")?;
+        scene.set([format!("lamp3d.zoom={zoom}")])?;
+        let flat =
+            Samples::take(&mut stopwatch, &Scene::preset("lamp")?, FULL_HD, Shader::Tiled)?.frame();
+        let samples = Samples::take(&mut stopwatch, &scene, FULL_HD, Shader::Tiled)?;
+        let frame = samples.frame();
+        println!("zoom {zoom}: {frame:.1} ms = {:.1} x the flat lamp's {flat:.1} ms", frame / flat);
+        println!("        {}", by_pass(&samples.frames));
+    }
+    Ok(())
+}

@@ -14,6 +14,8 @@ const SECTIONS: &[Section] = &[
     ("presets", frames::presets),
     ("import", import::svg),
     ("wax", steps::wax),
+    ("lamp3d", steps::lamp3d),
+    ("lamp3d", frames::lamp3d),
     ("jelly", steps::jelly),
 ];
 

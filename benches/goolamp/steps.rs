@@ -32,6 +32,21 @@ pub fn wax() -> Result<()> {
     Ok(())
 }
 
+/// A step of the 3D lamp, at the default grid and at 8 and 13 times the cells, on one core.
+pub fn lamp3d() -> Result<()> {
+    println!("resolution  opens in ms  ms a step  x real time");
+    for (resolution, span) in [(48, 40.0), (96, 1.0), (112, 0.4)] {
+        let mut scene = Scene::preset("lamp3d")?;
+        scene.set([format!("lamp3d.resolution={resolution}")])?;
+        let start = Instant::now();
+        let mut world = World::new(&scene, [1280, 720])?;
+        let opens = start.elapsed().as_secs_f64() * 1e3;
+        let pace = span / time_spans(&mut world, span);
+        println!("{resolution:10} {opens:12.0} {:10.2} {pace:12.1}", 1e3 / 15.0 / pace);
+    }
+    Ok(())
+}
+
 /// Square grids of jelly, every blob pressed against its neighbours, on one thread and on two.
 pub fn jelly() -> Result<()> {
     println!(" blobs  us a blob and tick  x real time  gain from the second thread");

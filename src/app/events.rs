@@ -3,11 +3,14 @@
 use crate::{Button, Command, Key, scene::Settings, settings::Choice, world_from_pixel};
 use winit::{
     dpi::PhysicalPosition,
-    event::{ElementState, MouseButton, Touch, TouchPhase, WindowEvent},
+    event::{ElementState, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
     keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey},
 };
 
 const MOUSE: u64 = 0;
+const ZOOM_PER_NOTCH: f64 = 1.12;
+/// A touchpad scrolls by pixels.
+const PIXELS_PER_NOTCH: f64 = 50.0;
 /// By their places, since it is their shape that matters: on a French keyboard they are ZQSD.
 const STEERING_KEYS: [KeyCode; 4] = [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS, KeyCode::KeyD];
 
@@ -121,6 +124,14 @@ impl Input {
             } => {
                 commands.push(self.release(MOUSE));
             }
+            WindowEvent::MouseWheel { delta, .. } => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+                };
+                commands.push(Command::Zoom(ZOOM_PER_NOTCH.powf(notches)));
+            }
+            WindowEvent::PinchGesture { delta, .. } => commands.push(Command::Zoom(delta.exp())),
             WindowEvent::Touch(Touch { phase, location, id, .. }) => {
                 let (id, position) = (id.saturating_add(1), to_world(location, size));
                 commands.push(match phase {

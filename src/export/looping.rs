@@ -16,8 +16,10 @@ impl GooLoop {
     /// A loop of `period` seconds of motion from `start`, in a picture of `extent`.
     pub fn new(start: Frame, extent: Vec2, period: f32) -> Result<Self> {
         // Every layer is named, so that a new one cannot be forgotten.
-        let LayerFrames { goo, wax, jelly, shape, water, stick: _ } = &start.layers;
-        if goo.is_none() || wax.is_some() || jelly.is_some() || shape.is_some() || water.is_some() {
+        let LayerFrames { goo, wax, jelly, shape, water, stick: _, lamp3d } = &start.layers;
+        let others =
+            [wax.is_some(), jelly.is_some(), shape.is_some(), water.is_some(), lamp3d.is_some()];
+        if goo.is_none() || others.contains(&true) {
             let why =
                 "--loop takes a scene of goo alone; switch other layers off, as in --set wax=false";
             return Err(Error::Input(why.to_owned()));

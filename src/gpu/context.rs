@@ -4,7 +4,7 @@ use super::{
     pipelines::PipelineCache,
     program::{Group, Module},
 };
-use glam::UVec2;
+use glam::{UVec2, UVec3};
 use half::{f16, vec::HalfFloatVecExt};
 use std::sync::{
     Arc,
@@ -112,12 +112,30 @@ impl Context {
         format: TextureFormat,
         usage: TextureUsages,
     ) -> wgpu::TextureView {
+        self.texture_in(wgpu::TextureDimension::D2, size.extend(1), format, usage)
+    }
+
+    /// A 3D texture of half floats that the CPU fills, with [`Self::fill`].
+    #[track_caller]
+    pub fn volume(&self, size: UVec3) -> wgpu::TextureView {
+        let usage = TextureUsages::COPY_DST | TextureUsages::TEXTURE_BINDING;
+        self.texture_in(wgpu::TextureDimension::D3, size, HALF_FLOATS, usage)
+    }
+
+    #[track_caller]
+    fn texture_in(
+        &self,
+        dimension: wgpu::TextureDimension,
+        size: UVec3,
+        format: TextureFormat,
+        usage: TextureUsages,
+    ) -> wgpu::TextureView {
         let descriptor = wgpu::TextureDescriptor {
             label: Some(&label()),
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
             mip_level_count: 1,
             sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
+            dimension,
             format,
             usage,
             view_formats: &[],
@@ -149,12 +167,17 @@ impl Context {
         table
     }
 
-    /// Writes whole rows of a table, from the top.
+    /// Writes whole rows of a table from the top, or all of a volume.
     pub fn fill(&self, table: &wgpu::TextureView, texels: &[u8]) {
         let texture = table.texture();
         let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
-        let size = wgpu::Extent3d { height: texels.len() as u32 / row, ..texture.size() };
+        let height = texels.len() as u32 / row / texture.depth_or_array_layers();
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(row),
+            rows_per_image: Some(height),
+        };
+        let size = wgpu::Extent3d { height, ..texture.size() };
         self.queue.write_texture(texture.as_image_copy(), texels, layout, size);
     }
 

@@ -218,7 +218,10 @@ impl PipelineCache {
 fn binding_type(kind: Binding) -> wgpu::BindingType {
     let texture = |sample_type| wgpu::BindingType::Texture {
         sample_type,
-        view_dimension: wgpu::TextureViewDimension::D2,
+        view_dimension: match kind {
+            Binding::Volume => wgpu::TextureViewDimension::D3,
+            _ => wgpu::TextureViewDimension::D2,
+        },
         multisampled: false,
     };
     match kind {
@@ -227,7 +230,9 @@ fn binding_type(kind: Binding) -> wgpu::BindingType {
             has_dynamic_offset: false,
             min_binding_size: None,
         },
-        Binding::Texture => texture(wgpu::TextureSampleType::Float { filterable: true }),
+        Binding::Texture | Binding::Volume => {
+            texture(wgpu::TextureSampleType::Float { filterable: true })
+        }
         Binding::FloatTable => texture(wgpu::TextureSampleType::Float { filterable: false }),
         Binding::UintTable => texture(wgpu::TextureSampleType::Uint),
         Binding::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),

@@ -41,6 +41,8 @@ pub enum Binding {
     Uniform,
     /// A texture that can be filtered.
     Texture,
+    /// The same in three dimensions.
+    Volume,
     /// A float texture that is only loaded from.
     FloatTable,
     /// An unsigned texture.

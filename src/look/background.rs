@@ -6,6 +6,7 @@ use crate::{
     color::Color,
     settings::{ColorList, Control, Menu, Node, Range, Setting, Value},
 };
+use glam::Vec4;
 
 /// What is behind everything.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,17 @@ pub enum Background {
     Gradient(Color, Color),
     Transparent,
     Picture(AssetFile),
+}
+
+impl Background {
+    /// Its colours at the top and the bottom, premultiplied. A picture counts as transparent.
+    pub fn ends(&self) -> [Vec4; 2] {
+        match self {
+            Self::Color(color) => [color.linear().extend(1.0); 2],
+            Self::Gradient(top, bottom) => [top, bottom].map(|end| end.linear().extend(1.0)),
+            Self::Transparent | Self::Picture(_) => [Vec4::ZERO; 2],
+        }
+    }
 }
 
 impl Setting for Background {

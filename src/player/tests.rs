@@ -164,14 +164,14 @@ fn overrides_outlast_a_reload_and_the_tour() {
     host.work.clear();
     host.player.config.tours = true;
     host.player.config.overrides.extend(["wax=false", "goo.blobs.0.radius=0.1"].map(String::from));
-    let stops = [(); 7].map(|()| {
+    let stops = [(); 8].map(|()| {
         host.now = host.player.next_stop().unwrap();
         host.frames(1);
         host.finish_work();
         assert_eq!(host.player.settings().layers.goo.unwrap().random, 3);
         host.player.origin().name.clone()
     });
-    assert_eq!(stops, ["goo", "lamp", "morph", "pond", "roam", "playground", "goo"]);
+    assert_eq!(stops, ["goo", "lamp", "morph", "pond", "roam", "playground", "lamp3d", "goo"]);
     assert_eq!(host.messages, [""; 0]);
 }
 

@@ -31,6 +31,7 @@ pub const PRESETS: &[Preset] = &[
     preset!("roam", Digit6),
     preset!("playground", Digit7),
     preset!("classic", Digit8),
+    preset!("lamp3d", Digit9),
 ];
 
 impl Preset {

@@ -1,11 +1,21 @@
-//! The keys that turn a lamp's bulb.
+//! A lamp's bulb: whether it has been on, and the keys that turn it.
 
 use super::{layer::Reply, round_for_saving};
-use crate::Key;
+use crate::{Key, settings::choices};
 
 /// The bulb at full power.
 pub const MAX_HEAT: f64 = 3.0;
 const STEP: f64 = 0.2;
+
+choices! {
+    /// How the lamp opens.
+    enum Start {
+        /// In full flow.
+        Warm = "warm",
+        /// With all the wax lying on the floor.
+        Cold = "cold",
+    }
+}
 
 /// Applies Up or Down to `heat`.
 pub fn turn(heat: &mut f64, key: Key) -> Reply {

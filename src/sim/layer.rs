@@ -92,6 +92,9 @@ pub trait LiveLayer {
     /// Any pointer moves or is pressed here, whatever it holds.
     fn touch(&mut self, _position: DVec2, _pressed: bool, _context: &Context<'_>) {}
 
+    /// The wheel or a pinch: looks `factor` times closer.
+    fn zoom(&mut self, _factor: f64) {}
+
     /// A right click: removes what is at `position`, and says whether there was anything.
     fn pop(&mut self, _position: DVec2, _context: &Context<'_>) -> bool {
         false
@@ -112,6 +115,7 @@ choices! {
         Goo = "goo",
         Wax = "wax",
         Jelly = "jelly",
+        Lamp3d = "lamp3d",
     }
 }
 

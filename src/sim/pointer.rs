@@ -15,6 +15,8 @@ pub enum Grip {
     Drags,
     /// It also grows something, tick by tick.
     Grows,
+    /// It moves only the camera, so there is nothing to undo.
+    Looks,
 }
 
 /// A mouse button or a finger, from press to release.

@@ -57,7 +57,9 @@ impl Simulation {
         let (id, _) = wanted.chain(Tool::ALL.iter().map(|tool| tool.1)).find_map(layer_of)?;
         let before = self.layers.copy_of(|other| other == id);
         let made = self.with_layer(id, |layer, context| layer.make(pointer, context))?;
-        self.remember(before);
+        if made.grip != Grip::Looks {
+            self.remember(before);
+        }
         self.remark = made.refusal;
         Some((id, made.grip))
     }

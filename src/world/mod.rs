@@ -121,7 +121,10 @@ impl World {
             Command::Steer(value) => {
                 place(value).into_iter().for_each(|value| simulation.steer(value))
             }
-            Command::Resize([0, _] | [_, 0]) => {}
+            Command::Zoom(factor) if factor > 0.0 => {
+                simulation.layers.for_each(|_, layer| layer.zoom(factor));
+            }
+            Command::Zoom(_) | Command::Resize([0, _] | [_, 0]) => {}
             Command::Resize(size) => simulation.resize(half_extent(size)),
             Command::Key(Key::R) => {
                 self.remark_on_failure(|world| task::finish(world.start_again()))

@@ -9,6 +9,7 @@ mod clips;
 mod desktop;
 mod embedding;
 mod lamp;
+mod lamp3d;
 mod layout;
 #[cfg(target_os = "linux")]
 mod losses;

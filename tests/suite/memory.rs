@@ -51,10 +51,13 @@ fn memory_is_flat_over_100_000_ticks_with_clicks() {
 }
 
 #[test]
-fn stepping_the_wax_allocates_nothing() {
-    let mut world = World::new(&Scene::preset("lamp").unwrap(), [1280, 720]).unwrap();
-    let (before, allocations) = (world.state(), ALLOCATIONS.get());
-    world.advance_to(20.0);
-    assert_eq!(ALLOCATIONS.get(), allocations);
-    assert_ne!(world.state().wax, before.wax);
+fn stepping_either_lamp_allocates_nothing() {
+    for name in ["lamp", "lamp3d"] {
+        let mut world = World::new(&Scene::preset(name).unwrap(), [1280, 720]).unwrap();
+        let (before, allocations) = (world.state(), ALLOCATIONS.get());
+        world.advance_to(40.0);
+        assert_eq!(ALLOCATIONS.get(), allocations, "{name}");
+        let after = world.state();
+        assert_ne!((after.wax, after.lamp3d), (before.wax, before.lamp3d));
+    }
 }

@@ -3,12 +3,13 @@
 /// Each control and what it does. A test holds docs/controls.md to it.
 pub const CONTROLS: &[(&str, &str)] = &[
     ("Click, hold", "make goo, wax or jelly, and grow it"),
-    ("Drag", "throw goo, stir wax, stretch jelly, move the stick"),
+    ("Drag", "throw goo, stir wax, stretch jelly, move the stick, turn the 3D lamp"),
+    ("Wheel, pinch", "zoom the 3D lamp"),
     ("Right click", "pop"),
     ("Shift+click", "make a bubble that carves goo"),
     ("Space", "stop and start"),
-    ("1 to 8", "presets"),
-    ("M, P", "next material, next palette"),
+    ("1 to 9", "presets"),
+    ("M, P", "next material or metal, next colours"),
     ("N", "next shape for new goo"),
     ("J", "anchor or free the jelly"),
     ("Up, Down", "turn the lamp's bulb"),

@@ -62,6 +62,8 @@ fn presets_layers_and_settings_answer_to_their_labels() {
 #[test]
 fn every_setting_of_every_layer_has_a_row_and_opening_them_changes_nothing() {
     let mut harness = harness("playground");
+    harness.state_mut().0.set(["lamp3d.start=cold"]).unwrap();
+    harness.run();
     let (before, mut settings, mut checked) =
         (harness.state().0.settings(), harness.state().0.settings(), 0);
     let rows = |harness: &Harness<'_, _>, key| {

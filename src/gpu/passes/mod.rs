@@ -2,6 +2,7 @@
 
 mod goo;
 mod jelly;
+mod lamp3d;
 mod shape;
 mod stick;
 mod water;
@@ -20,10 +21,11 @@ use glam::UVec2;
 use wgpu::{TextureFormat, TextureView};
 
 /// Each kind of pass from the back to the front, and whether `frames` has anything for it.
-fn kinds(frames: &LayerFrames) -> [(Kind, bool); 5] {
+fn kinds(frames: &LayerFrames) -> [(Kind, bool); 6] {
     // Every layer is named, so that a new one cannot be forgotten.
-    let LayerFrames { wax, goo, shape, jelly, water, stick } = frames;
+    let LayerFrames { lamp3d, wax, goo, shape, jelly, water, stick } = frames;
     [
+        (Kind::of::<lamp3d::Lamp3dPass>(), lamp3d.is_some()),
         (Kind::of::<wax::WaxPass>(), wax.is_some()),
         // The shape is part of the goo's field.
         (Kind::of::<goo::GooPass>(), goo.is_some() || shape.is_some()),

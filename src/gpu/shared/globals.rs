@@ -10,7 +10,7 @@ use crate::{
         context::Context,
         program::{GLOBALS, Module, module},
     },
-    look::{self, Background, MAX_LIGHTS},
+    look::{self, MAX_LIGHTS},
     shader_struct::shader_struct,
 };
 use bytemuck::Zeroable;
@@ -67,12 +67,7 @@ impl Globals {
         let size = pixels.as_vec2();
         let pixel = 2.0 / size.min_element();
         let extent = size * pixel;
-        let opaque = |color: &crate::color::Color| color.linear().extend(1.0);
-        let (background_top, background_bottom) = match &look.background {
-            Background::Color(color) => (opaque(color), opaque(color)),
-            Background::Gradient(top, bottom) => (opaque(top), opaque(bottom)),
-            Background::Transparent | Background::Picture(_) => (Vec4::ZERO, Vec4::ZERO),
-        };
+        let [background_top, background_bottom] = look.background.ends();
         let picture_crop = frame.picture.as_ref().map_or(Vec2::ONE, |picture| {
             let zoom = size / UVec2::from(picture.dimensions()).as_vec2();
             zoom / zoom.max_element()

@@ -2,6 +2,7 @@
 
 pub mod goo;
 pub mod jelly;
+pub mod lamp3d;
 pub mod shape;
 pub mod state;
 pub mod stick;
@@ -112,8 +113,10 @@ layers! {
     water: Water = water::WaterLayer;
     /// The stick layer.
     stick: Stick = stick::StickLayer;
+    /// The 3D lamp.
+    lamp3d: Lamp3d = lamp3d::Lamp3dLayer;
 
-    front to back: Stick, Water, Jelly, Shape, Goo, Wax
+    front to back: Stick, Water, Jelly, Shape, Goo, Wax, Lamp3d
 }
 
 impl Layers {

@@ -3,6 +3,7 @@
 pub use super::{
     goo::{GooBlobState, GooState},
     jelly::{JellyBlobState, JellyState},
+    lamp3d::{Lamp3dBodyState, Lamp3dState},
     stick::StickState,
     water::WaterState,
     wax::{WaxBodyState, WaxState},
@@ -33,12 +34,15 @@ pub struct State {
     /// The stick layer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stick: Option<StickState>,
+    /// The 3D lamp.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lamp3d: Option<Lamp3dState>,
 }
 
 impl State {
     pub(crate) fn of(layers: &Layers, context: &Context<'_>) -> Self {
         // Every layer is named, so that a new one cannot be forgotten.
-        let Layers { goo, wax, jelly, shape: _, water, stick } = layers;
+        let Layers { goo, wax, jelly, shape: _, water, stick, lamp3d } = layers;
         Self {
             time: context.time,
             goo: goo.as_ref().map(|goo| goo.state(context)),
@@ -46,6 +50,7 @@ impl State {
             jelly: jelly.as_ref().map(|jelly| jelly.state()),
             water: water.as_ref().map(|water| water.state(context)),
             stick: stick.as_ref().map(|stick| stick.state()),
+            lamp3d: lamp3d.as_ref().map(|lamp| lamp.state()),
         }
     }
 }

@@ -56,7 +56,8 @@ pub fn random_command(random: &mut Pcg32) -> Command {
             Command::Press { id, position, button, shift: random.random_ratio(1, 8) }
         }
         25..65 => Command::Move { id, position },
-        65..88 => Command::Release { id },
+        65..87 => Command::Release { id },
+        87 => Command::Zoom(position[0]),
         88..92 => Command::Steer(position),
         // Restarting is slow, so most keys are the others.
         _ => loop {

@@ -54,7 +54,7 @@ proptest! {
         for step in 0..40 {
             let command = if step == 30 { Command::Resize(second) } else { random_command(&mut random) };
             // Lamps are slow to open, and save no state.
-            if !matches!(command, Command::Key(Key::Digit2 | Key::Digit7)) {
+            if !matches!(command, Command::Key(Key::Digit2 | Key::Digit7 | Key::Digit9)) {
                 play(&mut world, [(f64::from(step) * 0.1, command)]);
             }
         }

@@ -4,9 +4,10 @@ use super::{
     bulb::Bulb,
     grid::Grid,
     phase::{self, TRACE, WIDTH_CELLS},
-    settings::{Start, WaxSettings},
+    settings::WaxSettings,
     tank::{Drive, Tank},
 };
+use crate::sim::dimmer::Start;
 use crate::{sim::Random, task::pause};
 use glam::{DVec2, Vec2};
 use rand::RngExt;

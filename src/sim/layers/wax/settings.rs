@@ -1,19 +1,9 @@
 //! The `[wax]` table.
 
 use crate::{
-    settings::{choices, settings},
-    sim::dimmer::MAX_HEAT,
+    settings::settings,
+    sim::dimmer::{MAX_HEAT, Start},
 };
-
-choices! {
-    /// How the lamp opens.
-    enum Start {
-        /// In full flow.
-        Warm = "warm",
-        /// With all the wax lying on the floor.
-        Cold = "cold",
-    }
-}
 
 settings! {
     /// Wax in a liquid, heated below and cooled above.

@@ -1,0 +1,107 @@
+//! The drops that clicks put into a tank, and the blobs that right clicks take out.
+
+use super::{
+    body::FILM,
+    camera::Chord,
+    pool::NEUTRAL,
+    pour::{CAPACITY, MAX_FILL},
+    tank::{MAX_BODIES, Tank, Workspace},
+};
+use glam::Vec3;
+
+/// A drop starts this far from anything else, in cells.
+const ROOM: f32 = 3.5;
+/// The rim of a dent in a held drop is rounded over this many cells.
+const RIM_ROUNDING: f32 = 3.0;
+
+impl Tank {
+    fn is_full(&self) -> bool {
+        self.volume() >= MAX_FILL as f32 * CAPACITY * self.grid.scale().powi(3)
+    }
+
+    fn held_by(&self, pointer: u64) -> Option<usize> {
+        self.bodies.iter().position(|body| body.held_by == Some(pointer))
+    }
+
+    /// Gives `pointer` an empty drop, and returns its centre: in free liquid on `chord`, or else as
+    /// near to that as there is any.
+    pub fn start_drop(
+        &mut self,
+        pointer: u64,
+        chord: Chord,
+        work: &mut Workspace,
+    ) -> Result<Vec3, &'static str> {
+        const FULL: &str = "the lamp is full; right click to take wax out";
+        if self.is_full() || self.bodies.len() == MAX_BODIES {
+            return Err(FULL);
+        }
+        self.find_neighbours(work);
+        let (grid, middle, way) =
+            (self.grid, chord.middle(), (chord.end - chord.start).normalize_or_zero());
+        // A step along the line of sight hardly shows.
+        let cost = |point: &Vec3| {
+            (*point - middle - 0.8 * way * way.dot(*point - middle)).length_squared()
+        };
+        let free = (0..grid.count())
+            .filter(|at| work.neighbours.nearest(*at, &self.glass) >= ROOM)
+            .map(|at| grid.centre(at));
+        let centre = free
+            .filter(|point| point.y > 0.08)
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .ok_or(FULL)?;
+        let mut body = work.take_body(grid);
+        body.adopt_surface();
+        // Warm, so that it shows what it does: it rises, and then goes round with the rest.
+        (body.temperature, body.age, body.held_by) = (NEUTRAL + 0.15, f32::MAX, Some(pointer));
+        self.bodies.push(body);
+        Ok(centre)
+    }
+
+    /// Makes the drop that `pointer` holds a ball, as far as its neighbours leave room.
+    pub fn grow_drop(&mut self, pointer: u64, centre: Vec3, radius: f32, work: &mut Workspace) {
+        let Some(index) = self.held_by(pointer).filter(|_| !self.is_full()) else { return };
+        self.bodies[index].surface.0.clear();
+        self.find_neighbours(work);
+        let (grid, body) = (self.grid, &mut self.bodies[index]);
+        body.surface.shape(grid, centre.y - radius..centre.y + radius, |at, point| {
+            let ball = (point.distance(centre) - radius) * grid.scale();
+            let clear = 0.7 * FILM - work.neighbours.nearest(at, &self.glass);
+            // A smooth maximum, because the grid cannot hold a sharp rim.
+            let overlap = (1.0 - (ball - clear).abs() / RIM_ROUNDING).max(0.0);
+            (ball.max(clear) + overlap * overlap * RIM_ROUNDING / 4.0) / grid.scale()
+        });
+        body.adopt_surface();
+    }
+
+    /// Sets the drop that `pointer` holds free.
+    pub fn let_go(&mut self, pointer: u64) {
+        if let Some(index) = self.held_by(pointer) {
+            self.bodies[index].held_by = None;
+        }
+    }
+
+    /// Takes away the drop that `pointer` holds.
+    pub fn remove_held(&mut self, pointer: u64, work: &mut Workspace) {
+        if let Some(index) = self.held_by(pointer) {
+            self.remove(index, work);
+        }
+    }
+
+    /// The frontmost body on `chord`.
+    pub fn body_on(&self, chord: Chord) -> Option<usize> {
+        let cells = chord.points().map(|point| self.grid.cell_at(point));
+        cells
+            .filter_map(|at| self.bodies.iter().position(|body| body.surface.distance(at) < 0.7))
+            .next()
+    }
+
+    /// Takes a body away. The pool keeps its place, empty.
+    pub fn remove(&mut self, index: usize, work: &mut Workspace) {
+        if index == 0 {
+            self.bodies[0].surface.0.clear();
+            self.bodies[0].adopt_surface();
+        } else {
+            work.recycle(self.bodies.remove(index));
+        }
+    }
+}

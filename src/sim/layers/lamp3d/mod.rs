@@ -1,0 +1,225 @@
+//! The 3D lamp: wax in a round bottle, and a camera that looks at it. docs/lamp3d.md has the model.
+
+mod body;
+pub mod bottle;
+mod camera;
+mod drops;
+mod flow;
+mod frame;
+mod gestures;
+mod grid;
+mod light;
+mod neighbours;
+mod pieces;
+mod pool;
+mod pour;
+mod pressure;
+mod settings;
+mod state;
+mod surface;
+mod tank;
+#[cfg(test)]
+mod tests;
+mod topology;
+
+pub use camera::Camera;
+pub use frame::{Contents, Lamp3dFrame};
+pub use grid::FLOOR;
+pub use settings::{Lamp3dSettings, Metal};
+pub use state::{Lamp3dBodyState, Lamp3dState};
+
+use crate::{
+    Key, Result,
+    look::Background,
+    settings::Choice,
+    sim::{
+        Activity, Context, Couplings, Layer, LiveLayer, Made, Pointer, Reply, Setup, Tool,
+        dimmer::{self, Start},
+    },
+};
+use gestures::Hand;
+use glam::DVec2;
+use grid::Grid;
+use std::sync::{Arc, OnceLock};
+use tank::{Drive, Tank, Workspace};
+
+/// Wax is slow, so it steps on every fourth tick.
+const TICKS_PER_STEP: u32 = 4;
+
+/// The tank, and the pointers on it.
+#[derive(Clone, Debug)]
+pub struct Lamp3dLayer {
+    settings: Lamp3dSettings,
+    tank: Tank,
+    ticks_since_step: u32,
+    hands: Vec<Hand>,
+    caches: Caches,
+}
+
+/// What can be made again from the tank. A copy for undoing leaves it behind.
+#[derive(Default)]
+struct Caches {
+    work: Option<Box<Workspace>>,
+    contents: OnceLock<Arc<Contents>>,
+}
+
+impl Clone for Caches {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl std::fmt::Debug for Caches {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("Caches")
+    }
+}
+
+impl Lamp3dLayer {
+    /// The connected pieces, as `simulate` prints them.
+    pub fn state(&self) -> Lamp3dState {
+        self.tank.state()
+    }
+
+    /// The share of the wax that a step has had to put right, on average.
+    pub fn correction_per_step(&self) -> f64 {
+        self.tank.corrected / f64::from(self.tank.volume()) / self.tank.steps as f64
+    }
+
+    /// Changes the tank.
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Tank, &mut Workspace) -> T) -> T {
+        self.caches.contents.take();
+        let work = self.caches.work.get_or_insert_with(|| Box::new(Workspace::new(self.tank.grid)));
+        change(&mut self.tank, work)
+    }
+}
+
+impl Layer for Lamp3dLayer {
+    type Settings = Lamp3dSettings;
+    type Frame = Lamp3dFrame;
+
+    async fn start(settings: Lamp3dSettings, setup: &mut Setup) -> Result<Self> {
+        crate::task::pause().await;
+        let grid = Grid::new(settings.resolution);
+        let mut work = Box::new(Workspace::new(grid));
+        let heat =
+            (settings.start == Start::Warm && settings.heat > 0.0).then_some(settings.heat as f32);
+        let tank = Tank::open(grid, settings.fill as f32, heat, setup.random(5), &mut work).await;
+        let caches = Caches { work: Some(work), ..Caches::default() };
+        Ok(Self { settings, tank, ticks_since_step: 0, hands: Vec::new(), caches })
+    }
+
+    fn settings(&self) -> &Lamp3dSettings {
+        &self.settings
+    }
+
+    fn restarts(&self, new: &Lamp3dSettings, reseeded: bool) -> bool {
+        let start_of = |all: &Lamp3dSettings| (all.fill, all.start, Grid::new(all.resolution));
+        reseeded || start_of(&self.settings) != start_of(new)
+    }
+
+    fn retune(&mut self, new: Lamp3dSettings, _: &Context<'_>) {
+        self.settings = new;
+    }
+
+    fn restore(&mut self, before: Self, _: &Context<'_>) {
+        if !self.restarts(&before.settings, false) {
+            self.edit(|tank, _| *tank = before.tank);
+            self.tank.bodies.iter_mut().for_each(|body| body.held_by = None);
+        }
+    }
+
+    fn snapshot(&self, _: &Context<'_>) -> Lamp3dSettings {
+        self.settings.clone()
+    }
+
+    fn frame(&self, context: &Context<'_>) -> Option<Lamp3dFrame> {
+        let settings = &self.settings;
+        let is_plain =
+            matches!(context.look.background, Background::Color(_) | Background::Gradient(..));
+        Some(Lamp3dFrame {
+            contents: self
+                .caches
+                .contents
+                .get_or_init(|| Arc::new(Contents::new(&self.tank)))
+                .clone(),
+            between: (self.ticks_since_step as f32 + context.tick_share) / TICKS_PER_STEP as f32,
+            camera: Camera::new(settings, context.half_extent),
+            wax: settings.wax.linear(),
+            liquid: settings.liquid.linear(),
+            metal: settings.metal,
+            // The eye gets used to a brighter bulb.
+            bulb: (2.0 * settings.heat / (1.0 + settings.heat)) as f32,
+            has_room: settings.room && is_plain,
+        })
+    }
+}
+
+impl LiveLayer for Lamp3dLayer {
+    fn sync(&mut self, _: &Context<'_>) {}
+
+    fn tick(&mut self, context: &Context<'_>, _: &mut Couplings) {
+        self.ticks_since_step = (self.ticks_since_step + 1) % TICKS_PER_STEP;
+        if self.ticks_since_step == 0 {
+            let camera = Camera::new(&self.settings, context.half_extent);
+            let gravity = camera.turned(context.gravity.as_vec2().extend(0.0));
+            let spoon = self.hands.first_mut().and_then(Hand::step_spoon);
+            let drive =
+                Drive { heat: self.settings.heat as f32, gravity, spoons: spoon.as_slice() };
+            self.edit(|tank, work| tank.step(drive, work));
+        }
+    }
+
+    fn activity(&self, _: &Context<'_>) -> Activity {
+        Activity { steps: true, ..Activity::default() }
+    }
+
+    fn resize(&mut self, _: DVec2) {}
+
+    fn tool(&self) -> Option<Tool> {
+        Some(Tool::Lamp3d)
+    }
+
+    fn make(&mut self, pointer: &Pointer, context: &Context<'_>) -> Made {
+        self.press(pointer, context)
+    }
+
+    fn grow(&mut self, pointer: &Pointer, context: &Context<'_>) {
+        self.pour(pointer, context);
+    }
+
+    fn drag(&mut self, pointer: &Pointer, context: &Context<'_>) {
+        self.move_hand(pointer, context);
+    }
+
+    fn release(&mut self, pointer: &Pointer, _: &Context<'_>) {
+        self.lift_hand(pointer.id);
+    }
+
+    fn zoom(&mut self, factor: f64) {
+        self.magnify(factor);
+    }
+
+    fn pop(&mut self, position: DVec2, context: &Context<'_>) -> bool {
+        let chord = Camera::new(&self.settings, context.half_extent).chord(position);
+        let body = chord.and_then(|chord| self.tank.body_on(chord));
+        body.map(|index| self.edit(|tank, work| tank.remove(index, work))).is_some()
+    }
+
+    fn clear(&mut self) {
+        self.edit(|tank, work| {
+            (0..tank.bodies.len()).rev().for_each(|index| tank.remove(index, work))
+        });
+    }
+
+    fn key(&mut self, key: Key, _: &Context<'_>) -> Reply {
+        match key {
+            Key::P => Reply::Says(self.settings.next_pair().to_owned()),
+            Key::M => {
+                self.settings.metal = self.settings.metal.next();
+                Reply::Says(format!("metal: {}", self.settings.metal.word()))
+            }
+            _ => dimmer::turn(&mut self.settings.heat, key),
+        }
+    }
+}

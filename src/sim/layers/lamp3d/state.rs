@@ -1,0 +1,53 @@
+//! The 3D lamp as numbers.
+
+use super::{pieces::Pieces, surface::Canvas, tank::Tank};
+use serde::Serialize;
+
+/// The 3D lamp, in its own units: the glass stands on y = 0, is 2 high, and has its axis at
+/// x = z = 0.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Lamp3dState {
+    /// Of all the wax.
+    pub volume: f64,
+    /// The connected pieces, the pool included.
+    pub bodies: Vec<Lamp3dBodyState>,
+}
+
+/// One connected piece of the 3D lamp's wax.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Lamp3dBodyState {
+    /// Its centre of volume.
+    pub position: [f64; 3],
+    /// The volume inside its surface.
+    pub volume: f64,
+    /// Its mean temperature, from 0 to 1. Wax above 0.5 rises.
+    pub temperature: f64,
+}
+
+impl Tank {
+    /// The connected pieces, measured from the surfaces that are drawn.
+    pub fn state(&self) -> Lamp3dState {
+        let (mut canvas, mut pieces) = (Canvas::new(self.grid), Pieces::new(self.grid));
+        let (cell, mut bodies) = (f64::from(self.grid.scale()).powi(-3), Vec::new());
+        for (index, body) in self.bodies.iter().enumerate() {
+            canvas.add(&body.surface);
+            pieces.count(&body.surface, &canvas);
+            pieces.measure(&canvas);
+            canvas.clear();
+            let temperature = if index == 0 {
+                self.pool.mean_in(&body.surface, self.grid)
+            } else {
+                body.temperature
+            };
+            bodies.extend(pieces.found.iter().map(|piece| Lamp3dBodyState {
+                position: piece.centre.as_dvec3().into(),
+                volume: f64::from(piece.volume) * cell,
+                temperature: temperature.into(),
+            }));
+        }
+        let volume = self.bodies.iter().map(|body| f64::from(body.surface.volume()) * cell).sum();
+        Lamp3dState { volume, bodies }
+    }
+}

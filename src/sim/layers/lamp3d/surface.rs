@@ -1,0 +1,168 @@
+//! A body's surface, as signed distances in only the blocks that are in or near it.
+
+use super::grid::{FLOOR, Grid, LANES, Lanes, lanes, lanes_mut, max, min};
+use glam::Vec3;
+use std::ops::Range;
+
+/// Distances are known to this many cells on each side of a surface, and are constant beyond.
+pub const BAND: f32 = 4.0;
+
+/// Eight cells' distances, negative in the wax.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    /// Where its first cell is in a field.
+    pub at: usize,
+    pub distance: Lanes,
+}
+
+/// A body's blocks, in the order of the grid.
+#[derive(Clone, Debug, Default)]
+pub struct Surface(pub Vec<Block>);
+
+/// The share of a cell that is wax. Its slope is a tent two cells wide, so the sum of it over a
+/// flat surface does not depend on where that lies between cells.
+#[inline(always)]
+pub fn share(distance: f32) -> f32 {
+    let distance = max(min(distance, 1.0), -1.0);
+    0.5 - distance + 0.5 * distance * distance.abs()
+}
+
+/// That tent: how much of the surface is in a cell.
+#[inline(always)]
+pub fn tent(distance: f32) -> f32 {
+    max(1.0 - distance.abs(), 0.0)
+}
+
+impl Surface {
+    /// An empty one with room for any body, so that stepping never allocates.
+    pub fn with_room(grid: Grid) -> Self {
+        Self(Vec::with_capacity(grid.count() / LANES))
+    }
+
+    /// Each cell's place in a field, and its distance.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, f32)> {
+        self.0.iter().flat_map(|block| (block.at..).zip(block.distance))
+    }
+
+    /// The distance at the cell at `index`.
+    pub fn distance(&self, index: usize) -> f32 {
+        let block = self.0.binary_search_by_key(&(index - index % LANES), |block| block.at);
+        block.map_or(BAND, |block| self.0[block].distance[index % LANES])
+    }
+
+    /// The wax in it, in cells.
+    pub fn volume(&self) -> f32 {
+        self.0.iter().map(|block| block.distance.map(share).iter().sum::<f32>()).sum()
+    }
+
+    /// Becomes the surface with the given signed distance, in the lamp's units, which lies within
+    /// `heights`.
+    pub fn shape(
+        &mut self,
+        grid: Grid,
+        heights: Range<f32>,
+        distance: impl Fn(usize, Vec3) -> f32,
+    ) {
+        self.0.clear();
+        let reach = (BAND + 1.0) / grid.scale();
+        let [low, high] = [heights.start - reach, heights.end + reach]
+            .map(|y| grid.cell_at(Vec3::new(-0.5, y, -0.5)));
+        for at in (low..high).step_by(LANES) {
+            let cell = |lane| distance(at + lane, grid.centre(at + lane)) * grid.scale();
+            self.push(grid, at, std::array::from_fn(|lane| cell(lane).clamp(-BAND, BAND)));
+        }
+    }
+
+    /// Adds the next block, if any of it is within the band.
+    #[inline(always)]
+    pub fn push(&mut self, grid: Grid, at: usize, distance: Lanes) {
+        if distance.iter().fold(false, |any, distance| any | (*distance < BAND))
+            && is_inner(grid, at)
+        {
+            self.0.push(Block { at, distance });
+        }
+    }
+}
+
+/// Whether a block has neighbours on all sides, and so can be stepped.
+#[inline(always)]
+fn is_inner(grid: Grid, at: usize) -> bool {
+    let place = grid.place(at);
+    (FLOOR..grid.levels - 2).contains(&(place.y as usize))
+        && (1..grid.width - 1).contains(&(place.z as usize))
+}
+
+/// A whole field on which one body at a time is laid out, so that stencils can run over it.
+pub struct Canvas {
+    grid: Grid,
+    pub field: Vec<f32>,
+    /// A bit for each block that is in use.
+    marks: Vec<u64>,
+}
+
+impl Canvas {
+    /// With nothing on it.
+    pub fn new(grid: Grid) -> Self {
+        Self {
+            grid,
+            field: vec![BAND; grid.count()],
+            marks: vec![0; (grid.count() / LANES).div_ceil(64)],
+        }
+    }
+
+    /// Adds `surface` to what is there, and marks the blocks that it could reach in one step.
+    #[inline(always)]
+    pub fn add(&mut self, surface: &Surface) {
+        let (row, level) = (self.grid.width, self.grid.plane());
+        for &Block { at, distance } in &surface.0 {
+            let cells = lanes_mut(&mut self.field, at);
+            *cells = std::array::from_fn(|lane| min(cells[lane], distance[lane]));
+            // A mirror image under the floor makes the wax meet it squarely.
+            if at < 2 * FLOOR * level {
+                let mirrored = at - (2 * (at / level - FLOOR) + 1) * level;
+                *lanes_mut(&mut self.field, mirrored) = lanes(&self.field, at);
+            }
+            self.mark(at);
+            let is_near = distance.map(|distance| distance < BAND - 0.6);
+            if is_near.contains(&true) {
+                [at - row, at + row, at - level, at + level]
+                    .into_iter()
+                    .for_each(|at| self.mark(at));
+                self.mark(if is_near[0] { at - LANES } else { at });
+                self.mark(if is_near[LANES - 1] { at + LANES } else { at });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, at: usize) {
+        self.marks[at / LANES / 64] |= 1 << (at / LANES % 64);
+    }
+
+    fn marked(marks: &[u64]) -> impl Iterator<Item = usize> {
+        marks.iter().enumerate().flat_map(|(word, &bits)| {
+            let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            rest.take_while(|bits| *bits != 0)
+                .map(move |bits| (64 * word + bits.trailing_zeros() as usize) * LANES)
+        })
+    }
+
+    /// Where the marked blocks that can be stepped start, in the order of the grid.
+    pub fn blocks(&self) -> impl Iterator<Item = usize> {
+        Self::marked(&self.marks).filter(|at| is_inner(self.grid, *at))
+    }
+
+    /// Makes `surface` what is on the canvas.
+    pub fn copy_to(&self, surface: &mut Surface) {
+        surface.0.clear();
+        self.blocks().for_each(|at| surface.push(self.grid, at, lanes(&self.field, at)));
+    }
+
+    /// Wipes it.
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        Self::marked(&self.marks).for_each(|at| *lanes_mut(&mut self.field, at) = [BAND; LANES]);
+        self.field[..FLOOR * self.grid.plane()].fill(BAND);
+        self.marks.fill(0);
+    }
+}

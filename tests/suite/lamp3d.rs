@@ -1,0 +1,113 @@
+//! The 3D lamp keeps flowing: its statistics over minutes, from the state alone.
+
+use glam::DVec3;
+use goolamp::{Scene, World, state::Lamp3dBodyState};
+
+const SAMPLE_SECONDS: f64 = 1.0;
+/// The volume of a ball of radius 0.05.
+const LARGE: f64 = 5.236e-4;
+
+/// A body, and whether it has been in the top quarter.
+type Tracked = (Lamp3dBodyState, bool);
+
+/// Shares of the moments, but for the mean number of large bodies.
+#[derive(Debug, Default)]
+struct Run {
+    large: f64,
+    opposed: f64,
+    giant: f64,
+    /// The fewest splits, arrivals in the top quarter and returns in any five minutes.
+    fewest: [u32; 3],
+}
+
+fn gap(a: &Lamp3dBodyState, b: &Lamp3dBodyState) -> f64 {
+    DVec3::from(a.position).distance(b.position.into())
+}
+
+/// Follows the bodies one sample on; also says whether one large body rises while another sinks.
+fn follow(
+    before: &[Tracked],
+    now: &[Lamp3dBodyState],
+    [splits, tops, returns]: &mut [u32; 3],
+) -> (Vec<Tracked>, bool) {
+    let is_same = |a: &Lamp3dBodyState, b: &Lamp3dBodyState| {
+        gap(a, b) < 0.2 && (a.volume / b.volume - 1.0).abs() < 0.02
+    };
+    let (mut rises, mut sinks) = (false, false);
+    let track = |body: &Lamp3dBodyState| {
+        let (y, matches) = (body.position[1], before.iter().filter(|(old, _)| is_same(old, body)));
+        let old = matches.min_by(|a, b| gap(&a.0, body).total_cmp(&gap(&b.0, body)));
+        let was_high = old.is_some_and(|(_, high)| *high);
+        match old {
+            _ if body.volume < LARGE => {}
+            Some((old, _)) => {
+                let speed = (y - old.position[1]) / SAMPLE_SECONDS;
+                (rises, sinks) = (rises || speed > 0.01, sinks || speed < -0.01);
+                *tops += u32::from(y > 1.5 && !was_high);
+                *returns += u32::from(y < 0.6 && was_high);
+            }
+            None => *splits += u32::from(y > 0.5 && !before.is_empty()),
+        }
+        (body.clone(), y > 1.5 || (was_high && y >= 0.6))
+    };
+    (now.iter().map(track).collect(), rises && sinks)
+}
+
+fn run(seed: u32, minutes: u32) -> Run {
+    let mut scene = Scene::preset("lamp3d").unwrap();
+    scene.set([format!("seed={seed}")]).unwrap();
+    let mut world = World::new(&scene, [1280, 720]).unwrap();
+    let volume = world.state().lamp3d.unwrap().volume;
+    let (mut run, mut tracked, mut drift) =
+        (Run { fewest: [u32::MAX; 3], ..Run::default() }, Vec::new(), 0.0_f64);
+    let share = SAMPLE_SECONDS / f64::from(60 * minutes);
+    for _ in 0..minutes / 5 {
+        let mut events = [0; 3];
+        for _ in 0..(300.0 / SAMPLE_SECONDS) as u32 {
+            world.advance_to(world.time() + SAMPLE_SECONDS);
+            let wax = world.state().lamp3d.unwrap();
+            drift = drift.max((wax.volume / volume - 1.0).abs());
+            run.large +=
+                share * wax.bodies.iter().filter(|body| body.volume > LARGE).count() as f64;
+            // The first is the pool.
+            run.giant +=
+                share * f64::from(wax.bodies[1..].iter().any(|body| body.volume > 0.6 * volume));
+            let both_ways;
+            (tracked, both_ways) = follow(&tracked, &wax.bodies, &mut events);
+            run.opposed += share * f64::from(both_ways);
+        }
+        run.fewest = [0, 1, 2].map(|kind| run.fewest[kind].min(events[kind]));
+    }
+    let correction = goolamp::internal::wax_correction(&world).unwrap();
+    println!("seed {seed}: drift {drift:.1e} with {correction:.1e} corrected a step, {run:.2?}");
+    assert!(drift < 0.001 && correction < 1e-4);
+    run
+}
+
+/// The lamp is chaotic, so the averages are judged over the runs together.
+fn check(runs: &[Run]) {
+    let mean = |figure: fn(&Run) -> f64| runs.iter().map(figure).sum::<f64>() / runs.len() as f64;
+    assert!(
+        mean(|run| run.large) >= 5.0
+            && mean(|run| run.opposed) >= 0.6
+            && mean(|run| run.giant) <= 0.05
+    );
+    assert!(runs.iter().all(|run| !run.fewest.contains(&0)));
+}
+
+#[test]
+fn five_minutes() {
+    check(&[1, 2].map(|seed| run(seed, 5)));
+}
+
+#[test]
+#[ignore = "takes minutes: scripts/test -- --ignored --nocapture thirty_minutes"]
+fn thirty_minutes() {
+    [1, 2, 3].into_iter().for_each(|seed| check(&[run(seed, 30)]));
+}
+
+#[test]
+#[ignore = "takes a quarter of an hour: scripts/test -- --ignored --nocapture four_hours"]
+fn four_hours() {
+    check(&[run(4, 240)]);
+}
