@@ -20,6 +20,9 @@ const WARM_UP_RESOLUTION: u32 = 72;
 const WARM_UP_STEP: f32 = 1.0 / 15.0;
 const SETTLING_CELL_STEPS: usize = 3_000_000;
 
+/// A right click on the pool takes out this much of it.
+const SCOOP_RADIUS: f32 = 0.25;
+
 impl Tank {
     /// A tank as a scene opens with it.
     pub async fn open(half_extent: DVec2, settings: &WaxSettings, mut random: Random) -> Self {
@@ -131,13 +134,22 @@ impl Tank {
                 piece = cells.to_vec();
             }
         });
-        let on_floor = piece.iter().any(|at| *at < grid.index(0, 1));
-        piece.retain(|at| !on_floor || grid.centre(*at).distance(point) < 0.25);
-        piece.iter().for_each(|at| self.share[*at] = TRACE);
-        // Its soft edge goes too, but no other piece's wax.
-        for at in piece.iter().flat_map(|at| grid.near(grid.centre(*at), 3.0 * grid.cell)) {
-            if self.share[at] <= 0.5 {
-                self.share[at] = TRACE;
+        if piece.iter().any(|at| *at < grid.index(0, 1)) {
+            // The cut must have an edge's usual profile: a sharp one would ring, and fill the pool
+            // with a chequerboard.
+            let rim = grid.near(point, SCOOP_RADIUS).filter(|at| self.share[*at] <= 0.5);
+            piece.extend(rim);
+            for at in piece {
+                let outside = (grid.centre(at).distance(point) - SCOOP_RADIUS) / grid.cell;
+                self.share[at] = self.share[at].min(phase::share_at(outside));
+            }
+        } else {
+            piece.iter().for_each(|at| self.share[*at] = TRACE);
+            // Its soft edge goes too, but no other piece's wax.
+            for at in piece.iter().flat_map(|at| grid.near(grid.centre(*at), 3.0 * grid.cell)) {
+                if self.share[at] <= 0.5 {
+                    self.share[at] = TRACE;
+                }
             }
         }
         self.keep_amount();

@@ -187,3 +187,13 @@ fn the_picture_is_the_measured_wax_and_moves_between_steps() {
         picture.pixels().zip(later.pixels()).map(|(a, b)| a[3].abs_diff(b[3])).max().unwrap();
     assert!((1..200).contains(&moved), "{moved}");
 }
+
+#[test]
+fn a_scoop_out_of_the_pool_heals() {
+    let mut world = preset("lamp", &["wax.start=cold", "wax.heat=0"], WIDE);
+    let before = world.state().wax.unwrap().area;
+    world.apply(right_click(-0.6, -0.85));
+    world.advance_to(5.0);
+    let after = world.state().wax.unwrap();
+    assert!(after.bodies.len() == 1 && after.area < before - 0.1, "{} bodies", after.bodies.len());
+}
