@@ -20,8 +20,9 @@ struct Morph {
 // A field's three channels, outwards and in the world. They are exact only near the edge; beyond
 // that the true distance takes over.
 fn channels(field: texture_2d<f32>, at: Fragment, erosion: f32) -> vec3f {
-    let texel = textureLoad(field, vec2i(at.position.xy), 0);
-    return erosion - morph.size * mix(texel.rgb, texel.aaa, saturate(abs(texel.a) / (1.5 * TEXEL) - 1.0));
+    let texel = textureSampleLevel(field, clamped, at.uv, 0.0);
+    let texel_width = SPAN / f32(textureDimensions(field).x);
+    return erosion - morph.size * mix(texel.rgb, texel.aaa, saturate(abs(texel.a) / (1.5 * texel_width) - 1.0));
 }
 
 struct Mixed {

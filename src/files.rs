@@ -3,6 +3,7 @@
 use crate::{
     Error, Result,
     asset::{AssetFile, FileSource, MIB},
+    drawing::text,
 };
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use std::{
@@ -45,12 +46,20 @@ pub fn read_named(path: &Path, limit: u64) -> Result<AssetFile> {
 /// The disk, as a source of a scene's files.
 pub const DISK: FileSource = FileSource { loaded: Vec::new(), read };
 
-/// The system's fonts, read only when a drawing has text.
+/// The system's fonts and the built-in one, read only when a drawing has text.
 pub fn system_fonts() -> &'static usvg::FontdbResolver {
     static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
         usvg::FontdbResolver::new(|| {
             let mut fonts = fontdb::Database::new();
             fonts.load_system_fonts();
+            fonts.load_font_data(text::BUILT_IN_FONT.to_vec());
+            // The usual name of the sans-serif family is Arial, which many systems lack.
+            let has = |name: &&str| {
+                fonts.faces().any(|face| face.families.iter().any(|family| family.0 == *name))
+            };
+            let sans =
+                ["Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans"].into_iter().find(has);
+            fonts.set_sans_serif_family(sans.unwrap_or(text::BUILT_IN_FAMILY));
             // Text falls back on the serif family, whose usual name many systems lack.
             let serif = fontdb::Query { families: &[fontdb::Family::Serif], ..Default::default() };
             let families = fonts.faces().filter_map(|face| face.families.first());

@@ -2,9 +2,11 @@
 
 // Whether this draw includes the shape.
 override SHAPED: bool = false;
+// Whether the shape may have paint, and stays readable among the goo.
+override OWN_COLORS: bool = false;
 
 struct ShapeUniform {
-    // The colours at both ends of the morph.
+    // The colours at both ends of the morph; below 0 for an end that has paint.
     start: vec3f,
     // The side of the field, in the world.
     span: f32,
@@ -14,12 +16,16 @@ struct ShapeUniform {
     centre: vec2f,
     // The most that its bound changes by, for each unit of distance.
     steepness: f32,
+    // The width of its white rim.
+    rim: f32,
 }
 
 @group(1) @binding(1) var<uniform> current_shape: ShapeUniform;
 // As shape.wgsl writes them.
 @group(1) @binding(2) var shape_field: texture_2d<f32>;
 @group(1) @binding(3) var shape_bounds: texture_2d<f32>;
+@group(1) @binding(4) var start_paint: texture_2d<f32>;
+@group(1) @binding(5) var end_paint: texture_2d<f32>;
 
 // Outside the texture, walk in towards its centre and add the way back. The shape lies in that
 // direction, so the field carries on with hardly a kink and no box shows.
@@ -30,9 +36,34 @@ fn sample_beyond(field: texture_2d<f32>, shape: ShapeUniform, point: vec2f) -> v
     return textureSampleLevel(field, clamped, inside + 0.5, 0.0) + vec4f(vec3f(way_back), 0.0);
 }
 
+// One end's part of the colour.
+fn end_color(paint: texture_2d<f32>, plain: vec3f, uv: vec2f, share: f32) -> vec3f {
+    if plain.r < 0.0 && share > 0.0 {
+        return textureSampleLevel(paint, clamped, uv, 0.0).rgb * share;
+    }
+    return plain * share;
+}
+
 fn shape_body(shape: ShapeUniform, point: vec2f) -> Body {
     let texel = sample_beyond(shape_field, shape, point);
-    return Body(median(texel.rgb), mix(shape.start, shape.end, texel.a), vec2f(1.0, 0.0));
+    let distance = median(texel.rgb);
+    var color = mix(shape.start, shape.end, texel.a);
+    if OWN_COLORS {
+        let uv = (point - shape.centre) * vec2f(1.0, -1.0) / shape.span + 0.5;
+        color = end_color(start_paint, shape.start, uv, 1.0 - texel.a) + end_color(end_paint, shape.end, uv, texel.a);
+        color = mix(color, vec3f(0.9), saturate((distance + shape.rim) * 400.0 + 0.5) * saturate(shape.rim * 400.0));
+    }
+    return Body(distance, color, vec2f(1.0, 0.0));
+}
+
+// With its own colours the drawing lies on top of the goo, and only tints that round it.
+fn blend_shape(goo: Body, shape: Body, k: f32) -> Body {
+    var both = blend(goo, shape, k);
+    if OWN_COLORS {
+        let around = mix(both.color, goo.color, 0.7 * saturate(1.5 - goo.distance / k));
+        both.color = mix(around, shape.color, saturate(1.0 - shape.distance * 250.0));
+    }
+    return both;
 }
 
 fn shape_probe(point: vec2f) -> f32 {
@@ -54,7 +85,7 @@ fn shape_bound(centre: vec2f, half_side: f32) -> vec4f {
 
 fn add_shape(body: Body, point: vec2f) -> Body {
     if SHAPED {
-        return blend(body, shape_body(current_shape, point), current_shape.blend);
+        return blend_shape(body, shape_body(current_shape, point), current_shape.blend);
     }
     return body;
 }
@@ -66,7 +97,7 @@ fn add_sloped_shape(body: Body, point: vec2f) -> Body {
         let slope = vec2f(dpdx(shape.distance), -dpdy(shape.distance));
         // Only its direction: on the ridge of a thin stroke the differences cancel.
         shape.slope = slope * inverseSqrt(dot(slope, slope) + 1e-8);
-        return blend(body, shape, current_shape.blend);
+        return blend_shape(body, shape, current_shape.blend);
     }
     return body;
 }

@@ -67,11 +67,11 @@ struct Tile {
 fn pack_shape(tile: ptr<function, Tile>, shape: ShapeUniform, tile_centre: vec2f) {
     tile.circle_7 = vec4f(shape.start, shape.span);
     tile.circle_8 = vec4f(shape.end, shape.blend);
-    tile.circle_9 = vec4f(shape.centre - tile_centre, 0.0, 0.0);
+    tile.circle_9 = vec4f(shape.centre - tile_centre, shape.rim, 0.0);
 }
 
 fn unpack_shape(tile: Tile) -> ShapeUniform {
-    return ShapeUniform(tile.circle_7.xyz, tile.circle_7.w, tile.circle_8.xyz, tile.circle_8.w, tile.circle_9.xy, 0.0);
+    return ShapeUniform(tile.circle_7.xyz, tile.circle_7.w, tile.circle_8.xyz, tile.circle_8.w, tile.circle_9.xy, 0.0, tile.circle_9.z);
 }
 
 struct Corner {
@@ -158,7 +158,7 @@ fn unrolled(tile: Tile) -> @location(0) vec4f {
     if MOST > 9u { body = add_circle(body, tile.circle_9, tile.colors_c.y, point); }
     if SHAPED {
         let shape = unpack_shape(tile);
-        body = blend(body, shape_body(shape, point), shape.blend);
+        body = blend_shape(body, shape_body(shape, point), shape.blend);
     }
     return shade_from_map(body, Fragment(tile.position, tile.place.xy, tile.edge));
 }

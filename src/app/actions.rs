@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     Command, Error, Result, Scene,
+    drawing::{Source, text::Words},
     files::DISK,
     look::Background,
     player::{Event, Origin, Recording},
@@ -42,6 +43,10 @@ impl WindowHost {
             Intent::Resized => self.pacing.start_over(),
             Intent::Change(settings) => self.player.change_settings(*settings),
             Intent::Assign(assignment) => self.player.assign(&assignment),
+            Intent::Write(text) => match Words::new(&text) {
+                Ok(words) => self.player.add_drawing(Source::Text(words)),
+                Err(error) => self.say(error.to_string()),
+            },
             Intent::Open(path) => self.jobs.read_file(path),
             Intent::Choose => self.jobs.choose_file(),
             Intent::Save => self.jobs.save_scene(self.player.world().scene()),
@@ -107,7 +112,7 @@ impl WindowHost {
                     Origin { name: file.path.display().to_string(), file: Some(file.path.clone()) };
                 self.player.open(origin, move || Scene::from_file(file, DISK));
             }
-            Message::Drawing(file) => self.player.add_drawing(file),
+            Message::Drawing(file) => self.player.add_drawing(Source::File(file)),
             Message::Photograph(file) => {
                 let mut settings = self.player.settings();
                 settings.common.look.background = Background::Picture(file);

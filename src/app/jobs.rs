@@ -144,14 +144,16 @@ impl Jobs {
         });
     }
 
-    /// Saves a recording as MP4, or as GIF where there is no ffmpeg.
+    /// Saves a recording as MP4, as WebM if it is transparent, or as GIF where there is no ffmpeg.
     pub fn save_clip(&mut self, recording: Recording, window: [u32; 2]) {
         let longest = window[0].max(window[1]).max(CLIP_SIDE);
         let size = window.map(|side| (side * CLIP_SIDE / longest).max(2) & !1);
         self.write("", move || {
-            let extension = if ffmpeg_is_installed() { "mp4" } else { "gif" };
+            let is_transparent = recording.replay().frame(0.0)?.is_transparent();
+            let video = if is_transparent { "webm" } else { "mp4" };
+            let extension = if ffmpeg_is_installed() { video } else { "gif" };
             let saved = folders::write_new(&folders::pictures(), extension, |path| {
-                write_clip(&recording, size, path)
+                write_clip(&recording, size, is_transparent, path)
             });
             saved.map_err(|error| Error::Platform(format!("the clip was not saved: {error}")))
         });
@@ -184,14 +186,20 @@ impl Jobs {
     }
 }
 
-fn write_clip(recording: &Recording, size: [u32; 2], path: &Path) -> Result<()> {
+fn write_clip(
+    recording: &Recording,
+    size: [u32; 2],
+    is_transparent: bool,
+    path: &Path,
+) -> Result<()> {
     let (mut offscreen, count) =
         (Offscreen::new(size)?, (recording.seconds() * CLIP_FPS).ceil().max(1.0) as u32);
     let samples = || {
         let mut preview = recording.replay();
         palette_samples(&mut offscreen, count, |index| preview.frame(f64::from(index) / CLIP_FPS))
     };
-    let mut clip = Clip::create(path, Plan::new(path, size, CLIP_FPS, count)?, samples)?;
+    let mut clip =
+        Clip::create(path, Plan::new(path, size, CLIP_FPS, count, is_transparent)?, samples)?;
     let mut replay = recording.replay();
     for index in 0..count {
         clip.push(&offscreen.render(&replay.frame(f64::from(index) / CLIP_FPS)?)?)?;

@@ -1,7 +1,9 @@
 //! The command line's grammar.
 
 use crate::{
-    Error, Result, Scene, Shader, World, gpu,
+    Error, Result, Scene, Shader, World,
+    drawing::{Source, text::Words},
+    gpu,
     scene::{presets::Preset, script::MAX_SECONDS},
 };
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -15,7 +17,8 @@ Examples:
   goolamp                                   open the default scene
   goolamp classic --set goo.blend=0.2       a preset, with one setting changed
   goolamp lamp --widget                     a lava lamp on the desktop
-  goolamp logo.svg                          goo in the shape of your drawing
+  goolamp logo.svg                          goo round your drawing
+  goolamp --text \"Hello\"                    the same for your words
   goolamp render -o goo.gif --size 480x270 --seconds 6 --loop
   goolamp scene goo > mine.toml             start a scene file of your own
   goolamp render mine.toml -o mine.png --at 3
@@ -63,6 +66,9 @@ pub enum Task {
 pub struct SceneArgs {
     /// A preset's name, a scene file or an SVG file [default: goo]
     pub scene: Option<PathBuf>,
+    /// Show these words, in place of the scene's drawings
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub text: Option<String>,
     /// The picture's size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
@@ -113,7 +119,7 @@ pub struct WindowArgs {
 pub struct RenderArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// A .png, .gif, .apng, .mp4 or .webm file; numbered frames, as in frame-%04d.png; or - for raw RGBA8 frames on standard output
+    /// A .png, .gif, .apng, .webp, .mp4, .webm or .mov file; numbered frames, as in frame-%04d.png; or - for raw RGBA8 frames on standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// The time of the picture, or of a clip's first frame
@@ -126,8 +132,11 @@ pub struct RenderArgs {
     #[arg(long, value_name = "N", default_value = "30", value_parser = fps, allow_negative_numbers = true)]
     pub fps: f64,
     /// Bend the goo's paths so that the clip repeats with no jump
-    #[arg(long = "loop", requires = "seconds")]
+    #[arg(long = "loop")]
     pub repeats: bool,
+    /// Lower the frame rate and then the size until the clip is no larger than this, as in 5MB
+    #[arg(long, value_name = "BYTES", value_parser = byte_count)]
+    pub max_size: Option<u64>,
     /// How the goo is drawn
     #[arg(long, default_value = "tiled", ignore_case = true)]
     pub shader: ShaderArg,
@@ -213,15 +222,28 @@ impl SceneArgs {
     /// The scene, with `--set` and `--seed` applied.
     pub fn load(&self) -> Result<Scene> {
         let name = self.scene.as_deref().unwrap_or(Path::new("goo")).to_string_lossy();
-        self.adjust(self.file().map_or_else(|| Scene::preset(&name), Scene::load)?)
+        let scene = match &self.text {
+            Some(text) if self.scene.is_none() => {
+                Scene::of_drawing(Source::Text(Words::new(text)?))
+            }
+            _ => self.file().map_or_else(|| Scene::preset(&name), Scene::load),
+        };
+        self.adjust(scene?)
     }
 
-    /// `--set` and `--seed`, as assignments.
+    /// `--text`, `--set` and `--seed`, as assignments.
     pub fn assignments(&self) -> Vec<String> {
-        self.set.iter().cloned().chain(self.seed.map(|seed| format!("seed={seed}"))).collect()
+        let words = self.text.iter().flat_map(|text| {
+            let files = format!("shape.files=[{{text = {}}}]", toml::Value::from(text.as_str()));
+            [files, "shape.own_colors=true".to_owned(), "shape.fit=true".to_owned()]
+        });
+        words
+            .chain(self.set.iter().cloned())
+            .chain(self.seed.map(|seed| format!("seed={seed}")))
+            .collect()
     }
 
-    /// `scene` with `--set` and `--seed` applied.
+    /// `scene` with those applied.
     pub fn adjust(&self, mut scene: Scene) -> Result<Scene> {
         scene.set(self.assignments())?;
         Ok(scene)
@@ -244,6 +266,12 @@ fn number(text: &str, low: f64, high: f64) -> Parsed<f64> {
 
 fn seconds(text: &str) -> Parsed<f64> {
     number(text, 0.0, MAX_SECONDS)
+}
+
+fn byte_count(text: &str) -> Parsed<u64> {
+    let size = text.parse::<bytesize::ByteSize>().ok().map(|size| size.as_u64());
+    size.filter(|bytes| *bytes >= 1000)
+        .ok_or_else(|| "give a size of at least 1KB, such as 500KB or 5MB".to_owned())
 }
 
 fn interval(text: &str) -> Parsed<f64> {

@@ -1,15 +1,20 @@
 //! `goolamp render`.
 
-use super::{MAX_STEPS, args::RenderArgs, print};
+use super::{MAX_STEPS, args::RenderArgs, print, warn};
 use crate::{
     Error, Frame, Offscreen, Result, World,
     app::signals,
-    export::{Clip, GooLoop, Plan, palette_samples},
+    export::{Clip, Format, Loop, Plan, palette_samples},
     files::Draft,
     input::half_extent,
 };
+use bytesize::ByteSize;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::atomic::{AtomicBool, Ordering};
+
+/// To fit `--max-size`, a clip comes down to this frame rate, and then to this longer side.
+const SLOWEST_FPS: f64 = 15.0;
+const SMALLEST_SIDE: u32 = 48;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -17,9 +22,10 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 #[derive(Clone)]
 struct Source<'a> {
     world: World,
-    args: &'a RenderArgs,
+    start: f64,
+    fps: f64,
     count: u32,
-    looping: Option<&'a GooLoop>,
+    looping: Option<&'a Loop>,
 }
 
 impl Source<'_> {
@@ -27,7 +33,7 @@ impl Source<'_> {
         if let Some(looping) = self.looping {
             return check_interrupt().map(|()| looping.frame(index as f32 / self.count as f32));
         }
-        let time = self.args.at + f64::from(index) / self.args.fps;
+        let time = self.start + f64::from(index) / self.fps;
         // In short stretches, so that Ctrl+C is answered during a long simulation.
         while self.world.needs_ticks() && self.world.time() + 1.0 < time {
             check_interrupt()?;
@@ -45,36 +51,97 @@ fn check_interrupt() -> Result<()> {
     }
 }
 
-/// Draws the picture or the clip that `args` asks for.
-pub fn run(args: &RenderArgs) -> Result<()> {
-    let count = args.seconds.map_or(1.0, |seconds| (seconds * args.fps).round());
+fn frame_count(seconds: Option<f64>, fps: f64) -> Result<u32> {
+    let count = seconds.map_or(1.0, |seconds| (seconds * fps).round());
     if !(1.0..=MAX_STEPS).contains(&count) {
         return Err(Error::Input(format!(
             "--seconds times --fps makes {count} frames; it must make from 1 to {MAX_STEPS}"
         )));
     }
-    let (size, seconds, count) = (args.scene.size(), count / args.fps, count as u32);
+    Ok(count as u32)
+}
+
+/// Draws the picture or the clip that `args` asks for.
+pub fn run(args: &RenderArgs) -> Result<()> {
+    let (size, fps, mut count) =
+        (args.scene.size(), args.fps, frame_count(args.seconds, args.fps)?);
     let is_raw = args.output.as_os_str() == "-";
-    let plan = (!is_raw).then(|| Plan::new(&args.output, size, args.fps, count)).transpose()?;
     if !is_raw {
+        Plan::new(&args.output, size, fps, count, false)?;
         // Before any draft exists, so that no signal can leave one behind.
         signals::on_termination(|| INTERRUPTED.store(true, Ordering::Relaxed));
         Draft::check(&args.output)?;
     }
-    let mut world = args.scene.world_until(args.at + seconds)?;
-    let looping = args.repeats.then(|| {
+    let mut world = args.scene.world_until(args.at + f64::from(count) / fps)?;
+    let mut looping = None;
+    if args.repeats {
+        count = frame_count(args.seconds.or(Some(Loop::natural_seconds(&world))), fps)?;
         world.advance_to(args.at);
-        GooLoop::new(
-            world.frame(),
-            half_extent(size).as_vec2() * 2.0,
-            (seconds * world.goo_speed()) as f32,
-        )
-    });
-    let looping = looping.transpose()?;
-    let mut source = Source { world, args, count, looping: looping.as_ref() };
-    let mut offscreen = Offscreen::new(size)?;
-    offscreen.set_shader(args.shader.into());
+        looping =
+            Some(Loop::new(&world, half_extent(size).as_vec2() * 2.0, f64::from(count) / fps)?);
+    }
+    let is_transparent = world.frame().is_transparent();
+    let plan =
+        (!is_raw).then(|| Plan::new(&args.output, size, fps, count, is_transparent)).transpose()?;
+    if is_transparent && plan.is_some_and(|plan| plan.format == Format::Mp4) {
+        warn("MP4 has no transparency, so the clip is over black; .webm, .mov and .webp keep it");
+    }
+    let source = Source { world, start: args.at, fps, count, looping: looping.as_ref() };
+    let outcome = match (args.max_size, plan) {
+        (None, _) => draw(args, source, plan).and_then(|clip| clip.map_or(Ok(()), Clip::finish)),
+        (Some(limit), Some(plan)) if plan.format != Format::Pngs => {
+            draw_within(limit, args, &source, plan)
+        }
+        _ => Err(Error::Input(
+            "--max-size takes a clip in one file, such as a .gif or a .webp".to_owned(),
+        )),
+    };
+    // Ctrl+C stops ffmpeg too, and then that is not the news.
+    outcome.or_else(|error| check_interrupt().and(Err(error)))
+}
 
+/// Draws the clip again and again, each time more cheaply, until it has at most `limit` bytes.
+fn draw_within(limit: u64, args: &RenderArgs, source: &Source<'_>, wanted: Plan) -> Result<()> {
+    let mut plan = wanted;
+    loop {
+        let source = Source { fps: plan.fps, count: plan.frames, ..source.clone() };
+        let bytes =
+            draw(args, source, Some(plan))?.map_or(Ok(0), |clip| clip.finish_within(limit))?;
+        if bytes <= limit {
+            break;
+        }
+        // A clip's bytes go roughly with its frames and its pixels.
+        let mut share = 0.93 * limit as f64 / bytes as f64;
+        let fps = (plan.fps * share).floor().max(SLOWEST_FPS).min(plan.fps);
+        share *= plan.fps / fps;
+        let size = plan.size.map(|side| (f64::from(side) * share.sqrt().min(1.0)).max(1.0) as u32);
+        if size != plan.size && size[0].max(size[1]) < SMALLEST_SIDE {
+            let problem = format!(
+                "the clip cannot be made to fit {}; raise --max-size, or lower --seconds",
+                ByteSize(limit).display().si()
+            );
+            return Err(Error::in_file(&args.output, problem));
+        }
+        let frames = (f64::from(wanted.frames) * fps / wanted.fps).round().max(1.0) as u32;
+        plan = Plan { size, fps, frames, ..plan };
+    }
+    if (plan.size, plan.fps) != (wanted.size, wanted.fps) {
+        let [now, asked] = [plan, wanted].map(|Plan { size: [width, height], fps, .. }| {
+            format!("{width}x{height} at {fps} frames a second")
+        });
+        warn(format_args!(
+            "to fit {}, the clip is {now}, and not {asked}",
+            ByteSize(limit).display().si()
+        ));
+    }
+    Ok(())
+}
+
+/// Draws every frame: into a clip that is still to be finished or, with no plan, to standard output.
+fn draw(args: &RenderArgs, mut source: Source<'_>, plan: Option<Plan>) -> Result<Option<Clip>> {
+    let (count, mut offscreen) =
+        (source.count, Offscreen::new(plan.map_or(args.scene.size(), |plan| plan.size))?);
+    offscreen.set_shader(args.shader.into());
     let samples = || {
         let mut preview = source.clone();
         palette_samples(&mut offscreen, count, |index| preview.frame(index))
@@ -88,11 +155,8 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     );
     for index in bar.wrap_iter(0..count) {
         let pixels = offscreen.render(&source.frame(index)?)?;
-        // Ctrl+C stops ffmpeg too, and then that is not the news.
-        clip.as_mut()
-            .map_or_else(|| print(&pixels), |clip| clip.push(&pixels))
-            .or_else(|error| check_interrupt().and(Err(error)))?;
+        clip.as_mut().map_or_else(|| print(&pixels), |clip| clip.push(&pixels))?;
     }
     bar.finish_and_clear();
-    clip.map_or(Ok(()), Clip::finish).or_else(|error| check_interrupt().and(Err(error)))
+    Ok(clip)
 }

@@ -51,9 +51,11 @@ pub fn run(args: &WindowArgs) -> Result<()> {
     placement.fullscreen |= args.fullscreen || args.screensaver;
 
     let file = args.scene.file().map(ToOwned::to_owned);
-    if file.as_ref().is_some_and(|file| {
-        files::has_extension(file, &[&["svg", "svgz"], picture::EXTENSIONS].concat())
-    }) {
+    if args.scene.text.is_some()
+        || file.as_ref().is_some_and(|file| {
+            files::has_extension(file, &[&["svg", "svgz"], picture::EXTENSIONS].concat())
+        })
+    {
         world.morph_in()?;
     }
     let name =

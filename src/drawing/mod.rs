@@ -2,23 +2,35 @@
 
 pub mod field;
 mod outline;
+pub mod paint;
 mod raster;
 mod source;
 mod svg;
 #[cfg(test)]
 mod tests;
+pub mod text;
 
 pub use source::{BUILT_IN, Source};
 pub use svg::Fonts;
 
 use crate::{Error, Result, asset::AssetFile, picture, task::pause};
 use field::Field;
+use glam::Vec2;
 use outline::Outline;
+use paint::Paint;
 use std::sync::{Arc, OnceLock};
+use svg::Svg;
 
-/// The side of every field that is drawn, and the texels that it leaves free round the shape.
+/// The side of a usual field, and the texels that it leaves free round the shape.
 pub const SIDE: usize = 256;
 const MARGIN: f32 = 28.0;
+/// A drawing whose edge is longer than this, as a multiple of its longer side, has fine detail; so has
+/// one that is this much longer than it is high. It gets a field of this side.
+const INTRICATE: f32 = 12.0;
+const ELONGATED: f32 = 2.2;
+const FINE_SIDE: usize = 3 * SIDE;
+/// The side of a usual drawing's paint, and of an elongated one's.
+const PAINT_SIDES: [usize; 2] = [1024, 2048];
 /// Its width, as a multiple of the shape's longer side.
 pub const SPAN: f32 = SIDE as f32 / (SIDE as f32 - 2.0 * MARGIN);
 /// How many texels from the edge the three channels differ; the shader reads them within 3.
@@ -31,6 +43,10 @@ const TRACED_SIDE: u32 = 768;
 pub struct Drawing {
     /// `None` for the built-in `nothing`.
     pub field: Option<Arc<Field>>,
+    /// Its own colours, if they were asked for and it has any.
+    pub paint: Option<Arc<Paint>>,
+    /// Its width and height, the longer being 1.
+    pub extent: Vec2,
     /// How far in from the edge its deepest point is.
     pub depth: f32,
     /// What was left out of it.
@@ -39,26 +55,68 @@ pub struct Drawing {
 
 impl Drawing {
     /// Imports `source`, in slices. A built-in drawing is imported once.
-    pub async fn import(source: &Source, fonts: Fonts) -> Result<Arc<Self>> {
+    pub async fn import(source: &Source, fonts: Fonts, own_colors: bool) -> Result<Arc<Self>> {
         static IMPORTED: [OnceLock<Arc<Drawing>>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
         match source {
             Source::BuiltIn(name) => {
                 let Some(index) = BUILT_IN.iter().position(|(known, _)| known == name) else {
-                    return Ok(Arc::new(Self { field: None, depth: 0.0, notices: Vec::new() }));
+                    let (field, paint, notices) = (None, None, Vec::new());
+                    return Ok(Arc::new(Self {
+                        field,
+                        paint,
+                        extent: Vec2::ONE,
+                        depth: 0.0,
+                        notices,
+                    }));
                 };
                 if let Some(known) = IMPORTED[index].get() {
                     return Ok(known.clone());
                 }
-                let imported = svg::import(BUILT_IN[index].1.as_bytes(), fonts).await;
-                let (outline, notices) = imported.map_err(Error::Input)?;
+                let svg = Svg::import(BUILT_IN[index].1.as_bytes(), fonts, false)
+                    .await
+                    .map_err(Error::Input)?;
+                let field = || Field::generate(&svg.outline, SIDE, MARGIN, BAND);
                 Ok(IMPORTED[index]
-                    .get_or_init(|| Self::new(drawn_field(&outline), notices))
+                    .get_or_init(|| Self::new(&svg.outline, field(), None, Vec::new()))
                     .clone())
             }
-            Source::File(file) => {
-                let (outline, notices) = read_outline(file, fonts).await?;
+            Source::Text(words) => {
+                let svg =
+                    Svg::import(words.to_svg().as_bytes(), fonts, false).await.map_err(|_| {
+                        Error::Input(format!(
+                            "no font has the letters of {:?}; install one, or change the text",
+                            words.text
+                        ))
+                    })?;
                 pause().await;
-                Ok(Self::new(drawn_field(&outline), notices))
+                Ok(Self::new(&svg.outline, drawn_field(&svg.outline), None, svg.notices))
+            }
+            Source::File(file) if picture::is_picture(file) => {
+                pause().await;
+                let outline = silhouette(file, own_colors)?;
+                pause().await;
+                let field = drawn_field(&outline);
+                let colors = own_colors
+                    .then(|| picture::decode(file, paint_side(&outline) as u32))
+                    .transpose()?;
+                let paint = colors.map(|colors| {
+                    raster::paint(&colors, TRACED_SIDE, &outline, &field, paint_side(&outline))
+                });
+                Ok(Self::new(&outline, field, paint, Vec::new()))
+            }
+            Source::File(file) => {
+                let svg = read_svg(file, fonts, own_colors).await?;
+                pause().await;
+                let field = drawn_field(&svg.outline);
+                pause().await;
+                let paint =
+                    if own_colors { svg.paint(&field, paint_side(&svg.outline)) } else { Ok(None) };
+                Ok(Self::new(
+                    &svg.outline,
+                    field,
+                    paint.map_err(|why| Error::in_file(&file.path, why))?,
+                    svg.notices,
+                ))
             }
             Source::Field(named) => {
                 pause().await;
@@ -67,19 +125,36 @@ impl Drawing {
                 let outline = ready.outline().ok_or_else(|| blank(&named.file))?;
                 let mut field = drawn_field(&outline);
                 ready.sharpen(&mut field, &outline, BAND);
-                Ok(Self::new(field, Vec::new()))
+                Ok(Self::new(&outline, field, None, Vec::new()))
             }
         }
     }
 
-    fn new(field: Field, notices: Vec<String>) -> Arc<Self> {
+    fn new(
+        outline: &Outline,
+        field: Field,
+        paint: Option<Paint>,
+        notices: Vec<String>,
+    ) -> Arc<Self> {
         let depth = field.texels.iter().map(|texel| texel.w).fold(0.0, f32::max);
-        Arc::new(Self { field: Some(Arc::new(field)), depth, notices })
+        let (field, paint) = (Some(Arc::new(field)), paint.map(Arc::new));
+        Arc::new(Self { field, paint, extent: outline.extent(), depth, notices })
     }
 }
 
+fn is_elongated(outline: &Outline) -> bool {
+    outline.extent().min_element() * ELONGATED < 1.0
+}
+
 fn drawn_field(outline: &Outline) -> Field {
-    Field::generate(outline, SIDE, MARGIN, BAND)
+    let length: f32 =
+        outline.segments.iter().map(|segment| segment.ends[0].distance(segment.ends[1])).sum();
+    let side = if length > INTRICATE || is_elongated(outline) { FINE_SIDE } else { SIDE };
+    Field::generate(outline, side, MARGIN * (side / SIDE) as f32, BAND)
+}
+
+fn paint_side(outline: &Outline) -> usize {
+    PAINT_SIDES[usize::from(is_elongated(outline))]
 }
 
 fn blank(file: &AssetFile) -> Error {
@@ -87,18 +162,18 @@ fn blank(file: &AssetFile) -> Error {
     Error::in_file(&file.path, format!("no shape shows in it; {advice}"))
 }
 
-async fn read_outline(file: &AssetFile, fonts: Fonts) -> Result<(Outline, Vec<String>)> {
+fn silhouette(file: &AssetFile, own_colors: bool) -> Result<Outline> {
+    raster::silhouette(&picture::decode(file, TRACED_SIDE)?, own_colors).ok_or_else(|| blank(file))
+}
+
+async fn read_svg(file: &AssetFile, fonts: Fonts, own_colors: bool) -> Result<Svg> {
     let AssetFile { path, bytes, .. } = file;
-    if picture::is_picture(file) {
-        pause().await;
-        let outline = raster::silhouette(&picture::decode(file, TRACED_SIDE)?);
-        return Ok((outline.ok_or_else(|| blank(file))?, Vec::new()));
-    }
     let wanted = "an SVG drawing, or a PNG, JPEG, WebP, GIF or BMP picture";
     crate::asset::refuse_other_kinds(path, bytes, &["gz"], wanted)?;
-    let imported = svg::import(bytes, fonts).await;
-    let (outline, notices) = imported.map_err(|why| Error::in_file(path, why))?;
-    Ok((outline, notices.iter().map(|notice| format!("{}: {notice}", path.display())).collect()))
+    let mut svg =
+        Svg::import(bytes, fonts, own_colors).await.map_err(|why| Error::in_file(path, why))?;
+    svg.notices.iter_mut().for_each(|notice| *notice = format!("{}: {notice}", path.display()));
+    Ok(svg)
 }
 
 /// The RGBA bytes of a distance field file for the drawing in `file`, and what was left out of it.
@@ -108,7 +183,11 @@ pub async fn export(
     range: f32,
     fonts: Fonts,
 ) -> Result<(Vec<u8>, Vec<String>)> {
-    let (outline, notices) = read_outline(file, fonts).await?;
+    let (outline, notices) = if picture::is_picture(file) {
+        (silhouette(file, false)?, Vec::new())
+    } else {
+        read_svg(file, fonts, false).await.map(|svg| (svg.outline, svg.notices))?
+    };
     let field = Field::generate(&outline, side as usize, range / 2.0, (range / 2.0).max(BAND));
     Ok((field.to_bytes(range), notices))
 }

@@ -133,6 +133,11 @@ impl Outline {
         Some(Self { segments, placement: (centre, side), tree })
     }
 
+    /// Its width and height.
+    pub fn extent(&self) -> Vec2 {
+        self.tree[1].high - self.tree[1].low
+    }
+
     fn split(segments: &mut [Segment], tree: &mut [Bounds], node: usize) {
         tree[node] = Bounds::of(segments);
         if segments.len() > LEAF_SEGMENTS {

@@ -3,6 +3,7 @@
 use super::{
     field::{Field, bilinear, median},
     outline::{Outline, Segment},
+    paint::Paint,
 };
 use glam::{Vec2, Vec3, Vec4};
 use image::RgbaImage;
@@ -10,9 +11,19 @@ use image::RgbaImage;
 /// A ready field is traced at about this many samples across.
 const TRACE_SIDE: f32 = 768.0;
 
-/// The outline of a silhouette: its alpha if it has any, and otherwise dark on light.
-pub fn silhouette(picture: &RgbaImage) -> Option<Outline> {
+/// A pixel with no channel darker than this is the page.
+const PAPER: f32 = 228.0;
+
+/// The outline of a silhouette: its alpha if it has any, and otherwise dark on light. With
+/// `own_colors`, all but white counts as dark.
+pub fn silhouette(picture: &RgbaImage, own_colors: bool) -> Option<Outline> {
     let by_alpha = picture.pixels().any(|pixel| pixel[3] < 128);
+    if own_colors && !by_alpha {
+        let darkest = |x, y| picture[(x, y)].0.into_iter().min().unwrap_or(0);
+        return trace(picture.dimensions().into(), |x, y| {
+            (PAPER - f32::from(darkest(x, y))).min(255.0 - PAPER)
+        });
+    }
     let ink = |pixel: &image::Rgba<u8>| match by_alpha {
         true => f32::from(pixel[3]),
         false => {
@@ -28,6 +39,28 @@ pub fn silhouette(picture: &RgbaImage) -> Option<Outline> {
         .fold((255.0_f32, 0.0_f32), |(low, high), v| (low.min(v), high.max(v)));
     let level = if high - low < 8.0 { 255.0 } else { (low + high) / 2.0 };
     trace(picture.dimensions().into(), |x, y| ink(&picture[(x, y)]) - level)
+}
+
+/// The colours of `picture` over the square of `field`. Its `outline` was traced from a copy with no
+/// side longer than `traced_side`.
+pub fn paint(
+    picture: &RgbaImage,
+    traced_side: u32,
+    outline: &Outline,
+    field: &Field,
+    side: usize,
+) -> Paint {
+    let (size, (centre, extent)) =
+        ([picture.width() as usize, picture.height() as usize], outline.placement);
+    let zoom = (size[0].max(size[1]) as f32 / traced_side as f32).max(1.0);
+    Paint::new(field, side, |x, y| {
+        let point = ((Vec2::new(x as f32, y as f32) + 0.5) / side as f32 - 0.5) * field.span;
+        let color = bilinear(size, (point * extent + centre) * zoom, |x, y| {
+            let color = Vec4::from(picture[(x as u32, y as u32)].0.map(f32::from));
+            color.with_w(1.0) * color.w / 255.0
+        });
+        (color / color.w.max(1e-6)).with_w(color.w)
+    })
 }
 
 /// A ready field, with the `range` in texels that it was made with.

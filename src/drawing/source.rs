@@ -1,5 +1,6 @@
 //! How a scene names a drawing.
 
+use super::text::Words;
 use crate::{
     Result,
     asset::AssetFile,
@@ -27,6 +28,7 @@ pub enum Source {
     File(AssetFile),
     /// A distance field that was made elsewhere.
     Field(ReadyField),
+    Text(Words),
 }
 
 settings! {
@@ -61,7 +63,11 @@ impl Default for Source {
 
 impl Setting for Source {
     fn control(&mut self) -> Control<'_> {
-        if let Self::Field(ready) = self { ready.control() } else { Control::Text }
+        match self {
+            Self::Field(ready) => ready.control(),
+            Self::Text(words) => words.control(),
+            Self::BuiltIn(_) | Self::File(_) => Control::Text,
+        }
     }
 
     fn visit_files(&mut self, visit: &mut dyn FnMut(&mut AssetFile)) {
@@ -71,6 +77,12 @@ impl Setting for Source {
     }
 
     fn read(&mut self, node: &Node, range: &Range) -> Result<()> {
+        if ["text", "font"].iter().any(|key| node.clone().take(key).is_some()) {
+            let mut words = Words::default();
+            words.read(node, range)?;
+            *self = Self::Text(words);
+            return Ok(());
+        }
         let Value::Text(text) = &node.value else {
             let mut ready = ReadyField::default();
             ready.read(node, range)?;
@@ -95,11 +107,12 @@ impl Setting for Source {
             Self::BuiltIn(name) => Some((*name).into()),
             Self::File(file) => file.write(),
             Self::Field(ready) => ready.write(),
+            Self::Text(words) => words.write(),
         }
     }
 
     fn allowed(&self, _: &Range) -> String {
         let names: Vec<_> = built_in_names().map(|name| format!("`{name}`")).collect();
-        format!("an SVG file, a picture of a silhouette, or one of {}", names.join(", "))
+        format!("an SVG file, a picture, `{{ text = \"Hello\" }}`, or one of {}", names.join(", "))
     }
 }

@@ -74,7 +74,12 @@ impl Clip {
 
     /// Completes the file and puts it in its place.
     pub fn finish(self) -> Result<()> {
-        let Some((encoder, draft)) = self.stream else { return Ok(()) };
+        self.finish_within(u64::MAX).map(drop)
+    }
+
+    /// The same if it has at most `limit` bytes; a larger one is thrown away. Returns how many it had.
+    pub fn finish_within(self, limit: u64) -> Result<u64> {
+        let Some((encoder, draft)) = self.stream else { return Ok(0) };
         match encoder {
             Encoder::Apng(apng) => {
                 apng.finish().map_err(io::Error::from).map_err(Error::writing(&self.path))
@@ -82,7 +87,11 @@ impl Clip {
             Encoder::Gif(gif) => gif.finish().map_err(Error::writing(&self.path)),
             Encoder::Ffmpeg(mut ffmpeg) => ffmpeg.finish(),
         }?;
-        draft.commit()
+        let bytes = draft.file().metadata().map_err(Error::writing(&self.path))?.len();
+        if bytes <= limit {
+            draft.commit()?;
+        }
+        Ok(bytes)
     }
 }
 

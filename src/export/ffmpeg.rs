@@ -1,4 +1,4 @@
-//! MP4 and WebM, through the user's ffmpeg.
+//! MP4, WebM, MOV and WebP, through the user's ffmpeg.
 
 use super::plan::{Format, Plan};
 use crate::{Error, Result};
@@ -31,6 +31,37 @@ fn mp4_encoder() -> (&'static str, &'static str) {
     MP4_ENCODERS.into_iter().find(is_there).unwrap_or(MP4_ENCODERS[0])
 }
 
+fn output_options(plan: Plan) -> String {
+    let alpha = if plan.is_transparent { "a" } else { "" };
+    // Halved colour, which every player takes, needs even sides: an odd one repeats its last line.
+    let [right, bottom] = plan.size.map(|side| side % 2);
+    let even =
+        format!("pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,");
+    let (first, codec) = match plan.format {
+        Format::WebP => {
+            return "-f webp -c:v libwebp_anim -pix_fmt bgra -quality 80 -loop 0".to_owned();
+        }
+        Format::Mov => {
+            (String::new(), format!("yuv{alpha}444p10le -f mov -c:v prores_ks -profile:v 4444"))
+        }
+        Format::WebM => {
+            (even, format!("yuv{alpha}420p -f webm -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4"))
+        }
+        _ => {
+            let (name, quality) = mp4_encoder();
+            let over_black = if plan.is_transparent { "premultiply=inplace=1," } else { "" };
+            (
+                even + over_black,
+                format!("yuv420p -f mp4 -c:v {name} {quality} -movflags +faststart"),
+            )
+        }
+    };
+    format!(
+        "-vf {first}scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1 \
+         -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -pix_fmt {codec}"
+    )
+}
+
 /// An ffmpeg that reads raw frames.
 pub struct Ffmpeg {
     child: Child,
@@ -42,24 +73,10 @@ impl Ffmpeg {
     /// Starts it, writing to `path`.
     pub fn start(path: &Path, plan: Plan) -> Result<Self> {
         let [width, height] = plan.size;
-        let codec = match plan.format {
-            Format::WebM => "-f webm -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4".to_owned(),
-            _ => {
-                let (name, quality) = mp4_encoder();
-                format!("-f mp4 -c:v {name} {quality} -movflags +faststart")
-            }
-        };
-        // Halved colour, which every player takes, needs even sides: an odd one repeats its last line.
-        let [right, bottom] = plan.size.map(|side| side % 2);
-        let filters = format!(
-            "pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,\
-             scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1"
-        );
         let options = format!(
-            "-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {} -i - -vf {filters} \
-             -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
-             -pix_fmt yuv420p {codec}",
-            plan.fps
+            "-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {} -i - {}",
+            plan.fps,
+            output_options(plan)
         );
         // The prefix keeps ffmpeg from reading an option or a protocol into the user's path.
         let mut target = OsString::from("file:");
@@ -68,7 +85,7 @@ impl Ffmpeg {
         command.args(options.split(' ')).arg(target).stdin(Stdio::piped()).stdout(Stdio::null());
         let mut child = command.stderr(Stdio::piped()).spawn().map_err(|cause| {
             Error::Platform(format!(
-                "MP4 and WebM need ffmpeg, which cannot be run ({cause}). Install it, or write a .gif or .apng file"
+                "MP4, WebM, MOV and WebP need ffmpeg, which cannot be run ({cause}). Install it, or write a .gif or .apng file"
             ))
         })?;
         let log = child.stderr.take().map(|mut errors| {

@@ -8,8 +8,8 @@ mod plan;
 
 pub use clip::Clip;
 pub use ffmpeg::is_installed as ffmpeg_is_installed;
-pub use looping::GooLoop;
-pub use plan::Plan;
+pub use looping::Loop;
+pub use plan::{Format, Plan};
 
 use crate::{Frame, Offscreen, Result};
 

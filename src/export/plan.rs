@@ -15,6 +15,8 @@ pub enum Format {
     Gif,
     Mp4,
     WebM,
+    Mov,
+    WebP,
 }
 
 /// A clip's shape and length.
@@ -24,11 +26,19 @@ pub struct Plan {
     pub size: [u32; 2],
     pub fps: f64,
     pub frames: u32,
+    /// Whether the scene has a transparent background.
+    pub is_transparent: bool,
 }
 
 impl Plan {
     /// The plan for `path`, or why there can be none.
-    pub fn new(path: &Path, size: [u32; 2], fps: f64, frames: u32) -> Result<Self> {
+    pub fn new(
+        path: &Path,
+        size: [u32; 2],
+        fps: f64,
+        frames: u32,
+        is_transparent: bool,
+    ) -> Result<Self> {
         let is = |extension| files::has_extension(path, &[extension]);
         let format = match () {
             () if is("png") && (frames == 1 || numbered(path, 0).is_some()) => Format::Pngs,
@@ -42,14 +52,16 @@ impl Plan {
             () if is("gif") => Format::Gif,
             () if is("mp4") => Format::Mp4,
             () if is("webm") => Format::WebM,
+            () if is("mov") => Format::Mov,
+            () if is("webp") => Format::WebP,
             () => {
                 return Err(Error::in_file(
                     path,
-                    "unknown kind of file; use .png, .gif, .apng, .mp4, .webm or -",
+                    "unknown kind of file; use .png, .gif, .apng, .webp, .mp4, .webm, .mov or -",
                 ));
             }
         };
-        Ok(Self { format, size, fps, frames })
+        Ok(Self { format, size, fps, frames, is_transparent })
     }
 }
 

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     Command, Frame, Result, Scene, World,
-    asset::AssetFile,
     drawing::Source,
     look::Background,
     scene::{Settings, presets::Preset},
@@ -30,7 +29,7 @@ pub struct Loading {
     rereading: Option<Pending<Result<Scene>>>,
     change: Option<(Change, Pending<Result<Prepared>>)>,
     /// Drawings to add, which wait their turn so that a bad one spoils no other.
-    drawings: VecDeque<AssetFile>,
+    drawings: VecDeque<Source>,
     /// Whether every scene loses its background.
     transparent: bool,
     random: rand_pcg::Pcg32,
@@ -189,14 +188,14 @@ impl Player {
     }
 
     /// Adds a drawing to the cycle, switching the layer on if need be, and morphs to it.
-    pub fn add_drawing(&mut self, file: AssetFile) {
-        self.loading.drawings.push_back(file);
+    pub fn add_drawing(&mut self, source: Source) {
+        self.loading.drawings.push_back(source);
         self.add_waiting_drawings();
     }
 
     fn add_waiting_drawings(&mut self) {
         while self.loading.change.is_none()
-            && let Some(file) = self.loading.drawings.pop_front()
+            && let Some(source) = self.loading.drawings.pop_front()
         {
             let mut settings = self.settings();
             let is_first = settings.layers.shape.is_none();
@@ -204,8 +203,7 @@ impl Player {
                 .layers
                 .shape
                 .get_or_insert(ShapeSettings { files: Vec::new(), ..Default::default() });
-            let outcome =
-                shape.add(Source::File(file)).map(|()| self.change(settings, false, is_first));
+            let outcome = shape.add(source).map(|()| self.change(settings, false, is_first));
             self.report(outcome);
         }
     }

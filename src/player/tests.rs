@@ -196,10 +196,12 @@ fn settings_change_after_the_background_has_been_moved() {
 
 #[test]
 fn dropped_drawings_join_the_cycle_or_start_one_and_a_bad_one_spoils_no_other() {
-    let file = |text: &str| AssetFile {
-        path: "a.svg".into(),
-        bytes: text.as_bytes().into(),
-        carried: false,
+    let file = |text: &str| {
+        crate::drawing::Source::File(AssetFile {
+            path: "a.svg".into(),
+            bytes: text.as_bytes().into(),
+            carried: false,
+        })
     };
     for name in ["morph", "classic"] {
         let mut host = Host::new(name, &["goo.random=0"]);

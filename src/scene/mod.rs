@@ -81,12 +81,20 @@ impl Scene {
         carried::length_problem(&text).map_or(Ok(text), |problem| Err(Error::Input(problem)))
     }
 
-    /// The scene in `file` or, for a drawing or a picture, the preset `morph` with that one shape.
+    /// The preset `morph` with one drawing, and goo small enough to leave it readable.
+    pub(crate) fn of_drawing(source: drawing::Source) -> Result<Self> {
+        let mut scene = Self::preset("morph")?;
+        // The colour is for words, which have none of their own.
+        scene.set(["goo.blend=0.12", "goo.random_radius=[0.04, 0.12]", "shape.color=#fff1dc"])?;
+        let shape = scene.0.layers.shape.get_or_insert_default();
+        (shape.files, shape.own_colors, shape.fit) = (vec![source], true, true);
+        Ok(scene)
+    }
+
+    /// The scene in `file` or, for a drawing or a picture, a scene that shows it.
     pub(crate) fn from_file(file: AssetFile, source: FileSource) -> Result<Self> {
         if is_drawing(&file) {
-            let mut scene = Self::preset("morph")?;
-            scene.0.layers.shape.get_or_insert_default().files = vec![drawing::Source::File(file)];
-            return Ok(scene);
+            return Self::of_drawing(drawing::Source::File(file));
         }
         let wanted = "a scene (.toml), an SVG drawing or a picture";
         asset::refuse_other_kinds(&file.path, &file.bytes, &[], wanted)?;

@@ -16,7 +16,8 @@ use std::sync::Arc;
 pub struct Assets {
     fonts: Fonts,
     pictures: Vec<(AssetFile, u32, Arc<RgbaImage>)>,
-    drawings: Vec<(Source, Arc<Drawing>)>,
+    /// Each with whether it has its own colours.
+    drawings: Vec<(Source, bool, Arc<Drawing>)>,
 }
 
 impl Assets {
@@ -46,20 +47,23 @@ impl Assets {
     }
 
     /// The drawing that `source` names.
-    pub async fn drawing(&mut self, source: &Source) -> Result<Arc<Drawing>> {
-        if let Some((_, known)) = self.drawings.iter().find(|known| known.0 == *source) {
+    pub async fn drawing(&mut self, source: &Source, own_colors: bool) -> Result<Arc<Drawing>> {
+        if let Some((.., known)) =
+            self.drawings.iter().find(|known| known.0 == *source && known.1 == own_colors)
+        {
             return Ok(known.clone());
         }
-        let drawing = Drawing::import(source, self.fonts).await?;
-        self.drawings.push((source.clone(), drawing.clone()));
+        let drawing = Drawing::import(source, self.fonts, own_colors).await?;
+        self.drawings.push((source.clone(), own_colors, drawing.clone()));
         Ok(drawing)
     }
 
     /// Frees whatever came from a file that is not among `files`.
     pub fn keep_only(&mut self, files: &[AssetFile]) {
         self.pictures.retain(|(file, ..)| files.contains(file));
-        self.drawings.retain_mut(|(source, _)| {
-            let mut is_wanted = true;
+        self.drawings.retain_mut(|(source, ..)| {
+            // Text is quick to draw again, and there is no end to it.
+            let mut is_wanted = !matches!(source, Source::Text(_));
             source.visit_files(&mut |file| is_wanted &= files.contains(file));
             is_wanted
         });

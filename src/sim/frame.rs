@@ -13,3 +13,11 @@ pub struct Frame {
     pub(crate) picture: Option<Arc<RgbaImage>>,
     pub(crate) layers: LayerFrames,
 }
+
+impl Frame {
+    /// Whether it has no background.
+    #[cfg(feature = "app")]
+    pub(crate) fn is_transparent(&self) -> bool {
+        self.look.background == crate::look::Background::Transparent
+    }
+}

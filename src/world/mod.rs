@@ -202,7 +202,7 @@ impl World {
 
     /// Lets the shape form out of a round blob.
     pub(crate) fn morph_in(&mut self) -> Result<()> {
-        let blob = task::finish(self.assets.drawing(&Source::BuiltIn("circle")))?;
+        let blob = task::finish(self.assets.drawing(&Source::BuiltIn("circle"), false))?;
         let Simulation { shared, layers, .. } = &mut self.simulation;
         let context = shared.context(layers);
         layers.shape.iter_mut().for_each(|shape| shape.morph_in(blob.clone(), &context));

@@ -58,7 +58,7 @@ fn a_loop_ends_one_step_before_its_start() {
         frames[a].iter().zip(frames[b]).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
     };
     assert!((change(59, 0) / change(0, 1) - 1.0).abs() < 0.2 && change(0, 15) > 3.0 * change(0, 1));
-    assert_fails(&mut goolamp("render pond -o - --seconds 1 --loop"), 2, "goo alone");
+    assert_fails(&mut goolamp("render pond -o - --seconds 1 --loop"), 2, "only goo and drawings");
 }
 
 #[cfg(target_os = "linux")]
@@ -92,4 +92,116 @@ fn a_clip_ten_times_as_long_takes_the_same_memory() {
         let (short, long) = (peak_kib("1"), peak_kib("10"));
         assert!(long < short + 8000.0, "{name}: {short} and {long} KiB");
     }
+}
+
+/// The RGBA frames of a clip, as ffmpeg decodes them with `options`.
+fn decode(folder: &std::path::Path, options: &str, name: &str) -> Vec<u8> {
+    let arguments = format!("-v error {options} -i {name} -f rawvideo -pix_fmt rgba -");
+    output_of(Command::new("ffmpeg").args(arguments.split_whitespace()).current_dir(folder))
+}
+
+#[test]
+fn a_transparent_scene_keeps_its_alpha_and_mp4_is_over_black() {
+    let folder = tempfile::tempdir().unwrap();
+    let render = |name: &str| {
+        let mut command = goolamp(&format!(
+            "render --set look.background=transparent --size 96x64 --seconds 0.2 -o {name}"
+        ));
+        command.current_dir(&folder);
+        command
+    };
+    let frames = output_of(&mut render("-"));
+    assert!(
+        frames.chunks(4).any(|pixel| pixel[3] == 255)
+            && frames.chunks(4).any(|pixel| pixel[3] < 20)
+    );
+    let mean_error = |decoded: &[u8], error: fn(&[u8], &[u8]) -> f64| {
+        assert_eq!(decoded.len(), frames.len());
+        frames.chunks(4).zip(decoded.chunks(4)).map(|(a, b)| error(a, b)).sum::<f64>()
+            / (frames.len() / 4) as f64
+    };
+    // Only libvpx's own decoder reads WebM's alpha.
+    for (name, options, limit) in
+        [("a.apng", "", 0.0), ("a.mov", "", 1.0), ("a.webm", "-c:v libvpx-vp9", 4.0)]
+    {
+        output_of(&mut render(name));
+        let error =
+            mean_error(&decode(folder.path(), options, name), |a, b| a[3].abs_diff(b[3]).into());
+        assert!(error <= limit, "{name}: {error}");
+    }
+    output_of(&mut render("a.webp"));
+    let first = image::open(folder.path().join("a.webp")).unwrap().into_rgba8();
+    assert!(first.chunks(4).zip(frames.chunks(4)).all(|(a, b)| a[3].abs_diff(b[3]) <= 1));
+
+    assert!(
+        String::from_utf8(render("a.mp4").output().unwrap().stderr).unwrap().contains("over black")
+    );
+    let over_black =
+        |a: &[u8], b: &[u8]| (f64::from(a[0]) * f64::from(a[3]) / 255.0 - f64::from(b[0])).abs();
+    assert!(mean_error(&decode(folder.path(), "", "a.mp4"), over_black) < 10.0);
+}
+
+#[test]
+fn max_size_fits_a_clip_and_says_what_it_gave_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let render = |name: &str, limit: &str| {
+        let mut command =
+            goolamp(&format!("render --size 160x90 --seconds 2 --max-size {limit} -o {name}"));
+        command.current_dir(&folder);
+        command
+    };
+    for (name, limit) in [("a.gif", 100_000), ("a.webp", 25_000)] {
+        let said =
+            String::from_utf8(render(name, &limit.to_string()).output().unwrap().stderr).unwrap();
+        let bytes = folder.path().join(name).metadata().unwrap().len();
+        assert!(
+            said.contains("and not 160x90 at 30") && (limit / 2..=limit).contains(&bytes),
+            "{said} {bytes}"
+        );
+    }
+    assert_fails(&mut render("b.gif", "1KB"), 2, "raise --max-size");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_cycle_of_drawings_loops_at_its_natural_length() {
+    let scene =
+        "morph --set shape.files=['star','moon'] --set shape.hold=0.3 --set shape.duration=1.2";
+    let frames = output_of(&mut goolamp(&format!(
+        "render {scene} -o - --size 96x54 --fps 10 --at 0.5 --loop"
+    )));
+    let frames: Vec<&[u8]> = frames.chunks(96 * 54 * 4).collect();
+    let change = |a: usize| {
+        frames[a]
+            .iter()
+            .zip(frames[(a + 1) % 30])
+            .map(|(a, b)| u32::from(a.abs_diff(*b)))
+            .sum::<u32>()
+    };
+    assert!(frames.len() == 30 && change(29) <= (0..29).map(change).max().unwrap());
+}
+
+/// Each runs as it is written, but small and short.
+#[cfg(unix)]
+#[test]
+fn the_recipes_work() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("logo.svg"), include_str!("../../assets/shapes/cat.svg"))
+        .unwrap();
+    let recipes: Vec<&str> = include_str!("../../docs/recipes.md")
+        .lines()
+        .filter_map(|line| line.strip_prefix("goolamp "))
+        .collect();
+    for recipe in &recipes {
+        let (before, rest) = recipe.split_once("--size ").unwrap();
+        let script =
+            format!("\"$0\" {before} --size 64x48 --fps 1 {}", rest.split_once(' ').unwrap().1);
+        output_of(
+            Command::new("sh")
+                .args(["-c", &script, env!("CARGO_BIN_EXE_goolamp")])
+                .current_dir(&folder),
+        );
+        assert!(decode(folder.path(), "", recipe.rsplit(' ').next().unwrap()).len() >= 64 * 48 * 4);
+    }
+    assert_eq!(recipes.len(), 4);
 }

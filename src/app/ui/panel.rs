@@ -70,6 +70,7 @@ fn contents(ui: &mut egui::Ui, view: &PanelView, intents: &mut Vec<Intent>) {
                 .map(|(_, intent)| intent),
         );
     });
+    intents.extend(words_field(ui).map(Intent::Write));
     ui.separator();
 
     let mut settings = view.settings.clone();
@@ -96,6 +97,18 @@ fn contents(ui: &mut egui::Ui, view: &PanelView, intents: &mut Vec<Intent>) {
     if settings != view.settings {
         intents.push(Intent::Change(settings.into()));
     }
+}
+
+/// A field for words, which it gives up when Enter is pressed.
+fn words_field(ui: &mut egui::Ui) -> Option<String> {
+    let id = ui.make_persistent_id("words");
+    let mut text: String = ui.data_mut(|data| data.get_temp(id)).unwrap_or_default();
+    let field =
+        ui.add(egui::TextEdit::singleline(&mut text).hint_text("Type some words, and press Enter"));
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    let entered = is_entered.then(|| std::mem::take(&mut text));
+    ui.data_mut(|data| data.insert_temp(id, text));
+    entered
 }
 
 /// The keys of a table that is on.

@@ -1,10 +1,12 @@
 //! Reading an SVG file into an outline, within limits and without touching any other file.
 
+mod colors;
 mod crossings;
 mod expansion;
 mod painter;
+mod rewriting;
 
-use super::outline::Outline;
+use super::{field::Field, outline::Outline, paint::Paint};
 use crate::{
     asset::{MIB, decode_text},
     task::pause,
@@ -21,17 +23,40 @@ const MAX_BYTES: u64 = 16 * MIB;
 /// Gives the fonts for a drawing's text.
 pub type Fonts = fn() -> &'static usvg::FontdbResolver;
 
-/// The outline of an `.svg` or `.svgz` file, and what was left out of it; or why there is none.
-pub async fn import(bytes: &[u8], fonts: Fonts) -> Result<(Outline, Vec<String>), String> {
-    pause().await;
-    let (tree, mut notices) = contained(|| parse(bytes, fonts))?;
-    pause().await;
-    match contained(|| painter::paint(&tree, &mut notices))? {
-        Some(outline) => Ok((outline, notices)),
-        None => {
-            let problem = "nothing is painted in it; give a shape on the page a fill or a stroke";
-            Err([&[problem.to_owned()], &notices[..]].concat().join("; "))
+/// An SVG file that has been read.
+pub struct Svg {
+    pub outline: Outline,
+    /// What was left out of it.
+    pub notices: Vec<String>,
+    tree: usvg::Tree,
+}
+
+impl Svg {
+    /// Reads an `.svg` or `.svgz` file, or says why it has no outline. With `own_colors`, a page is
+    /// dropped only if it is white.
+    pub async fn import(bytes: &[u8], fonts: Fonts, own_colors: bool) -> Result<Self, String> {
+        pause().await;
+        let (tree, mut notices) = contained(|| parse(bytes, fonts))?;
+        pause().await;
+        match contained(|| painter::paint(&tree, own_colors, &mut notices))? {
+            Some(outline) => Ok(Self { outline, notices, tree }),
+            None => {
+                let problem =
+                    "nothing is painted in it; give a shape on the page a fill or a stroke";
+                Err([&[problem.to_owned()], &notices[..]].concat().join("; "))
+            }
         }
+    }
+
+    /// Its colours, with `side` texels over the square of its `field`.
+    pub fn paint(&self, field: &Field, side: usize) -> Result<Option<Paint>, String> {
+        if colors::count_effects(self.tree.root()) > colors::MAX_EFFECTS {
+            return Err(format!(
+                "its filters and masks are past the limit of {}; flatten them, or use --set shape.own_colors=false",
+                colors::MAX_EFFECTS
+            ));
+        }
+        contained(|| Ok(colors::paint(&self.tree, field, self.outline.placement, side)))
     }
 }
 
@@ -54,10 +79,15 @@ fn parse(bytes: &[u8], fonts: Fonts) -> Result<(usvg::Tree, Vec<String>), String
         return Err(format!("its text is past the limit of {} MiB; simplify it", MAX_BYTES / MIB));
     }
     let text = decode_text(if is_packed { &unpacked } else { bytes });
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let xml = roxmltree::Document::parse_with_options(text.trim(), options)
-        .map_err(|cause| damaged(&cause))?;
+    let text = rewriting::resolve_variables(text.trim().to_owned());
+    let read = |text| {
+        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        roxmltree::Document::parse_with_options(text, options).map_err(|cause| damaged(&cause))
+    };
+    let xml = read(&text)?;
     expansion::check(&xml)?;
+    let rewritten = rewriting::resolve_fixed_strokes(&xml);
+    let xml = rewritten.as_deref().map_or(Ok(xml), read)?;
 
     let image_href = usvg::ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
@@ -72,8 +102,26 @@ fn parse(bytes: &[u8], fonts: Fonts) -> Result<(usvg::Tree, Vec<String>), String
     if has("image") {
         notices.push("embedded and linked pictures are left out".to_owned());
     }
-    if has("text") && !tree.has_text_nodes() {
+    if has("text") && !has_text(tree.root()) {
         notices.push("text is left out, because no font was found for it".to_owned());
     }
+    if has("foreignObject") {
+        notices.push("embedded HTML is left out".to_owned());
+    }
+    if xml.input_text().contains("non-scaling-stroke") {
+        notices.push("a non-scaling stroke that has a style is scaled like any other".to_owned());
+    }
     Ok((tree, notices))
+}
+
+/// usvg's own test does not look inside groups.
+fn has_text(group: &usvg::Group) -> bool {
+    group.children().iter().any(|node| {
+        let mut found = match node {
+            usvg::Node::Group(inner) => has_text(inner),
+            other => matches!(other, usvg::Node::Text(_)),
+        };
+        node.subroots(|root| found |= has_text(root));
+        found
+    })
 }

@@ -1,9 +1,12 @@
 //! Everything that an SVG tree paints, as one region: strokes outlined, transforms applied, curves
-//! flattened, and fill rules, clips and overlaps resolved.
+//! flattened, and fill rules, clips, masks and overlaps resolved.
 
 use super::crossings::Budget;
-use crate::drawing::outline::{Outline, colour_contour};
-use glam::Vec2;
+use crate::drawing::{
+    outline::{Outline, colour_contour},
+    paint::luminance,
+};
+use glam::{U8Vec3, Vec2};
 use i_overlay::{
     core::{fill_rule::FillRule, overlay_rule::OverlayRule},
     float::{simplify::SimplifyShape, single::SingleFloatOverlay},
@@ -29,13 +32,19 @@ struct Painter<'a> {
     faintest: f32,
     /// Whether a rectangle that covers the page would still be behind everything.
     drops_backdrop: bool,
+    /// Whether its colours are kept. Then only a white page is a backdrop.
+    own_colors: bool,
     segments: usize,
     budget: Budget,
     notices: &'a mut Vec<String>,
 }
 
 /// The outline of what `tree` paints on its page, if it paints anything.
-pub fn paint(tree: &usvg::Tree, notices: &mut Vec<String>) -> Result<Option<Outline>, String> {
+pub fn paint(
+    tree: &usvg::Tree,
+    own_colors: bool,
+    notices: &mut Vec<String>,
+) -> Result<Option<Outline>, String> {
     let page = [tree.size().width(), tree.size().height()].map(f64::from);
     let bounds = tree.root().abs_stroke_bounding_box();
     let size = bounds
@@ -50,6 +59,7 @@ pub fn paint(tree: &usvg::Tree, notices: &mut Vec<String>) -> Result<Option<Outl
             tolerance,
             faintest,
             drops_backdrop,
+            own_colors,
             segments: 0,
             budget: Budget::default(),
             notices: &mut own_notices,
@@ -111,16 +121,22 @@ impl Painter<'_> {
         let (transform, opacity) =
             (parent.pre_concat(group.transform()), opacity * group.opacity().get());
         if !group.filters().is_empty() {
-            self.notice("filters are left out");
-        }
-        if group.mask().is_some() {
-            self.notice("masks are left out");
+            self.notice(if self.own_colors {
+                "what filters paint outside the outline is left out"
+            } else {
+                "filters are left out"
+            });
         }
         let drops_backdrop = std::mem::replace(&mut self.drops_backdrop, false);
         let clips = std::iter::successors(group.clip_path(), |clip| clip.clip_path());
         let clips =
             clips.map(|clip| self.group(clip.root(), transform.pre_concat(clip.transform()), 1.0));
-        let clips: Vec<Region> = clips.collect::<Result<_, _>>()?;
+        let mut clips: Vec<Region> = clips.collect::<Result<_, _>>()?;
+        for mask in std::iter::successors(group.mask(), |mask| mask.mask()) {
+            let frame = skia::PathBuilder::from_rect(mask.rect().to_rect());
+            clips.push(self.fill(&frame, transform, FillRule::NonZero)?);
+            clips.push(self.mask(mask.root(), mask.kind(), transform, Region::new())?);
+        }
         // A rectangle that is clipped to a shape is that shape, and no backdrop.
         self.drops_backdrop = drops_backdrop && clips.iter().all(|clip| self.covers_the_page(clip));
         let mut region = Region::new();
@@ -139,6 +155,41 @@ impl Painter<'_> {
         })
     }
 
+    /// Paints a mask's `group` over `shown`: light paint adds to it, and dark paint takes away.
+    fn mask(
+        &mut self,
+        group: &usvg::Group,
+        kind: usvg::MaskType,
+        parent: Transform,
+        mut shown: Region,
+    ) -> Result<Region, String> {
+        let (transform, opacity) = (parent.pre_concat(group.transform()), group.opacity().get());
+        for child in group.children() {
+            let (region, is_light) = match child {
+                Node::Group(inner) if inner.clip_path().is_none() && inner.mask().is_none() => {
+                    shown = self.mask(inner, kind, transform, shown)?;
+                    continue;
+                }
+                Node::Group(inner) => (self.group(inner, transform, opacity)?, true),
+                Node::Text(text) => {
+                    shown = self.mask(text.flattened(), kind, transform, shown)?;
+                    continue;
+                }
+                Node::Path(path) if path.is_visible() => {
+                    (self.path(path, transform, opacity)?, lightness(path) >= 0.5)
+                }
+                Node::Path(_) | Node::Image(_) => continue,
+            };
+            if is_light || kind == usvg::MaskType::Alpha {
+                shown.extend(region);
+            } else if !shown.is_empty() && !region.is_empty() {
+                self.budget.charge(shown.iter().chain(&region))?;
+                shown = shown.overlay(&region, OverlayRule::Difference, FillRule::NonZero).concat();
+            }
+        }
+        Ok(shown)
+    }
+
     fn shows(&mut self, paint: &Paint, opacity: f32) -> bool {
         let strongest = |stops: &[usvg::Stop]| {
             stops.iter().map(|stop| stop.opacity().get()).fold(0.0, f32::max)
@@ -154,7 +205,7 @@ impl Painter<'_> {
                 }
             };
         if opacity > 0.0 && opacity < self.faintest {
-            self.notice("paint that is less than half opaque is left out");
+            self.notice("paint that is less than half opaque adds nothing to the outline");
         }
         opacity >= self.faintest
     }
@@ -176,7 +227,9 @@ impl Painter<'_> {
             };
             region = self.fill(path.data(), transform, rule)?;
         }
-        if self.drops_backdrop && self.covers_the_page(&region) {
+        let is_white = matches!(path.fill().map(usvg::Fill::paint), Some(Paint::Color(_)))
+            && lightness(path) > 0.96;
+        if self.drops_backdrop && (is_white || !self.own_colors) && self.covers_the_page(&region) {
             self.notice("a rectangle that covers the page is dropped as its background");
             return Ok(Region::new());
         }
@@ -260,6 +313,21 @@ impl Painter<'_> {
         }
         self.budget.charge(contours.iter())?;
         Ok(if contours.is_empty() { contours } else { contours.simplify_shape(rule).concat() })
+    }
+}
+
+/// The luminance of a path's paint, from 0 to 1, at its lightest.
+fn lightness(path: &usvg::Path) -> f32 {
+    let of = |color: usvg::Color| {
+        luminance(U8Vec3::new(color.red, color.green, color.blue).as_vec3() / 255.0)
+    };
+    let lightest =
+        |stops: &[usvg::Stop]| stops.iter().map(|stop| of(stop.color())).fold(0.0, f32::max);
+    match path.fill().map(usvg::Fill::paint).or(path.stroke().map(usvg::Stroke::paint)) {
+        Some(Paint::Color(color)) => of(*color),
+        Some(Paint::LinearGradient(gradient)) => lightest(gradient.stops()),
+        Some(Paint::RadialGradient(gradient)) => lightest(gradient.stops()),
+        Some(Paint::Pattern(_)) | None => 1.0,
     }
 }
 

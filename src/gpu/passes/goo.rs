@@ -74,17 +74,24 @@ struct Contents {
     /// Whether any slot is more than a plain circle.
     ornate: bool,
     shaped: bool,
+    own_colors: bool,
 }
 
 impl Contents {
     fn of(view: &View<'_>) -> Self {
         let slots = view.frame.layers.goo.as_ref().map_or(&[][..], |goo| &goo.slots);
         let ornate = slots.iter().any(|slot| slot.kind != 0 || slot.stretch != 1.0);
-        Self { count: slots.len() as u32, ornate, shaped: view.frame.layers.shape.is_some() }
+        let shape = view.frame.layers.shape.as_ref();
+        let own_colors = shape.is_some_and(|shape| shape.own_colors);
+        Self { count: slots.len() as u32, ornate, shaped: shape.is_some(), own_colors }
     }
 
     fn constants(self) -> Vec<(&'static str, f32)> {
-        vec![("ORNATE", self.ornate.into()), ("SHAPED", self.shaped.into())]
+        vec![
+            ("ORNATE", self.ornate.into()),
+            ("SHAPED", self.shaped.into()),
+            ("OWN_COLORS", (self.shaped && self.own_colors).into()),
+        ]
     }
 
     fn cull(self, view: &View<'_>) -> Option<Draw> {
@@ -195,7 +202,7 @@ impl LayerPass for GooPass {
         }
         context.write(&self.uniform, &uniform);
         if let Some(shape) = &view.frame.layers.shape {
-            self.shape.prepare(recorder, shape);
+            self.shape.prepare(recorder, shape, view.size);
         }
         if let Some((program, constants)) = contents.cull(view) {
             recorder.pass("goo: cull", &[&self.records], OVERWRITE).cover(

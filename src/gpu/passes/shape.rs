@@ -2,7 +2,7 @@
 //! `shaders/shape.wgsl` and `shaders/goo/shape_field.wgsl`.
 
 use crate::{
-    drawing::{SIDE, SPAN, field::Field},
+    drawing::{SIDE, SPAN, field::Field, paint::Paint},
     gpu::{
         context::{Context, HALF_FLOATS},
         pipelines::PipelineList,
@@ -14,7 +14,10 @@ use crate::{
 };
 use glam::{UVec2, Vec2, Vec3};
 use std::sync::Arc;
-use wgpu::{TextureFormat::R16Float, TextureView};
+use wgpu::{
+    TextureFormat::{R16Float, Rgba8UnormSrgb},
+    TextureView,
+};
 
 shader_struct! {
     /// See `shaders/shape.wgsl`.
@@ -36,27 +39,32 @@ shader_struct! {
         blend: f32,
         centre: Vec2,
         steepness: f32,
-        _padding: f32,
+        rim: f32,
     }
 }
 
-/// One texel of a field, as a share of the painted area's side.
-const TEXEL: f32 = SPAN / SIDE as f32;
-
 /// The mixing pass.
-pub static MODULE: Module = module!("shape": "shape"; const TEXEL; struct Morph);
+pub static MODULE: Module = module!("shape": "shape"; const SPAN; struct Morph);
 const MIXED_FORMATS: [wgpu::TextureFormat; 2] = [HALF_FLOATS, R16Float];
 const ENDS: Group = &[Uniform, Texture, Texture, Texture];
 static MIX: Program = Program::fullscreen(&MODULE, "mix_fields", &[ENDS]);
 
 /// Group 1 of the goo's programs.
-pub const FIELD: Group = &[Uniform, Uniform, Texture, Texture];
+pub const FIELD: Group = &[Uniform, Uniform, Texture, Texture, Texture, Texture];
 
 /// A field is a little steeper than a true distance beside its sharp corners.
 const STEEPNESS: f32 = 1.3;
 
-/// Owns that group. Every field has one size, so a new shape needs no new texture.
+/// For each end of a morph, the sides of its field and of its paint.
+type Sides = [[u32; 2]; 2];
+/// Stands for a colour, to say that an end has paint.
+const PAINTED: Vec3 = Vec3::NEG_ONE;
+
+/// Owns that group. Most drawings have the same sides, so a new one seldom needs new textures.
 pub struct ShapePass {
+    slots: wgpu::Buffer,
+    sides: Sides,
+    paints: [(TextureView, Option<Arc<Paint>>); 2],
     morph: wgpu::Buffer,
     shape: wgpu::Buffer,
     /// Each texture, with what it holds.
@@ -72,17 +80,26 @@ pub struct ShapePass {
 impl ShapePass {
     /// With no shape yet.
     pub fn new(context: &Context, slots: &wgpu::Buffer) -> Self {
+        Self::with_sides(context, slots, [[SIDE as u32, 1]; 2])
+    }
+
+    fn with_sides(context: &Context, slots: &wgpu::Buffer, sides: Sides) -> Self {
         let (morph, shape, side) = (
             context.uniform::<Morph>(),
             context.uniform::<ShapeUniform>(),
-            UVec2::splat(SIDE as u32),
+            UVec2::splat(sides[0][0].max(sides[1][0])),
         );
-        let [start, end] = [(); 2].map(|()| context.table(side, HALF_FLOATS));
+        let [start, end] = sides.map(|[field, _]| context.table(UVec2::splat(field), HALF_FLOATS));
+        let paints = sides.map(|[_, paint]| context.table(UVec2::splat(paint), Rgba8UnormSrgb));
         let timing = context.table(UVec2::splat(TIMING_SIDE as u32), R16Float);
         let mixed = MIXED_FORMATS.map(|format| context.canvas(side, format));
         Self {
             ends: context.bind(ENDS, &[&morph, &start, &end, &timing]),
-            group: context.bind(FIELD, &[slots, &shape, &mixed[0], &mixed[1]]),
+            group: context
+                .bind(FIELD, &[slots, &shape, &mixed[0], &mixed[1], &paints[0], &paints[1]]),
+            paints: paints.map(|texture| (texture, None)),
+            slots: slots.clone(),
+            sides,
             fields: [(start, None), (end, None)],
             timing: (timing, None),
             mixed_at: None,
@@ -98,8 +115,23 @@ impl ShapePass {
     }
 
     /// Uploads what has changed, and mixes the fields unless the morph has stood still.
-    pub fn prepare(&mut self, recorder: &mut Recorder<'_>, shape: &ShapeFrame) {
-        let context = recorder.context;
+    pub fn prepare(&mut self, recorder: &mut Recorder<'_>, shape: &ShapeFrame, picture: UVec2) {
+        let (context, pixels) =
+            (recorder.context, shape.size * SPAN * picture.min_element() as f32 / 2.0);
+        let sides = shape.sides.each_ref().map(|side| {
+            [
+                side.field.side as u32,
+                side.paint.as_ref().map_or(1, |paint| paint.level(pixels).width()),
+            ]
+        });
+        if sides != self.sides {
+            *self = Self::with_sides(context, &self.slots, sides);
+        }
+        for ((texture, held), side) in self.paints.iter_mut().zip(&shape.sides) {
+            if let Some(paint) = side.paint.as_ref().filter(|paint| replace_shared(held, paint)) {
+                context.fill(texture, paint.level(pixels));
+            }
+        }
         for ((texture, held), side) in self.fields.iter_mut().zip(&shape.sides) {
             if replace_shared(held, &side.field) {
                 context.fill_with_halves(texture, bytemuck::cast_slice(&side.field.texels));
@@ -118,18 +150,18 @@ impl ShapePass {
         context.write(
             &self.shape,
             &ShapeUniform {
-                start: start.color,
+                start: if start.paint.is_some() { PAINTED } else { start.color },
                 span: size * SPAN,
-                end: end.color,
+                end: if end.paint.is_some() { PAINTED } else { end.color },
                 blend,
                 centre,
                 steepness,
-                _padding: 0.0,
+                rim: shape.rim,
             },
         );
         let spread = if shape.timing.is_some() { shape.spread } else { -1.0 };
         let morph = Morph {
-            erosion: Vec2::new(start.erosion, end.erosion),
+            erosion: Vec2::new(start.erosion, end.erosion) - shape.rim,
             size,
             progress,
             spread,

@@ -57,6 +57,7 @@ fn frames_of_every_kind() -> Vec<Frame> {
         format!("{everything}look = {{refraction = 0.5, background = 'a.png', lights = [{{}}, {{}}, {{}}, {{}}]}}"),
         "look = {background = 'transparent', glow = 1}\njelly.blobs = [{}]\nwater.overlay = 'a.png'".to_owned(),
         "look = {material = 'flat', background = '#000'}\ngoo = true\nwax = {start = 'cold', vessel = true}".to_owned(),
+        "goo.random = 3\nshape = {files = ['a.png'], own_colors = true}".to_owned(),
         "lamp3d.start = 'cold'".to_owned(),
         "lamp3d = {start = 'cold', room = false}".to_owned(),
     ]);

@@ -3,6 +3,7 @@
 use crate::drawing::{
     SPAN,
     field::{Field, bilinear},
+    paint::Paint,
 };
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
@@ -22,6 +23,10 @@ pub struct ShapeFrame {
     pub spread: f32,
     /// Its k with the goo.
     pub blend: f32,
+    /// Whether it may have paint, and keeps its colours where goo passes.
+    pub own_colors: bool,
+    /// The width of the white rim that sets a dark drawing off from a dark background.
+    pub rim: f32,
 }
 
 /// One end of a morph.
@@ -30,7 +35,9 @@ pub struct ShapeSide {
     pub field: Arc<Field>,
     /// How far its edge is moved inwards.
     pub erosion: f32,
+    /// Its colour, unless it has `paint`.
     pub color: Vec3,
+    pub paint: Option<Arc<Paint>>,
 }
 
 impl ShapeFrame {
@@ -48,7 +55,7 @@ impl ShapeFrame {
         let [start, end] = self
             .sides
             .each_ref()
-            .map(|side| side.erosion - side.field.sample(inside).w * self.size);
+            .map(|side| side.erosion - self.rim - side.field.sample(inside).w * self.size);
         start + (end - start) * progress + 0.9 * offset.distance(inside) * self.size
     }
 }

@@ -11,13 +11,20 @@ pub use settings::ShapeSettings;
 use super::goo::MIN_BLEND;
 use crate::{
     Key, Result,
-    drawing::Drawing,
+    drawing::{Drawing, paint::luminance},
     sim::{Activity, Context, Couplings, Layer, LiveLayer, Reply, Setup, paint::Paint},
 };
 use frame::ShapeSide;
 use glam::DVec2;
 use settings::Timing;
 use std::sync::Arc;
+
+/// The most of the picture's width or height that a fitted drawing takes, and the most that it grows.
+const FITTED_SHARE: f32 = 0.84;
+const MAX_STRETCH: f32 = 2.5;
+/// A drawing and a background that are both darker than this are parted by a rim this wide.
+const DARK: f32 = 0.13;
+const RIM: f32 = 0.014;
 
 /// A drawing, and its place in the cycle, which gives it its colour.
 type Entry = (Arc<Drawing>, usize);
@@ -74,6 +81,15 @@ impl ShapeLayer {
         if self.progress(&moment) < 0.5 { moment.from } else { moment.to }
     }
 
+    /// The longer side of `drawing` in the picture.
+    fn size_of(&self, drawing: &Drawing, context: &Context<'_>) -> f32 {
+        let size = self.settings.size as f32;
+        let room =
+            (2.0 * FITTED_SHARE * context.half_extent.as_vec2() / drawing.extent).min_element();
+        let stretched = size * drawing.extent.min_element().recip().min(MAX_STRETCH);
+        if self.settings.fit { stretched.min(room.max(size)) } else { size }
+    }
+
     /// Starts a morph from `from` to the drawing at `place`; while stopped, that shows at once.
     fn morph(&mut self, from: Entry, place: usize, context: &Context<'_>) {
         (self.from, self.to) = (from, place);
@@ -93,6 +109,14 @@ impl ShapeLayer {
     }
 }
 
+/// The flat material shows a drawing exactly as it is, so it never has a rim.
+fn rim_of(drawing: &Drawing, context: &Context<'_>) -> f32 {
+    let [top, bottom] = context.look.background.ends();
+    let is_dark = drawing.paint.as_ref().is_some_and(|paint| paint.edge_luminance < DARK);
+    let is_lost = is_dark && luminance(top.midpoint(bottom).truncate()) < DARK;
+    if is_lost && context.look.finish().is_some() { RIM } else { 0.0 }
+}
+
 impl Layer for ShapeLayer {
     type Settings = ShapeSettings;
     type Frame = ShapeFrame;
@@ -100,7 +124,7 @@ impl Layer for ShapeLayer {
     async fn start(settings: ShapeSettings, setup: &mut Setup) -> Result<Self> {
         let mut drawings = Vec::new();
         for source in &settings.files {
-            drawings.push(setup.assets.drawing(source).await?);
+            drawings.push(setup.assets.drawing(source, settings.own_colors).await?);
         }
         let file = if let Timing::Picture(file) = &settings.timing { Some(file) } else { None };
         let picture = setup.assets.picture(file, 2 * TIMING_SIDE as u32).await?;
@@ -121,8 +145,8 @@ impl Layer for ShapeLayer {
 
     fn restarts(&self, new: &ShapeSettings, _: bool) -> bool {
         let old = &self.settings;
-        (&old.files, &old.timing, old.timing_angle, old.first)
-            != (&new.files, &new.timing, new.timing_angle, new.first)
+        (&old.files, &old.timing, old.timing_angle, old.first, old.own_colors)
+            != (&new.files, &new.timing, new.timing_angle, new.first, new.own_colors)
     }
 
     fn retune(&mut self, new: ShapeSettings, context: &Context<'_>) {
@@ -154,20 +178,27 @@ impl Layer for ShapeLayer {
 
     fn frame(&self, context: &Context<'_>) -> Option<ShapeFrame> {
         let (settings, moment) = (&self.settings, self.moment(context.motion));
-        let (size, progress) = (settings.size as f32, self.progress(&moment) as f32);
+        let (Moment { from, to, .. }, progress) = (&moment, self.progress(&moment) as f32);
+        // Nothing takes after the other drawing.
+        let ends = [(from, to), (to, from)]
+            .map(|(own, other)| if own.0.field.is_some() { &own.0 } else { &other.0 });
+        let between = |[start, end]: [f32; 2]| start + (end - start) * progress.clamp(0.0, 1.0);
+        let size = between(ends.map(|drawing| self.size_of(drawing, context)));
+        let rim = between(ends.map(|drawing| rim_of(drawing, context)));
         let (blend, halo) = ((context.goo_blend as f32).max(MIN_BLEND), context.look.halo() as f32);
         let side = |(own, place): &Entry, (other, _): &Entry, weight: f32| {
             // Nothing is the other shape eaten away, and at the very end too far off to bulge the goo.
-            let eaten = other.depth * size + 0.01 + halo + 1.25 * blend * weight.max(0.0).powi(4);
+            let eaten =
+                other.depth * size + 0.01 + rim + halo + 1.25 * blend * weight.max(0.0).powi(4);
             Some(ShapeSide {
                 field: own.field.clone().or_else(|| other.field.clone())?,
                 erosion: if own.field.is_some() { 0.0 } else { eaten },
+                paint: if own.field.is_some() { own } else { other }.paint.clone(),
                 color: context
                     .colors()
                     .linear(settings.color.map_or(Paint::Palette(*place), Paint::Own)),
             })
         };
-        let Moment { from, to, .. } = &moment;
         Some(ShapeFrame {
             sides: [side(from, to, 1.0 - progress)?, side(to, from, progress)?],
             centre: settings.position.as_vec2(),
@@ -176,6 +207,8 @@ impl Layer for ShapeLayer {
             timing: self.timing.clone(),
             spread: if self.timing.is_some() { settings.timing_spread as f32 } else { 0.0 },
             blend,
+            own_colors: settings.own_colors || ends.iter().any(|drawing| drawing.paint.is_some()),
+            rim,
         })
     }
 }

@@ -14,7 +14,7 @@ const MAX_SHAPES: usize = 64;
 settings! {
     /// Drawings that morph into each other, in the goo's field.
     struct ShapeSettings {
-        /// The cycle of shapes. A ready distance field is `{ file = "a.png", range = 16 }`.
+        /// The cycle of shapes. A ready distance field is `{ file = "a.png", range = 16 }`. Text may name a `font`.
         files: Vec<Source> = BUILT_IN[1..].iter().map(|shape| Source::BuiltIn(shape.0)).collect(), 1.0..=MAX_SHAPES as f64;
         /// The place in `files`, from 0, at which the cycle starts.
         first: u32 = 0, 0.0..=(MAX_SHAPES - 1) as f64;
@@ -22,6 +22,10 @@ settings! {
         position: DVec2 = DVec2::ZERO, COORDINATE;
         /// The longer side of the painted area.
         size: f64 = 1.2, 0.01..=20.0;
+        /// Enlarges a wide or tall drawing by up to 2.5 times, as far as the picture has room.
+        fit: bool = false;
+        /// Files keep their own colours, and goo never covers a shape.
+        own_colors: bool = false;
         /// Pins the morph from the first shape to the second. Past 1 it overshoots.
         progress: Option<f64> = None, 0.0..=1.5;
         /// Seconds for which each shape stays.
@@ -44,7 +48,7 @@ settings! {
 }
 
 impl ShapeSettings {
-    /// Adds a drawing to the end of the cycle, to be shown first.
+    /// Adds a drawing to the end of the cycle, to be shown first, whole and in its own colours.
     pub fn add(&mut self, source: Source) -> Result<()> {
         if self.files.len() == MAX_SHAPES {
             return Err(Error::Input(format!(
@@ -52,6 +56,7 @@ impl ShapeSettings {
             )));
         }
         (self.first, self.progress) = (self.files.len() as u32, None);
+        (self.own_colors, self.fit) = (true, true);
         self.files.push(source);
         Ok(())
     }

@@ -1,3 +1,7 @@
+//! Tests of importing and morphing drawings.
+
+mod looks;
+
 use super::{field::median, *};
 use crate::{
     Command, Key, Scene, World,
@@ -16,7 +20,9 @@ fn page(body: &str) -> String {
 }
 
 fn try_import(bytes: &[u8]) -> Result<(Outline, Vec<String>), String> {
-    wait_for(async { Ok(svg::import(bytes, system_fonts).await) }).unwrap()
+    wait_for(async { Ok(Svg::import(bytes, system_fonts, false).await) })
+        .unwrap()
+        .map(|svg| (svg.outline, svg.notices))
 }
 
 fn import(text: &str) -> (Outline, Vec<String>) {
@@ -94,7 +100,7 @@ fn what_is_left_out_is_named_and_no_other_file_is_read() {
         <circle cx="50" cy="50" r="10" filter="url(#f)" mask="url(#m)"/>"#
     )));
     assert_near(outline.placement.1.into(), 20.0, 0.01);
-    for word in ["background", "pictures", "filters", "masks"] {
+    for word in ["background", "pictures", "filters"] {
         assert!(notices.iter().any(|notice| notice.contains(word)), "{word}: {notices:?}");
     }
 }
@@ -324,9 +330,10 @@ fn jelly_lands_on_the_shape() {
 fn an_import_runs_in_slices() {
     let file =
         AssetFile { path: "a.svg".into(), bytes: BUILT_IN[1].1.as_bytes().into(), carried: false };
-    let mut task =
-        crate::task::Task::new(async { Drawing::import(&Source::File(file), system_fonts).await });
-    assert_eq!(std::iter::repeat_with(|| task.run_slice()).take_while(Option::is_none).count(), 3);
+    let mut task = crate::task::Task::new(async {
+        Drawing::import(&Source::File(file), system_fonts, false).await
+    });
+    assert_eq!(std::iter::repeat_with(|| task.run_slice()).take_while(Option::is_none).count(), 4);
 }
 
 #[test]

@@ -1,0 +1,134 @@
+//! Drawings look as their owners know them: their colours, masks, strokes and words.
+
+use super::{import, page};
+use crate::{Scene, World, drawing::text::Words, testing::*};
+use image::RgbaImage;
+
+const SIZE: [u32; 2] = [200, 200];
+const FLAT: &str = "look = {material = 'flat', background = 'transparent', glow = 0}\n";
+const LETTER_ON_DISC: &str =
+    r##"<circle cx="50" cy="50" r="50" fill="#1565c0"/><path d="M40 20h20v60H40z" fill="#fff"/>"##;
+
+/// The drawing spans the picture, so that a place on a 100-unit page is a share of it.
+fn picture_of(name: &str, file: &[u8], scene: &str) -> RgbaImage {
+    let text = format!("{scene}\n[shape]\nfiles = ['{name}']\nown_colors = true\nsize = 2");
+    draw(
+        &World::new(&Scene::parse_with_files(&text, &[(name, file)]).unwrap(), SIZE).unwrap(),
+        SIZE,
+    )
+}
+
+fn flat(body: &str) -> RgbaImage {
+    picture_of("a.svg", page(body).as_bytes(), FLAT)
+}
+
+#[track_caller]
+fn assert_color(picture: &RgbaImage, [x, y]: [u32; 2], expected: [u8; 4]) {
+    let found = picture.get_pixel(2 * x, 2 * y).0;
+    let is_alike = if expected[3] == 0 {
+        found[3] == 0
+    } else {
+        found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) < 6)
+    };
+    assert!(is_alike, "{found:?} at {x}, {y}");
+}
+
+#[test]
+fn a_drawing_and_a_picture_of_it_keep_their_colours_and_inner_details() {
+    let drawn = flat(LETTER_ON_DISC);
+    let mut png = std::io::Cursor::new(Vec::new());
+    drawn.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    for picture in [picture_of("a.png", png.get_ref(), FLAT), drawn] {
+        assert_color(&picture, [50, 50], [255; 4]);
+        assert_color(&picture, [1, 50], [0x15, 0x65, 0xc0, 255]);
+        assert_color(&picture, [5, 5], [0; 4]);
+    }
+}
+
+#[test]
+fn only_a_white_page_is_dropped() {
+    for (fill, corner) in [("#fff", [0; 4]), ("#f00", [255, 0, 0, 255])] {
+        assert_color(
+            &flat(&format!(r#"<rect width="100" height="100" fill="{fill}"/>{LETTER_ON_DISC}"#)),
+            [5, 5],
+            corner,
+        );
+    }
+}
+
+#[test]
+fn goo_takes_a_drawings_colour_and_does_not_hide_it() {
+    let goo = format!(
+        "{FLAT}goo = {{moving = false, blend = 0.3, blobs = [{{position = [0.3, 0.3], radius = 0.68, color = '#ff0000'}}]}}"
+    );
+    let picture = picture_of("a.svg", page(LETTER_ON_DISC).as_bytes(), &goo);
+    assert_color(&picture, [50, 40], [255; 4]);
+    let [red, _, blue, alpha] = picture.get_pixel(176, 26).0;
+    assert!(red > 150 && blue > 10 && alpha == 255, "{red} {blue} {alpha}");
+}
+
+#[test]
+fn a_black_drawing_has_a_light_rim_only_on_a_dark_background() {
+    let rim = |background| {
+        let look = format!("look = {{background = '{background}', glow = 0}}");
+        let picture =
+            picture_of("a.svg", page(r#"<circle cx="50" cy="50" r="50"/>"#).as_bytes(), &look);
+        (25..33).map(|step| picture.get_pixel(step, step)[2]).max().unwrap()
+    };
+    assert!(rim("#000") > 120 && rim("#0f0") < rim("#000"));
+}
+
+#[test]
+fn masks_variables_and_fixed_strokes_are_as_a_browser_paints_them() {
+    const BLACK: [u8; 4] = [0, 0, 0, 255];
+    let frame = r#"<path d="M0 0h1v1H0zM99 99h1v1h-1z"/>"#;
+    for (body, painted, clear) in [
+        (
+            r##"<mask id="m"><rect width="100" height="100" fill="#fff"/><circle cx="70" cy="50" r="25"/></mask><circle cx="50" cy="50" r="40" mask="url(#m)"/>"##,
+            [20, 50],
+            [70, 50],
+        ),
+        (
+            r##"<mask id="m" fill="#fff"><path d="M20 20h60v60H20z"/></mask><path d="M20 20h60v60H20z" fill="none" stroke="#000" stroke-width="20" mask="url(#m)"/>"##,
+            [25, 50],
+            [15, 50],
+        ),
+        (
+            r#"<circle cx="50" cy="50" r="40" style="fill:none;stroke:var(--ink, rgb(0,0,0));stroke-width:10"/>"#,
+            [10, 50],
+            [50, 50],
+        ),
+        (
+            r#"<style>:root{--wide:30;--w:var(--wide)}</style><circle cx="50" cy="50" r="30" style="fill:none;stroke:#000;stroke-width:var(--w,1)"/>"#,
+            [10, 50],
+            [50, 50],
+        ),
+        (
+            r##"<circle transform="translate(50 50) scale(10)" r="4" fill="none" stroke="#000" stroke-width="6" vector-effect="non-scaling-stroke"/>"##,
+            [10, 50],
+            [16, 50],
+        ),
+    ] {
+        let picture = flat(&format!("{frame}{body}"));
+        assert_color(&picture, painted, BLACK);
+        assert_color(&picture, clear, [0; 4]);
+    }
+}
+
+#[test]
+fn words_are_only_letters_and_are_fitted_to_the_picture() {
+    let extent = |text| import(&Words::new(text).unwrap().to_svg()).0.extent();
+    assert!(extent("</text><b>&\"'\u{1}").y < 0.2 && extent("Zoë\nand\nMax").y == 1.0);
+    assert!(Words::new(" \n").is_err() && Words::new(&"a".repeat(401)).is_err());
+
+    let world = world_of(
+        &format!("{FLAT}shape = {{fit = true, files = [{{text = 'Hello, world'}}]}}"),
+        [320, 180],
+    );
+    let picture = draw(&world, [320, 180]);
+    let columns =
+        || picture.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 127).map(|(x, _, _)| x);
+    assert_near(f64::from(columns().max().unwrap() - columns().min().unwrap()) / 320.0, 0.84, 0.02);
+    assert_eq!(world.notices().count(), 0);
+    assert_eq!(Scene::parse(&world.scene().to_toml()).unwrap(), world.scene());
+}
