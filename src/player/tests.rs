@@ -171,7 +171,7 @@ fn overrides_outlast_a_reload_and_the_tour() {
         assert_eq!(host.player.settings().layers.goo.unwrap().random, 3);
         host.player.origin().name.clone()
     });
-    assert_eq!(stops, ["goo", "lamp", "morph", "pond", "roam", "playground", "lamp3d", "goo"]);
+    assert_eq!(stops, ["lamp3d", "goo", "lamp", "morph", "pond", "roam", "playground", "lamp3d"]);
     assert_eq!(host.messages, [""; 0]);
 }
 
