@@ -23,26 +23,38 @@ struct Samples {
 }
 
 impl Samples {
-    /// One frame to warm up, then from 3 to 41, as many as fit in two seconds.
-    fn take(
-        stopwatch: &mut Stopwatch,
-        scene: &Scene,
-        size: [u32; 2],
-        shader: Shader,
-    ) -> Result<Self> {
-        let mut world = World::new(scene, size)?;
-        world.advance_to(3.0);
-        stopwatch.bare_fill()?;
-        stopwatch.frame(&world.frame(), shader)?;
-        let (start, mut fills, mut frames) = (Instant::now(), Vec::new(), Vec::new());
-        while frames.len() < 3 || (frames.len() < 41 && start.elapsed().as_secs() < 2) {
-            world.advance_to(world.time() + 0.1);
-            // The first fill after a frame finds cold caches, which would flatter the ratio.
-            stopwatch.bare_fill()?;
-            fills.push(stopwatch.bare_fill()?.total);
-            frames.push(stopwatch.frame(&world.frame(), shader)?);
+    /// Of each of `runs` in turn, round and round, so that their ratios hold from run to run. One
+    /// round warms up; then come from 5 to 41, as many as fit in two seconds a scene.
+    fn take<const N: usize>(runs: [(Scene, Shader); N], size: [u32; 2]) -> Result<[Self; N]> {
+        let start = |(scene, _): &(Scene, _)| Ok((World::new(scene, size)?, Stopwatch::new(size)?));
+        let mut worlds: Vec<_> = runs.iter().map(start).collect::<Result<_>>()?;
+        let mut all = [(); N].map(|()| Self { fills: Vec::new(), frames: Vec::new() });
+        let start = Instant::now();
+        for round in
+            (0..=41).take_while(|round| *round <= 5 || start.elapsed().as_secs() < 2 * N as u64)
+        {
+            for (((world, stopwatch), (_, shader)), samples) in
+                worlds.iter_mut().zip(&runs).zip(&mut all)
+            {
+                world.advance_to(3.0 + 0.1 * f64::from(round));
+                // The first fill after a frame finds cold caches, which would flatter the ratio.
+                stopwatch.bare_fill()?;
+                let (fill, frame) =
+                    (stopwatch.bare_fill()?, stopwatch.frame(&world.frame(), *shader)?);
+                if round > 0 {
+                    samples.fills.push(fill.total);
+                    samples.frames.push(frame);
+                }
+            }
         }
-        Ok(Self { fills, frames })
+        Ok(all)
+    }
+
+    /// How many times as long its frames take as the frames of `other` beside them.
+    fn against(&self, other: &Self) -> f64 {
+        median(
+            self.frames.iter().zip(&other.frames).map(|(own, its)| own.total / its.total).collect(),
+        )
     }
 
     fn fill(&self) -> f64 {
@@ -70,19 +82,15 @@ fn scattered(count: u32, settings: &[&str]) -> Result<Scene> {
 }
 
 fn compare(sizes: &[[u32; 2]], counts: &[u32], settings: &[&str]) -> Result<()> {
-    for (index, &size) in sizes.iter().enumerate() {
-        let mut stopwatch = Stopwatch::new(size)?;
-        if index == 0 {
-            println!("{}", stopwatch.describe());
-            println!("size       blobs  fill ms  plain ms  tiled ms  plain/tiled  tiled/fill");
-        }
+    println!("size       blobs  fill ms  plain ms  tiled ms  plain/tiled  tiled/fill");
+    for &size in sizes {
         for &count in counts {
             let scene = scattered(count, settings)?;
-            let plain = Samples::take(&mut stopwatch, &scene, size, Shader::Plain)?.frame();
-            let samples = Samples::take(&mut stopwatch, &scene, size, Shader::Tiled)?;
-            let (fill, tiled) = (samples.fill(), samples.frame());
+            let runs = [Shader::Plain, Shader::Tiled].map(|shader| (scene.clone(), shader));
+            let [slow, samples] = Samples::take(runs, size)?;
+            let (fill, plain, tiled) = (samples.fill(), slow.frame(), samples.frame());
             let (name, gain, cost) =
-                (format!("{}x{}", size[0], size[1]), plain / tiled, tiled / fill);
+                (format!("{}x{}", size[0], size[1]), slow.against(&samples), tiled / fill);
             println!(
                 "{name:10} {count:5} {fill:8.2} {plain:9.2} {tiled:9.2} {gain:12.1} {cost:11.2}"
             );
@@ -124,11 +132,9 @@ pub fn lit() -> Result<()> {
 /// Every preset at every size, and pass by pass at 1080p.
 pub fn presets() -> Result<()> {
     for &size in sizes() {
-        let mut stopwatch = Stopwatch::new(size)?;
-        println!("{}x{} on {}", size[0], size[1], stopwatch.describe());
+        println!("{}x{}", size[0], size[1]);
         for name in Scene::presets() {
-            let samples =
-                Samples::take(&mut stopwatch, &Scene::preset(name)?, size, Shader::Tiled)?;
+            let [samples] = Samples::take([(Scene::preset(name)?, Shader::Tiled)], size)?;
             let (fill, frame) = (samples.fill(), samples.frame());
             println!(
                 "  {name:11} {frame:7.1} ms = {:4.1} x the bare fill of {fill:.2} ms",
@@ -144,16 +150,32 @@ pub fn presets() -> Result<()> {
 
 /// The 3D lamp at 1080p, whole and close up, against the flat lamp.
 pub fn lamp3d() -> Result<()> {
-    let mut stopwatch = Stopwatch::new(FULL_HD)?;
     for zoom in [1, 2, 8] {
         let mut scene = Scene::preset("lamp3d")?;
         scene.set([format!("lamp3d.zoom={zoom}")])?;
-        let flat =
-            Samples::take(&mut stopwatch, &Scene::preset("lamp")?, FULL_HD, Shader::Tiled)?.frame();
-        let samples = Samples::take(&mut stopwatch, &scene, FULL_HD, Shader::Tiled)?;
-        let frame = samples.frame();
-        println!("zoom {zoom}: {frame:.1} ms = {:.1} x the flat lamp's {flat:.1} ms", frame / flat);
+        let runs = [Scene::preset("lamp")?, scene].map(|scene| (scene, Shader::Tiled));
+        let [flat, samples] = Samples::take(runs, FULL_HD)?;
+        println!(
+            "zoom {zoom}: {:.1} ms = {:.1} x the flat lamp's",
+            samples.frame(),
+            samples.against(&flat)
+        );
         println!("        {}", by_pass(&samples.frames));
     }
+    Ok(())
+}
+
+/// `morph` with a drawing in its own colours, against the same drawing in one colour.
+pub fn own_colors() -> Result<()> {
+    let logo = br##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
+        <circle cx="50" cy="50" r="50" fill="#1565c0"/><path d="M40 20h20v60H40z" fill="#fff"/></svg>"##;
+    let text = Scene::preset("morph")?.to_toml().replace("\"heart\"", "\"a.svg\"");
+    let scene = |own: bool| {
+        let mut scene = Scene::parse_with_files(&text, &[("a.svg", logo)])?;
+        scene.set([format!("shape.own_colors={own}"), "shape.progress=0".to_owned()])?;
+        Ok::<_, goolamp::Error>((scene, Shader::Tiled))
+    };
+    let [one, own] = Samples::take([scene(false)?, scene(true)?], FULL_HD)?;
+    println!("own colours {:.1} ms = {:.2} x one colour's", own.frame(), own.against(&one));
     Ok(())
 }

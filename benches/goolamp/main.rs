@@ -12,6 +12,7 @@ const SECTIONS: &[Section] = &[
     ("goo", frames::goo),
     ("lit", frames::lit),
     ("presets", frames::presets),
+    ("colors", frames::own_colors),
     ("import", import::svg),
     ("wax", steps::wax),
     ("lamp3d", steps::lamp3d),
@@ -22,6 +23,7 @@ const SECTIONS: &[Section] = &[
 fn main() -> goolamp::Result<()> {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    println!("{}", goolamp::internal::Stopwatch::new([1, 1])?.describe());
     for (name, run) in SECTIONS {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             println!("\n== {name}");

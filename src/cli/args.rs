@@ -131,7 +131,7 @@ pub struct RenderArgs {
     /// A clip's frames a second
     #[arg(long, value_name = "N", default_value = "30", value_parser = fps, allow_negative_numbers = true)]
     pub fps: f64,
-    /// Bend the goo's paths so that the clip repeats with no jump
+    /// Make the clip repeat with no jump; with no --seconds, at a length that suits the scene
     #[arg(long = "loop")]
     pub repeats: bool,
     /// Lower the frame rate and then the size until the clip is no larger than this, as in 5MB

@@ -20,18 +20,19 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Where a clip's frames come from. They are asked for in order.
 #[derive(Clone)]
-struct Source<'a> {
+struct Source {
     world: World,
     start: f64,
     fps: f64,
     count: u32,
-    looping: Option<&'a Loop>,
+    looping: Option<Loop>,
 }
 
-impl Source<'_> {
+impl Source {
     fn frame(&mut self, index: u32) -> Result<Frame> {
-        if let Some(looping) = self.looping {
-            return check_interrupt().map(|()| looping.frame(index as f32 / self.count as f32));
+        if let Some(looping) = &mut self.looping {
+            return check_interrupt()
+                .map(|()| looping.frame(f64::from(index) / f64::from(self.count)));
         }
         let time = self.start + f64::from(index) / self.fps;
         // In short stretches, so that Ctrl+C is answered during a long simulation.
@@ -77,8 +78,8 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     if args.repeats {
         count = frame_count(args.seconds.or(Some(Loop::natural_seconds(&world))), fps)?;
         world.advance_to(args.at);
-        looping =
-            Some(Loop::new(&world, half_extent(size).as_vec2() * 2.0, f64::from(count) / fps)?);
+        let extent = half_extent(size).as_vec2() * 2.0;
+        looping = Some(Loop::new(world.clone(), extent, f64::from(count) / fps)?);
     }
     let is_transparent = world.frame().is_transparent();
     let plan =
@@ -86,7 +87,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     if is_transparent && plan.is_some_and(|plan| plan.format == Format::Mp4) {
         warn("MP4 has no transparency, so the clip is over black; .webm, .mov and .webp keep it");
     }
-    let source = Source { world, start: args.at, fps, count, looping: looping.as_ref() };
+    let source = Source { world, start: args.at, fps, count, looping };
     let outcome = match (args.max_size, plan) {
         (None, _) => draw(args, source, plan).and_then(|clip| clip.map_or(Ok(()), Clip::finish)),
         (Some(limit), Some(plan)) if plan.format != Format::Pngs => {
@@ -101,7 +102,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
 }
 
 /// Draws the clip again and again, each time more cheaply, until it has at most `limit` bytes.
-fn draw_within(limit: u64, args: &RenderArgs, source: &Source<'_>, wanted: Plan) -> Result<()> {
+fn draw_within(limit: u64, args: &RenderArgs, source: &Source, wanted: Plan) -> Result<()> {
     let mut plan = wanted;
     loop {
         let source = Source { fps: plan.fps, count: plan.frames, ..source.clone() };
@@ -138,7 +139,7 @@ fn draw_within(limit: u64, args: &RenderArgs, source: &Source<'_>, wanted: Plan)
 }
 
 /// Draws every frame: into a clip that is still to be finished or, with no plan, to standard output.
-fn draw(args: &RenderArgs, mut source: Source<'_>, plan: Option<Plan>) -> Result<Option<Clip>> {
+fn draw(args: &RenderArgs, mut source: Source, plan: Option<Plan>) -> Result<Option<Clip>> {
     let (count, mut offscreen) =
         (source.count, Offscreen::new(plan.map_or(args.scene.size(), |plan| plan.size))?);
     offscreen.set_shader(args.shader.into());

@@ -69,6 +69,12 @@ impl Field {
         })
     }
 
+    /// The signed distance at `point`, which may be beyond its square, as the shaders carry it on.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        let inside = point * (0.498 * self.span / point.abs().max_element()).min(1.0);
+        0.9 * point.distance(inside) - self.sample(inside).w
+    }
+
     fn row(&self, outline: &Outline, row: usize, band: f32) -> Vec<Vec4> {
         let point = |column: usize| self.point(Vec2::new(column as f32, row as f32) + 0.5);
         let crossings = outline.crossings(point(0).y);

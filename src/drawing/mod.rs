@@ -20,6 +20,7 @@ use outline::Outline;
 use paint::Paint;
 use std::sync::{Arc, OnceLock};
 use svg::Svg;
+use text::{BUILT_IN_FAMILY, Words};
 
 /// The side of a usual field, and the texels that it leaves free round the shape.
 pub const SIDE: usize = 256;
@@ -81,13 +82,16 @@ impl Drawing {
                     .clone())
             }
             Source::Text(words) => {
-                let svg =
-                    Svg::import(words.to_svg().as_bytes(), fonts, false).await.map_err(|_| {
-                        Error::Input(format!(
-                            "no font has the letters of {:?}; install one, or change the text",
-                            words.text
-                        ))
-                    })?;
+                let mut svg = typeset(words, fonts).await?;
+                // usvg does not say which font it took.
+                if let Some(font) = words.font.as_ref().filter(|font| *font != BUILT_IN_FAMILY) {
+                    let usual = typeset(&Words { font: None, ..words.clone() }, fonts).await?;
+                    if usual.outline.placement == svg.outline.placement {
+                        svg.notices.push(format!(
+                            "no font called {font:?} is installed, so {BUILT_IN_FAMILY} is used"
+                        ));
+                    }
+                }
                 pause().await;
                 Ok(Self::new(&svg.outline, drawn_field(&svg.outline), None, svg.notices))
             }
@@ -164,6 +168,15 @@ fn blank(file: &AssetFile) -> Error {
 
 fn silhouette(file: &AssetFile, own_colors: bool) -> Result<Outline> {
     raster::silhouette(&picture::decode(file, TRACED_SIDE)?, own_colors).ok_or_else(|| blank(file))
+}
+
+async fn typeset(words: &Words, fonts: Fonts) -> Result<Svg> {
+    Svg::import(words.to_svg().as_bytes(), fonts, false).await.map_err(|_| {
+        let text = &words.text;
+        Error::Input(format!(
+            "no font has the letters of {text:?}; install one, or change the text"
+        ))
+    })
 }
 
 async fn read_svg(file: &AssetFile, fonts: Fonts, own_colors: bool) -> Result<Svg> {

@@ -87,7 +87,8 @@ impl Scene {
         // The colour is for words, which have none of their own.
         scene.set(["goo.blend=0.12", "goo.random_radius=[0.04, 0.12]", "shape.color=#fff1dc"])?;
         let shape = scene.0.layers.shape.get_or_insert_default();
-        (shape.files, shape.own_colors, shape.fit) = (vec![source], true, true);
+        shape.files.clear();
+        shape.add(source)?;
         Ok(scene)
     }
 

@@ -18,8 +18,8 @@ use crate::{
     input::half_extent,
     scene::{Settings, presets::Preset, script::MAX_SECONDS},
     sim::{
-        Assets, Setup,
-        layers::{Layers, state::State},
+        Assets, Context, Layer, Setup,
+        layers::{Layers, shape::ShapeFrame, state::State},
     },
     task,
 };
@@ -274,6 +274,13 @@ impl World {
         let context = self.simulation.context();
         let moves = self.layers().goo.as_ref().is_some_and(|goo| goo.is_moving(context.frozen));
         if moves { context.motion_rate } else { 0.0 }
+    }
+
+    /// The shape as it will be after `seconds`, if nothing disturbs it.
+    pub(crate) fn shape_in(&self, seconds: f64) -> Option<ShapeFrame> {
+        let now = self.simulation.context();
+        let later = Context { motion: now.motion + seconds * now.motion_rate, ..now };
+        self.layers().shape.as_ref()?.frame(&later)
     }
 
     pub(crate) fn layers(&self) -> &Layers {

@@ -58,7 +58,23 @@ fn a_loop_ends_one_step_before_its_start() {
         frames[a].iter().zip(frames[b]).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
     };
     assert!((change(59, 0) / change(0, 1) - 1.0).abs() < 0.2 && change(0, 15) > 3.0 * change(0, 1));
-    assert_fails(&mut goolamp("render pond -o - --seconds 1 --loop"), 2, "only goo and drawings");
+}
+
+#[test]
+fn no_preset_jumps_at_the_seam_of_its_loop() {
+    for preset in goolamp::Scene::presets() {
+        let options = "--size 64x48 --at 1 --seconds 4 --fps 10 --loop --set look.hue_drift=6";
+        let frames = output_of(&mut goolamp(&format!("render {preset} -o - {options}")));
+        let frames: Vec<&[u8]> = frames.chunks(64 * 48 * 4).collect();
+        let change = |at: usize| -> u32 {
+            let pairs = frames[at].iter().zip(frames[(at + 1) % 40]);
+            pairs.map(|(a, b)| u32::from(a.abs_diff(*b))).sum()
+        };
+        // The usual steps are those before the blend.
+        let usual = (0..29).map(change).max().unwrap();
+        assert!(change(39) <= usual + usual / 10, "{preset}: {} against {usual}", change(39));
+        assert_eq!(usual == 0, preset == "classic");
+    }
 }
 
 #[cfg(target_os = "linux")]

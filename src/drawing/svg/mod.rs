@@ -3,6 +3,7 @@
 mod colors;
 mod crossings;
 mod expansion;
+mod hairlines;
 mod painter;
 mod rewriting;
 

@@ -1,7 +1,7 @@
 //! Everything that an SVG tree paints, as one region: strokes outlined, transforms applied, curves
 //! flattened, and fill rules, clips, masks and overlaps resolved.
 
-use super::crossings::Budget;
+use super::{crossings::Budget, hairlines};
 use crate::drawing::{
     outline::{Outline, colour_contour},
     paint::luminance,
@@ -68,22 +68,27 @@ pub fn paint(
         painter.budget.charge(painted.iter())?;
         let region =
             intersect(&painted, &vec![vec![[0.0, 0.0], [page[0], 0.0], page, [0.0, page[1]]]]);
-        // Shapes that abut leave slivers between them, which would be lit as cracks.
-        let solid = region.iter().filter(|contour| mean_width(contour) > 0.2 * tolerance);
-        let points = |contour: &Vec<[f64; 2]>| -> Vec<Vec2> {
-            let mut points: Vec<Vec2> =
-                contour.iter().map(|[x, y]| Vec2::new(*x as f32, *y as f32)).collect();
-            points.dedup_by(|a, b| f64::from(a.distance(*b)) < 0.02 * tolerance);
-            points
-        };
-        if let Some(outline) =
-            Outline::new(solid.flat_map(|contour| colour_contour(&points(contour))).collect())
-        {
-            *notices = own_notices;
-            return Ok(Some(outline));
-        }
+        let Some(outline) = outline_of(&region, tolerance) else { continue };
+        let patches = hairlines::patches(&outline);
+        // A drawing that is too intricate to mend is still shown.
+        let mends = !patches.is_empty() && painter.budget.charge(patches.iter()).is_ok();
+        let mended = mends.then(|| region.overlay(&patches, OverlayRule::Union, FillRule::NonZero));
+        *notices = own_notices;
+        return Ok(mended.and_then(|all| outline_of(&all.concat(), tolerance)).or(Some(outline)));
     }
     Ok(None)
+}
+
+/// Slivers are left out, since they would be lit as cracks.
+fn outline_of(region: &Region, tolerance: f64) -> Option<Outline> {
+    let solid = region.iter().filter(|contour| mean_width(contour) > 0.5 * tolerance);
+    let points = |contour: &Vec<[f64; 2]>| -> Vec<Vec2> {
+        let mut points: Vec<Vec2> =
+            contour.iter().map(|[x, y]| Vec2::new(*x as f32, *y as f32)).collect();
+        points.dedup_by(|a, b| f64::from(a.distance(*b)) < 0.02 * tolerance);
+        points
+    };
+    Outline::new(solid.flat_map(|contour| colour_contour(&points(contour))).collect())
 }
 
 fn intersect(a: &Region, b: &Region) -> Region {

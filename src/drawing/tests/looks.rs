@@ -130,5 +130,42 @@ fn words_are_only_letters_and_are_fitted_to_the_picture() {
         || picture.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 127).map(|(x, _, _)| x);
     assert_near(f64::from(columns().max().unwrap() - columns().min().unwrap()) / 320.0, 0.84, 0.02);
     assert_eq!(world.notices().count(), 0);
+    for (font, notices) in [("DejaVu Serif", 0), ("No Such Face", 1)] {
+        let named = world_of(&format!("shape.files = [{{text = 'Hi', font = '{font}'}}]"), SIZE);
+        assert_eq!(named.notices().count(), notices, "{font}");
+    }
     assert_eq!(Scene::parse(&world.scene().to_toml()).unwrap(), world.scene());
+}
+
+#[test]
+fn a_gap_too_thin_to_see_is_closed_and_one_that_shows_is_kept() {
+    let depth_at_the_gap = |bend: f32| {
+        let halves = format!(r#"<path d="M5 5H95V50H5z"/><path d="M5 50L50 {bend}L95 50V95H5z"/>"#);
+        let outline = import(&page(&halves)).0;
+        outline.nearest(glam::Vec2::ZERO, crate::drawing::outline::WHITE, f32::MAX).1.sqrt()
+    };
+    assert!(depth_at_the_gap(50.02) > 0.49 && depth_at_the_gap(50.5) < 0.01);
+}
+
+#[test]
+fn a_melt_sinks_without_a_jump_and_stays_in_the_picture() {
+    for next in ["nothing", "circle"] {
+        let files = format!("files = [{{text = 'Hello, world'}}, '{next}']");
+        let scene = format!("{FLAT}shape = {{fit = true, transition = 'melt', hold = 1, {files}}}");
+        let (mut world, size) = (world_of(&scene, [160, 90]), [160, 90]);
+        let mut moment = |step: u32| {
+            world.advance_to(1.0 + f64::from(step) / 20.0);
+            let [plain, tiled] = plain_and_tiled(&world.frame(), size);
+            assert!(difference(&plain, &tiled) <= 2, "{next} at {step}");
+            let covered = || tiled.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 127);
+            assert!(covered().all(|(x, y, _)| (1..159).contains(&x) && (1..89).contains(&y)));
+            let area = covered().count() as f64;
+            (area, covered().map(|(_, y, _)| f64::from(y)).sum::<f64>() / area)
+        };
+        let moments: Vec<_> = (0..=40).map(&mut moment).collect();
+        let ((area, row), (middle_area, middle_row)) = (moments[0], moments[20]);
+        assert!(middle_area > 0.7 * area && middle_row > row + 10.0, "{next}: {moments:?}");
+        let most = moments.iter().map(|moment| moment.0).fold(0.0, f64::max);
+        assert!(moments.windows(2).all(|pair| (pair[0].0 - pair[1].0).abs() < 0.25 * most));
+    }
 }

@@ -139,7 +139,7 @@ pub struct GooPass {
 
 impl LayerPass for GooPass {
     fn modules() -> Vec<&'static Module> {
-        vec![&MODULE, &shape::MODULE]
+        vec![&MODULE, &shape::MODULE, &super::melt::MODULE]
     }
 
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
@@ -156,7 +156,7 @@ impl LayerPass for GooPass {
             contents.draws(view).into_iter().for_each(|draw| add(draw, &[view.format]));
         }
         if now.shaped {
-            ShapePass::list_pipelines(list);
+            ShapePass::list_pipelines(view.frame, list);
         }
         if view.frame.layers.goo.as_ref().is_some_and(|goo| !goo.eyes.is_empty()) {
             list.need(&BEADS, &view.lighting, &[view.format]);
@@ -208,21 +208,21 @@ impl LayerPass for GooPass {
             recorder.pass("goo: cull", &[&self.records], OVERWRITE).cover(
                 program,
                 &constants,
-                &[&self.shape.group],
+                &[self.shape.group()],
             );
         }
         if let Some((program, constants)) = contents.cells(view) {
             self.relief.cells(recorder).cover(
                 program,
                 &constants,
-                &[&self.shape.group, &self.records_group],
+                &[self.shape.group(), &self.records_group],
             );
             reliefs.push(FilledRelief { relief: &self.relief, lights: view.lit, is_shared: false });
         }
     }
 
     fn draw(&self, pass: &mut Pass<'_>, view: &View<'_>) {
-        let (field, relief) = (&self.shape.group, &self.relief.map);
+        let (field, relief) = (self.shape.group(), &self.relief.map);
         for (program, constants) in Contents::of(view).draws(view) {
             if view.shader == Shader::Plain {
                 pass.cover(program, &constants, &[field, relief]);

@@ -3,6 +3,7 @@
 mod goo;
 mod jelly;
 mod lamp3d;
+mod melt;
 mod shape;
 mod stick;
 mod water;

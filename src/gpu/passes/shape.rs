@@ -1,7 +1,9 @@
 //! The pass that mixes a morph's two fields, and the result bound with the goo's slots: see
 //! `shaders/shape.wgsl` and `shaders/goo/shape_field.wgsl`.
 
+use super::melt::MeltPass;
 use crate::{
+    Frame,
     drawing::{SIDE, SPAN, field::Field, paint::Paint},
     gpu::{
         context::{Context, HALF_FLOATS},
@@ -54,6 +56,8 @@ pub const FIELD: Group = &[Uniform, Uniform, Texture, Texture, Texture, Texture]
 
 /// A field is a little steeper than a true distance beside its sharp corners.
 const STEEPNESS: f32 = 1.3;
+/// And much steeper where it is sheared.
+const MELT_STEEPNESS: f32 = 4.0;
 
 /// For each end of a morph, the sides of its field and of its paint.
 type Sides = [[u32; 2]; 2];
@@ -74,7 +78,9 @@ pub struct ShapePass {
     /// The mixed field and its bound, and the moment that they hold.
     mixed: [TextureView; 2],
     mixed_at: Option<Morph>,
-    pub group: wgpu::BindGroup,
+    group: wgpu::BindGroup,
+    /// During a melt: its pass, and the group that takes the other's place.
+    melting: Option<(MeltPass, wgpu::BindGroup)>,
 }
 
 impl ShapePass {
@@ -103,6 +109,7 @@ impl ShapePass {
             fields: [(start, None), (end, None)],
             timing: (timing, None),
             mixed_at: None,
+            melting: None,
             morph,
             shape,
             mixed,
@@ -110,8 +117,25 @@ impl ShapePass {
     }
 
     /// Lists its pipeline.
-    pub fn list_pipelines(list: &mut PipelineList) {
-        list.need(&MIX, &[], &MIXED_FORMATS);
+    pub fn list_pipelines(frame: &Frame, list: &mut PipelineList) {
+        match frame.layers.shape.as_ref().and_then(|shape| shape.melt) {
+            Some(_) => MeltPass::list_pipelines(list),
+            None => list.need(&MIX, &[], &MIXED_FORMATS),
+        }
+    }
+
+    /// The goo's group 1.
+    pub fn group(&self) -> &wgpu::BindGroup {
+        self.melting.as_ref().map_or(&self.group, |(_, group)| group)
+    }
+
+    fn start_melting(&self, context: &Context) -> (MeltPass, wgpu::BindGroup) {
+        let fields = self.fields.each_ref().map(|field| &field.0);
+        let paints = self.paints.each_ref().map(|paint| &paint.0);
+        let pass = MeltPass::new(context, fields, paints, self.sides[0][0].max(self.sides[1][0]));
+        let [field, bound, paint] = &pass.targets;
+        let group = context.bind(FIELD, &[&self.slots, &self.shape, field, bound, paint, paint]);
+        (pass, group)
     }
 
     /// Uploads what has changed, and mixes the fields unless the morph has stood still.
@@ -146,19 +170,30 @@ impl ShapePass {
         }
 
         let ShapeFrame { sides: [ref start, ref end], centre, size, progress, blend, .. } = *shape;
-        let steepness = STEEPNESS * (2.0 * progress - 1.0).max(1.0);
+        let colors =
+            [start, end].map(|side| if side.paint.is_some() { PAINTED } else { side.color });
+        let steepness = match shape.melt {
+            Some(_) => MELT_STEEPNESS,
+            None => STEEPNESS * (2.0 * progress - 1.0).max(1.0),
+        };
+        let shown = if shape.melt.is_some() && shape.own_colors { [PAINTED; 2] } else { colors };
         context.write(
             &self.shape,
             &ShapeUniform {
-                start: if start.paint.is_some() { PAINTED } else { start.color },
+                start: shown[0],
                 span: size * SPAN,
-                end: if end.paint.is_some() { PAINTED } else { end.color },
+                end: shown[1],
                 blend,
                 centre,
                 steepness,
                 rim: shape.rim,
             },
         );
+        let melting = self.melting.take();
+        if let Some(melt) = &shape.melt {
+            let melting = melting.unwrap_or_else(|| self.start_melting(context));
+            return self.melting.insert(melting).0.prepare(recorder, melt, colors);
+        }
         let spread = if shape.timing.is_some() { shape.spread } else { -1.0 };
         let morph = Morph {
             erosion: Vec2::new(start.erosion, end.erosion) - shape.rim,

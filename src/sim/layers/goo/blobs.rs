@@ -272,6 +272,7 @@ impl Blobs {
         GooFrame {
             time: (self.motion() - epoch) as f32,
             slots: self.blobs.iter().map(slot).collect(),
+            character: self.blobs.iter().position(|blob| self.is_character(blob)),
             eyes: self.eyes(),
         }
     }

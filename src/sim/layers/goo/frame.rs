@@ -12,6 +12,18 @@ pub struct GooFrame {
     pub slots: Vec<Slot>,
     /// The character's, if there is one.
     pub eyes: Vec<Bead>,
+    /// The character's slot.
+    pub character: Option<usize>,
+}
+
+impl GooFrame {
+    /// Moves each blob by what `by` makes of its velocity. The character, whose eyes are drawn
+    /// apart, stays.
+    pub fn shift(&mut self, by: impl Fn(Vec2) -> Vec2) {
+        let others =
+            self.slots.iter_mut().enumerate().filter(|slot| Some(slot.0) != self.character);
+        others.for_each(|(_, slot)| slot.position += by(slot.velocity));
+    }
 }
 
 shader_struct! {

@@ -2,7 +2,9 @@
 
 use super::{
     body::Body,
+    bottle,
     camera::Camera,
+    grid::Grid,
     light::Light,
     settings::Metal,
     surface::{BAND, Surface},
@@ -62,6 +64,12 @@ impl Contents {
         };
         let size = UVec3::new(grid.width as u32, grid.width as u32, grid.levels as u32);
         Self { size, distances, light: (0..now.direct.len()).map(texel).collect() }
+    }
+
+    /// Whether the texel of `distances` at `index` is inside the glass.
+    pub fn is_in_bottle(&self, index: usize) -> bool {
+        let centre = Grid::new(self.size.x).centre(index);
+        centre.y > 0.0 && bottle::clearance(centre) > 0.0
     }
 }
 

@@ -27,6 +27,7 @@ pub use frame::{Contents, Lamp3dFrame};
 pub use grid::FLOOR;
 pub use settings::{Lamp3dSettings, Metal};
 pub use state::{Lamp3dBodyState, Lamp3dState};
+pub use surface::BAND;
 
 use crate::{
     Key, Result,

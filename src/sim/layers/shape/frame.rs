@@ -1,5 +1,6 @@
 //! A moment of a morph, which the renderer draws and the jelly lands on.
 
+use super::melt::Melt;
 use crate::drawing::{
     SPAN,
     field::{Field, bilinear},
@@ -27,6 +28,8 @@ pub struct ShapeFrame {
     pub own_colors: bool,
     /// The width of the white rim that sets a dark drawing off from a dark background.
     pub rim: f32,
+    /// While one drawing melts into the other, and does not morph.
+    pub melt: Option<Melt>,
 }
 
 /// One end of a morph.
@@ -43,8 +46,11 @@ pub struct ShapeSide {
 impl ShapeFrame {
     /// The signed distance that the shaders draw, for jelly to land on.
     pub fn distance(&self, point: Vec2) -> f32 {
+        if let Some(melt) = &self.melt {
+            return melt
+                .distance(self.sides.each_ref().map(|side| &*side.field), point - self.centre);
+        }
         let offset = (point - self.centre) * Vec2::new(1.0, -1.0) / self.size;
-        let inside = offset * (0.498 * SPAN / offset.abs().max_element()).min(1.0);
         let progress = self.timing.as_ref().map_or(self.progress, |map| {
             let place = (offset / SPAN + 0.5) * TIMING_SIDE as f32;
             let wait =
@@ -55,7 +61,7 @@ impl ShapeFrame {
         let [start, end] = self
             .sides
             .each_ref()
-            .map(|side| side.erosion - self.rim - side.field.sample(inside).w * self.size);
-        start + (end - start) * progress + 0.9 * offset.distance(inside) * self.size
+            .map(|side| side.erosion - self.rim + side.field.distance(offset) * self.size);
+        start + (end - start) * progress
     }
 }

@@ -2,10 +2,12 @@
 //! Like the goo, it is a closed form of time. docs/shapes.md has the method.
 
 mod frame;
+mod melt;
 mod settings;
 mod timing;
 
 pub use frame::{ShapeFrame, TIMING_SIDE};
+pub use melt::Melt;
 pub use settings::ShapeSettings;
 
 use super::goo::MIN_BLEND;
@@ -16,7 +18,7 @@ use crate::{
 };
 use frame::ShapeSide;
 use glam::DVec2;
-use settings::Timing;
+use settings::{Timing, Transition};
 use std::sync::Arc;
 
 /// The most of the picture's width or height that a fitted drawing takes, and the most that it grows.
@@ -66,8 +68,11 @@ impl ShapeLayer {
     }
 
     fn progress(&self, moment: &Moment) -> f64 {
-        let eased = || timing::ease(&self.settings, (moment.age / self.settings.duration).min(1.0));
-        self.settings.progress.unwrap_or_else(eased)
+        let (settings, share) = (&self.settings, (moment.age / self.settings.duration).min(1.0));
+        match settings.transition {
+            Transition::Morph => settings.progress.unwrap_or_else(|| timing::ease(settings, share)),
+            Transition::Melt => settings.progress.unwrap_or(share).min(1.0),
+        }
     }
 
     /// The place in the cycle of the drawing that is showing or on its way.
@@ -183,8 +188,14 @@ impl Layer for ShapeLayer {
         let ends = [(from, to), (to, from)]
             .map(|(own, other)| if own.0.field.is_some() { &own.0 } else { &other.0 });
         let between = |[start, end]: [f32; 2]| start + (end - start) * progress.clamp(0.0, 1.0);
-        let size = between(ends.map(|drawing| self.size_of(drawing, context)));
+        let sizes = ends.map(|drawing| self.size_of(drawing, context));
         let rim = between(ends.map(|drawing| rim_of(drawing, context)));
+        let melts = settings.transition == Transition::Melt
+            && (progress > 0.0 && progress < 1.0)
+            && !Arc::ptr_eq(&from.0, &to.0);
+        let depth = (context.half_extent.y + settings.position.y) as f32;
+        let melt = melts.then(|| Melt::new([&from.0, &to.0], sizes, depth, rim, progress));
+        let size = melt.map_or(between(sizes), |melt| melt.size());
         let (blend, halo) = ((context.goo_blend as f32).max(MIN_BLEND), context.look.halo() as f32);
         let side = |(own, place): &Entry, (other, _): &Entry, weight: f32| {
             // Nothing is the other shape eaten away, and at the very end too far off to bulge the goo.
@@ -209,6 +220,7 @@ impl Layer for ShapeLayer {
             blend,
             own_colors: settings.own_colors || ends.iter().any(|drawing| drawing.paint.is_some()),
             rim,
+            melt,
         })
     }
 }

@@ -32,6 +32,8 @@ settings! {
         hold: f64 = 2.5, 0.0..=3600.0;
         /// Seconds that a morph takes.
         duration: f64 = 2.0, 0.05..=3600.0;
+        /// How one shape becomes the next. `melt` takes no easing, overshoot or timing map.
+        transition: Transition = Transition::Morph;
         /// How a morph gathers and loses speed.
         easing: Easing = Easing::Smooth;
         /// How far past 1 a morph swings before it settles.
@@ -56,9 +58,19 @@ impl ShapeSettings {
             )));
         }
         (self.first, self.progress) = (self.files.len() as u32, None);
-        (self.own_colors, self.fit) = (true, true);
+        (self.own_colors, self.fit, self.transition) = (true, true, Transition::Melt);
         self.files.push(source);
         Ok(())
+    }
+}
+
+choices! {
+    /// How one shape becomes the next.
+    enum Transition {
+        /// Each point's distance goes from one to the other.
+        Morph = "morph",
+        /// It sags and drips into a puddle, from which the next rises.
+        Melt = "melt",
     }
 }
 
