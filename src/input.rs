@@ -39,6 +39,15 @@ pub enum Command {
     Resize([u32; 2]),
     /// The wheel or a pinch: a layer with a camera looks this many times closer.
     Zoom(f64),
+    /// What is being heard from now on. Send it about 60 times a second, and zeros at the end.
+    Sound {
+        /// Loudness, from 0 to 1.
+        level: f64,
+        /// The same for the low notes alone.
+        bass: f64,
+        /// Whether a beat has just struck.
+        beat: bool,
+    },
 }
 
 choices! {

@@ -40,6 +40,8 @@ mod scene;
 mod settings;
 mod shader_struct;
 mod sim;
+#[cfg(feature = "app")]
+mod sound;
 mod task;
 #[cfg(test)]
 mod testing;

@@ -1,21 +1,20 @@
 //! What the window does when the user asks, when the player has news, and when a job reports.
 
 use super::{
-    display_loss, events::Intent, host::WindowHost, jobs::Message, options::Mode, resume, tell,
-    watch::Watch,
+    events::Intent,
+    host::{Ending, WindowHost},
+    jobs::Message,
+    options::Mode,
+    tell, window,
 };
 use crate::{
-    Command, Error, Result, Scene,
+    Command, Scene,
     drawing::{Source, text::Words},
     files::DISK,
     look::Background,
     player::{Event, Origin, Recording},
 };
-use std::time::{Duration, Instant};
-use winit::window::Fullscreen;
-
-/// The most play that a vanishing display can lose.
-const KEEPSAKE_PERIOD: Duration = Duration::from_secs(1);
+use winit::window::{Fullscreen, ResizeDirection};
 
 impl WindowHost {
     /// Shows a message, and prints it for those who started the toy from a terminal.
@@ -39,6 +38,14 @@ impl WindowHost {
             Intent::Command(command) => {
                 log::trace!("{command:?}");
                 self.player.apply(command);
+                // A widget is carried by whatever would turn the camera in a window.
+                if let Command::Press { id, .. } = command
+                    && self.options.mode == Mode::Widget
+                    && self.player.world().is_looking()
+                {
+                    self.player.apply(Command::Release { id });
+                    self.act(Intent::MoveWindow);
+                }
             }
             Intent::Resized => self.pacing.start_over(),
             Intent::Change(settings) => self.player.change_settings(*settings),
@@ -62,7 +69,23 @@ impl WindowHost {
             Intent::Record => {}
             Intent::TogglePanel => self.ui.shows_panel ^= true,
             Intent::ToggleHelp => self.ui.shows_help ^= true,
-            Intent::MoveWindow => drop(self.window.drag_window()),
+            Intent::ToggleListening => self.toggle_listening(),
+            Intent::MoveWindow | Intent::ResizeWindow => {
+                self.ui.let_go();
+                let _ = match intent {
+                    Intent::MoveWindow => self.window.drag_window(),
+                    _ => self.window.drag_resize_window(ResizeDirection::SouthEast),
+                };
+            }
+            Intent::ToggleWidget => {
+                let is_widget = self.options.mode == Mode::Widget;
+                self.ending =
+                    Some(Ending::Reopen(if is_widget { Mode::Window } else { Mode::Widget }));
+            }
+            Intent::ToggleOnTop => {
+                self.options.placement.is_coverable ^= true;
+                self.window.set_window_level(window::level(&self.options));
+            }
             Intent::Escape if self.ui.shows_panel || self.ui.shows_help => {
                 (self.ui.shows_panel, self.ui.shows_help) = (false, false)
             }
@@ -72,7 +95,7 @@ impl WindowHost {
             Intent::ToggleFullscreen => {
                 self.window.set_fullscreen(Some(Fullscreen::Borderless(None)))
             }
-            Intent::Escape | Intent::Quit => self.quitting = true,
+            Intent::Escape | Intent::Quit => self.ending = Some(Ending::Quit),
         }
         self.take_player_events();
     }
@@ -83,10 +106,7 @@ impl WindowHost {
             match event {
                 Event::Work(work) => self.jobs.load(work),
                 Event::Opened => {
-                    let (file, old) = (self.player.origin().file.clone(), self.watch.take());
-                    self.watch = file.map(|file| {
-                        old.filter(|old| old.path == file).unwrap_or_else(|| Watch::new(file))
-                    });
+                    self.chores.watch(self.player.origin().file.as_deref());
                     self.ui.messages.clear_errors();
                     self.pacing.start_over();
                 }
@@ -102,7 +122,7 @@ impl WindowHost {
     }
 
     /// Takes in what another thread has to say.
-    fn receive(&mut self, message: Message) {
+    pub fn receive(&mut self, message: Message) {
         self.update();
         self.stale = true;
         match message {
@@ -118,50 +138,11 @@ impl WindowHost {
                 settings.common.look.background = Background::Picture(file);
                 self.player.change_settings(settings);
             }
-            Message::Gamepad(value) => self.player.apply(Command::Steer(value)),
+            Message::Input(Command::Sound { .. }) if !self.options.listens => {}
+            Message::Input(command) => self.player.apply(command),
             Message::Said(text) => self.say(text),
             Message::Failed(text) | Message::NotSaved(text) => self.report(text, true),
-            Message::Quit => self.quitting = true,
+            Message::Quit => self.ending = Some(Ending::Quit),
         }
-    }
-
-    /// Takes in messages, reloads an edited file, and keeps the scene ready for `--resume`.
-    pub fn do_chores(&mut self, now: Instant) {
-        while let Some(message) = self.jobs.next_message() {
-            self.receive(message);
-        }
-        if let Some(path) =
-            self.watch.as_mut().and_then(|watch| watch.has_changed(now).then(|| watch.path.clone()))
-        {
-            self.player.reload(move || Scene::load(path));
-        }
-        self.take_player_events();
-        // A still world has no next chore, so it is kept at once.
-        let is_due = |at: Instant| at <= now || (self.stale && !self.player.world().is_animating());
-        if self.options.mode == Mode::Window && self.next_keepsake.is_some_and(is_due) {
-            self.next_keepsake = Some(now + KEEPSAKE_PERIOD);
-            let (scene, placement) = (self.player.world().scene(), self.options.placement);
-            display_loss::keep_ready(move || resume::save(&scene, placement).unwrap_or_else(tell));
-        }
-    }
-
-    /// Keeps the scene for `--resume`, and finishes what is being written. An error if any of the
-    /// user's files could not be.
-    pub fn close(mut self) -> Result<()> {
-        if self.options.mode == Mode::Window {
-            resume::save(&self.player.world().scene(), self.options.placement).unwrap_or_else(tell);
-        }
-        self.player.end_recording();
-        self.take_player_events();
-        self.window.set_visible(false);
-        let mut failures = Vec::new();
-        for message in self.jobs.finish() {
-            match message {
-                Message::Said(text) => tell(text),
-                Message::NotSaved(text) => failures.push(text),
-                _ => {}
-            }
-        }
-        if failures.is_empty() { Ok(()) } else { Err(Error::Platform(failures.join("\n"))) }
     }
 }

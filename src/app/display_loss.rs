@@ -9,7 +9,7 @@ static LAST_WISH: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
 /// The error for a display that has gone.
 pub fn error() -> Error {
     Error::Platform(
-        "the connection to the display was lost. `goolamp --resume` brings the scene back"
+        "the connection to the display was lost. `goolamp --resume` brings a window's scene back"
             .to_owned(),
     )
 }

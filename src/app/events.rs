@@ -33,7 +33,12 @@ pub enum Intent {
     Record,
     TogglePanel,
     ToggleHelp,
+    ToggleListening,
     MoveWindow,
+    ResizeWindow,
+    /// From a window to a widget, or back.
+    ToggleWidget,
+    ToggleOnTop,
     ToggleFullscreen,
     /// Close the panel, or leave fullscreen, or else quit.
     Escape,
@@ -48,36 +53,9 @@ pub struct Input {
     down: Vec<u64>,
     /// Whether W, A, S and D are down.
     steering: [bool; 4],
-    /// For a screensaver, which quits on input: where the cursor was first seen.
-    saver: Option<Option<PhysicalPosition<f64>>>,
 }
 
 impl Input {
-    /// With nothing down.
-    pub fn new(quits_on_input: bool) -> Self {
-        Self { saver: quits_on_input.then_some(None), ..Self::default() }
-    }
-
-    /// Whether `event` ends a screensaver. A desk's tremor, or the window opening, does not.
-    fn wakes(&mut self, event: &WindowEvent) -> bool {
-        let Some(first_seen) = &mut self.saver else { return false };
-        match event {
-            WindowEvent::CursorMoved { position, .. } => {
-                let first = first_seen.get_or_insert(*position);
-                (position.x - first.x).hypot(position.y - first.y) > 24.0
-            }
-            WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
-                *first_seen = None;
-                false
-            }
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                event.state.is_pressed() && !is_synthetic
-            }
-            WindowEvent::MouseInput { state, .. } => state.is_pressed(),
-            _ => matches!(event, WindowEvent::Touch(_) | WindowEvent::MouseWheel { .. }),
-        }
-    }
-
     fn steer(&self) -> Command {
         let [up, left, down, right] = self.steering.map(f64::from);
         Command::Steer([right - left, up - down])
@@ -85,9 +63,6 @@ impl Input {
 
     /// What `event` asks for, in a window of `size` physical pixels.
     pub fn read(&mut self, event: &WindowEvent, size: [u32; 2]) -> Vec<Intent> {
-        if self.wakes(event) {
-            return vec![Intent::Quit];
-        }
         let mut commands = Vec::new();
         match *event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),

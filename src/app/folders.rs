@@ -20,6 +20,12 @@ pub fn config() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "goolamp")?.config_dir().to_owned())
 }
 
+/// For files that matter only while goolamp runs.
+pub fn runtime() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "goolamp")?;
+    Some(folders.runtime_dir().unwrap_or(folders.cache_dir()).to_owned())
+}
+
 /// For screenshots and clips.
 pub fn pictures() -> PathBuf {
     user_folder(UserDirs::picture_dir, "Pictures")

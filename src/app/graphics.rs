@@ -1,64 +1,60 @@
-//! The window's device, surface and presenter, which are replaced together when one is lost.
+//! Opening a device for a display's surfaces, and the next when one fails.
 
-use super::recovery::Recovery;
+use super::{output::Output, recovery::Recovery, transparency};
 use crate::{
     Error, Result,
-    gpu::{self, Gpu, Swapchain},
-    player::Presenter,
+    gpu::{self, Gpu},
 };
-use std::{sync::Arc, time::Instant};
-use winit::{event_loop::ActiveEventLoop, window::Window};
+use std::{
+    rc::{Rc, Weak},
+    sync::Arc,
+    time::Instant,
+};
+use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
+use winit::event_loop::ActiveEventLoop;
 
-/// One device, drawing on the window.
-pub struct Output {
-    pub presenter: Presenter,
-    pub swapchain: Swapchain,
-    pub gpu: Gpu,
-    /// When it first showed a frame.
-    pub shown_since: Option<Instant>,
-    /// Whether the user has been told of work that it refused.
-    pub has_told_error: bool,
-}
-
-/// Keeps an [`Output`] open.
+/// Opens [`Output`]s, which share a device.
 pub struct Graphics {
-    output: Option<Output>,
     instance: wgpu::Instance,
     transparent: bool,
+    shared: Weak<Gpu>,
     recovery: Recovery,
     /// Why the last output was given up.
     failure: Option<Error>,
 }
 
-/// An instance for the display of `event_loop`.
-pub fn instance(event_loop: &ActiveEventLoop, transparent: bool) -> wgpu::Instance {
-    let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(
-        event_loop.owned_display_handle(),
-    ));
-    // On Windows only DirectComposition is sure to blend with the desktop: the usual DX12 swapchain
-    // is opaque, says wgpu's `Dx12SwapchainKind`, and so are those of many Vulkan drivers.
-    if cfg!(windows) && transparent {
-        descriptor.backends = wgpu::Backends::DX12;
-        descriptor.backend_options.dx12.presentation_system =
-            wgpu::Dx12SwapchainKind::DxgiFromVisual;
-    }
-    gpu::instance(descriptor)
-}
-
 impl Graphics {
-    /// With no output yet.
-    pub fn new(instance: wgpu::Instance, transparent: bool) -> Self {
-        Self { output: None, instance, transparent, recovery: Recovery::default(), failure: None }
+    /// For surfaces on `display`.
+    pub fn new(
+        display: impl HasDisplayHandle + std::fmt::Debug + Send + Sync + 'static,
+        transparent: bool,
+    ) -> Self {
+        let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display));
+        // On Windows only DirectComposition is sure to blend with the desktop: the usual DX12
+        // swapchain is opaque, says wgpu's `Dx12SwapchainKind`, and so are many Vulkan drivers'.
+        if cfg!(windows) && transparent {
+            descriptor.backends = wgpu::Backends::DX12;
+            descriptor.backend_options.dx12.presentation_system =
+                wgpu::Dx12SwapchainKind::DxgiFromVisual;
+        }
+        let (instance, recovery) = (gpu::instance(descriptor), Recovery::default());
+        Self { instance, transparent, shared: Weak::new(), recovery, failure: None }
     }
 
-    /// The output, if one is open.
-    pub fn current(&self) -> Option<&Output> {
-        self.output.as_ref()
+    /// For a window of `event_loop`, and whether that can be transparent, if that is wanted.
+    pub fn for_window(event_loop: &ActiveEventLoop, wants_transparency: bool) -> (Self, bool) {
+        let graphics = Self::new(event_loop.owned_display_handle(), wants_transparency);
+        match wants_transparency && transparency::would_show(event_loop, &graphics.instance) {
+            false if wants_transparency => {
+                (Self::new(event_loop.owned_display_handle(), false), false)
+            }
+            transparent => (graphics, transparent),
+        }
     }
 
-    /// Gives up the output, whose device or surface has failed.
-    pub fn abandon(&mut self) {
-        if let Some(Output { gpu, shown_since, .. }) = self.output.take() {
+    /// Gives up an output whose device or surface has failed.
+    pub fn abandon(&mut self, Output { gpu, shown_since, .. }: Output) {
+        if self.shared.ptr_eq(&Rc::downgrade(&gpu)) {
             let name = gpu.adapter.get_info().name;
             let unusable = format!(
                 "{name} cannot show frames on this display. Update its driver, or try WGPU_BACKEND=gl"
@@ -70,39 +66,34 @@ impl Graphics {
     fn note_failure(&mut self, failure: Error, shown_since: Option<Instant>) {
         log::warn!("{failure}");
         self.recovery.note_failure(shown_since.map(|since| since.elapsed()));
-        self.failure = Some(failure);
+        (self.shared, self.failure) = (Weak::new(), Some(failure));
     }
 
-    /// The output, opened on the next adapter if need be; an error when none is left.
-    pub fn output(&mut self, window: &Arc<Window>) -> Result<&mut Output> {
+    /// An output on `window`, from the next adapter if need be; an error when none is left.
+    pub fn open<W>(&mut self, window: &Arc<W>) -> Result<Output>
+    where
+        W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
+    {
         loop {
-            if let Some(output) = self.output.take() {
-                return Ok(self.output.insert(output));
-            }
             let surface =
                 self.instance.create_surface(window.clone()).map_err(|_| gpu::no_adapter())?;
-            let adapters = gpu::rank_adapters(&self.instance, Some(&surface))?;
-            let Some(adapter) = adapters.into_iter().nth(self.recovery.adapter) else {
-                return Err(self.failure.take().unwrap_or_else(gpu::no_adapter));
+            let gpu = match self.shared.upgrade() {
+                Some(gpu) => Ok(gpu),
+                None => {
+                    let adapters = gpu::rank_adapters(&self.instance, Some(&surface))?;
+                    let Some(adapter) = adapters.into_iter().nth(self.recovery.adapter) else {
+                        return Err(self.failure.take().unwrap_or_else(gpu::no_adapter));
+                    };
+                    Gpu::open(adapter).map(Rc::new)
+                }
             };
-            match Output::open(adapter, surface, self.transparent) {
-                Ok(output) => self.output = Some(output),
+            match gpu.and_then(|gpu| Output::new(gpu, surface, self.transparent)) {
+                Ok(output) => {
+                    self.shared = Rc::downgrade(&output.gpu);
+                    return Ok(output);
+                }
                 Err(failure) => self.note_failure(failure, None),
             }
         }
-    }
-}
-
-impl Output {
-    fn open(
-        adapter: wgpu::Adapter,
-        surface: wgpu::Surface<'static>,
-        transparent: bool,
-    ) -> Result<Self> {
-        let gpu = Gpu::open(adapter)?;
-        let swapchain = Swapchain::new(&gpu, surface, transparent)?;
-        let mut presenter = Presenter::new(&gpu.context, swapchain.format());
-        presenter.renderer.alpha = swapchain.alpha;
-        Ok(Self { presenter, swapchain, gpu, shown_since: None, has_told_error: false })
     }
 }

@@ -1,18 +1,17 @@
 //! The running window: when it draws, and what it draws on.
 
 use super::{
-    display_loss,
+    Chores,
     events::Input,
-    graphics::{self, Graphics},
+    graphics::Graphics,
     jobs::Jobs,
     options::{Mode, Options},
+    output::{Drawn, Output},
     pacing::Pacing,
-    transparency,
-    ui::{PanelView, Ui},
-    watch::Watch,
+    ui::{Ui, View},
     window,
 };
-use crate::{Command, Result, gpu::Acquired, look::Background, player::Player};
+use crate::{Result, look::Background, player::Player};
 use std::{
     sync::Arc,
     time::{Duration, Instant},
@@ -27,70 +26,80 @@ use winit::{
 const RETRY: Duration = Duration::from_millis(200);
 const CURSOR_PATIENCE: Duration = Duration::from_secs(3);
 
+/// What outlasts a window, which is made anew when it turns into a widget or back.
+pub struct Session {
+    pub player: Player,
+    pub options: Options,
+    pub jobs: Jobs,
+    /// The player's time 0.
+    pub epoch: Instant,
+}
+
+/// How a window ends.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Quit,
+    Reopen(Mode),
+}
+
 /// A window with a player in it.
 pub struct WindowHost {
     pub player: Player,
     pub options: Options,
     pub ui: Ui,
     pub jobs: Jobs,
-    pub watch: Option<Watch>,
+    pub chores: Chores,
     pub pacing: Pacing,
+    output: Option<Output>,
     graphics: Graphics,
     pub window: Arc<Window>,
     input: Input,
-    /// The player's time 0.
-    epoch: Instant,
+    pub epoch: Instant,
     /// Whether the window shows something older than the world.
     pub stale: bool,
-    pub quitting: bool,
+    pub ending: Option<Ending>,
     hide_cursor_at: Option<Instant>,
-    /// When to keep the scene ready again, on a display that can vanish without warning.
-    pub next_keepsake: Option<Instant>,
     occluded: bool,
 }
 
 impl WindowHost {
     /// Opens the window, and shows it once it has a picture.
-    pub fn open(
-        event_loop: &ActiveEventLoop,
-        player: Player,
-        options: Options,
-        jobs: Jobs,
-    ) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, session: Session) -> Result<Self> {
+        let Session { mut player, options, jobs, epoch } = session;
         let is_widget = options.mode == Mode::Widget;
+        player.set_transparent(false);
         let wants_transparency =
             is_widget || player.settings().common.look.background == Background::Transparent;
-        let mut instance = graphics::instance(event_loop, wants_transparency);
-        let transparent = wants_transparency && transparency::would_show(event_loop, &instance);
-        if cfg!(windows) && wants_transparency && !transparent {
-            instance = graphics::instance(event_loop, false);
-        }
-        let now = Instant::now();
+        let (mut graphics, transparent) = Graphics::for_window(event_loop, wants_transparency);
+        let (window, now) =
+            (Arc::new(window::create(event_loop, &options, transparent)?), Instant::now());
+        let output = graphics.open(&window)?;
+        let is_see_through = output.swapchain.is_see_through();
+        player.set_transparent(is_widget && is_see_through);
         let mut host = Self {
-            next_keepsake: display_loss::watch(event_loop).then_some(now),
-            window: Arc::new(window::create(event_loop, &options, transparent)?),
-            graphics: Graphics::new(instance, transparent),
+            chores: Chores::new(event_loop, &options, &jobs, is_see_through),
+            output: Some(output),
             ui: Ui::new(options.hint),
             pacing: Pacing::new(options.fps, now),
-            input: Input::new(options.mode == Mode::Screensaver),
+            input: Input::default(),
+            stale: true,
+            ending: None,
+            hide_cursor_at: Some(now + CURSOR_PATIENCE),
+            occluded: false,
+            window,
+            graphics,
             player,
             options,
             jobs,
-            watch: None,
-            epoch: now,
-            stale: true,
-            quitting: false,
-            hide_cursor_at: Some(now + CURSOR_PATIENCE),
-            occluded: false,
+            epoch,
         };
-        if host.graphics.output(&host.window)?.swapchain.is_see_through() {
-            is_widget.then(|| host.player.make_transparent());
-        } else if wants_transparency {
+        if wants_transparency && !is_see_through {
             host.say("this display cannot show a transparent window, so it is opaque");
         }
-        if let Some(notice) = window::stacking_notice(event_loop).filter(|_| is_widget) {
+        if let Some(notice) = window::opening_notice(event_loop, host.options.mode) {
             host.say(notice);
         }
+        host.chores.watch(host.player.origin().file.as_deref());
         host.take_player_events();
         host.draw()?;
         host.window.set_visible(true);
@@ -117,7 +126,7 @@ impl WindowHost {
         if self.options.mode == Mode::Widget
             && matches!(event, WindowEvent::Occluded(_) | WindowEvent::Focused(_))
         {
-            self.window.set_window_level(winit::window::WindowLevel::AlwaysOnTop);
+            self.window.set_window_level(window::level(&self.options));
         }
         if !self.ui.takes(&self.window, event) {
             for intent in self.input.read(event, self.window.inner_size().into()) {
@@ -146,14 +155,14 @@ impl WindowHost {
     /// Does what is due, asks for a frame if one is, and says how long to sleep.
     pub fn plan(&mut self) -> ControlFlow {
         let now = Instant::now();
-        if self.hide_cursor_at.take_if(|at| *at <= now).is_some() && !self.ui.shows_panel {
+        if self.hide_cursor_at.take_if(|at| *at <= now).is_some() && !self.ui.is_interactive() {
             self.window.set_cursor_visible(false);
         }
         if self.player.next_stop().is_some_and(|at| self.epoch + at <= now) {
             self.update();
         }
-        self.do_chores(now);
-        let compiles = self.graphics.current().is_some_and(|output| self.jobs.compile(&output.gpu));
+        let chore = self.do_chores(now);
+        let compiles = self.output.as_ref().is_some_and(|output| self.jobs.compile(&output.gpu));
 
         let [changes, stop] =
             [self.player.next_frame(), self.player.next_stop()].map(|at| Some(self.epoch + at?));
@@ -169,8 +178,7 @@ impl WindowHost {
                 None
             }
         });
-        let watch = self.watch.as_ref().map(|watch| watch.due);
-        let due = [frame, stop, watch, compiles.then_some(now), self.hide_cursor_at];
+        let due = [frame, stop, chore, compiles.then_some(now), self.hide_cursor_at];
         due.into_iter().flatten().min().map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
     }
 
@@ -183,7 +191,7 @@ impl WindowHost {
         let (epoch, size) = (self.epoch, self.window.inner_size().into());
         let refresh_rate = || self.window.current_monitor()?.refresh_rate_millihertz();
         let interval = self.pacing.start_frame(Instant::now(), size, refresh_rate);
-        let output = self.graphics.current();
+        let output = self.output.as_ref();
         let can_draw =
             |frame: &_| output.is_none_or(|output| output.presenter.can_fade_in(frame, size));
         self.player.start_frame(&|| epoch.elapsed(), interval, can_draw);
@@ -200,50 +208,26 @@ impl WindowHost {
     }
 
     fn draw(&mut self) -> Result<()> {
-        let size = self.window.inner_size().into();
-        let output = self.graphics.output(&self.window)?;
-        // Before egui runs: its texture uploads must not be lost with a skipped frame.
-        let acquired = if output.gpu.is_lost() {
-            Acquired::Lost
-        } else {
-            output.swapchain.acquire(&output.gpu, size)
-        };
-        let Acquired::Frame(texture) = acquired else {
-            if matches!(acquired, Acquired::Lost) {
-                self.ui.forget_device();
-                self.graphics.abandon();
-            }
-            self.stale = true;
+        let mut output = self.output.take().map_or_else(|| self.graphics.open(&self.window), Ok)?;
+        let (scale, mut intents) = (self.options.scale.unwrap_or(self.pacing.scale()), Vec::new());
+        let (size, how) = (self.window.inner_size().into(), (self.options.shader, scale));
+        let drawn = output.draw(&mut self.player, size, how, |player, context, target| {
+            let view = || View::new(player, &self.options, self.pacing.frame_time, scale);
+            intents = self.ui.draw(&self.window, context, target, view);
+            self.window.pre_present_notify();
+        });
+        self.stale = drawn != Drawn::Current;
+        if matches!(drawn, Drawn::Skipped | Drawn::Lost) {
             self.pacing.postpone(Instant::now() + RETRY / 4);
-            return Ok(());
-        };
-        let (target, scale) = (
-            texture.texture.create_view(&Default::default()),
-            self.options.scale.unwrap_or(self.pacing.scale()),
-        );
-        output.presenter.renderer.set_shader(self.options.shader);
-        output.presenter.renderer.scale = scale;
-        // A refit is slow and blurs the wax, so only the size that is drawn reaches the world.
-        self.player.apply(Command::Resize(size));
-        let is_current = output.presenter.draw(&self.player, &target);
-        let panel = || PanelView {
-            settings: self.player.settings(),
-            scene_name: self.player.origin().name.clone(),
-            frame_time: self.pacing.frame_time,
-            scale,
-        };
-        let intents = self.ui.draw(&self.window, &output.gpu.context, &target, panel);
-        self.window.pre_present_notify();
-        output.gpu.context.queue.present(texture);
-
-        self.stale = !is_current || output.gpu.is_lost();
-        if !output.gpu.is_lost() {
-            output.shown_since.get_or_insert_with(Instant::now);
-            if let Err(error) = output.gpu.check()
-                && !std::mem::replace(&mut output.has_told_error, true)
-            {
-                self.report(error.to_string(), true);
-            }
+        }
+        if let Some(error) = output.take_error() {
+            self.report(error, true);
+        }
+        if drawn == Drawn::Lost {
+            self.ui.forget_device();
+            self.graphics.abandon(output);
+        } else {
+            self.output = Some(output);
         }
         intents.into_iter().for_each(|intent| self.act(intent));
         Ok(())

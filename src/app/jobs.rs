@@ -1,8 +1,8 @@
 //! Slow work, on threads of its own, so that the window never waits for it.
 
-use super::folders;
+use super::{folders, signals};
 use crate::{
-    Error, Frame, Offscreen, Result, Scene,
+    Command, Error, Frame, Offscreen, Result, Scene,
     asset::AssetFile,
     blocking::worker_thread,
     export::{Clip, Plan, ffmpeg_is_installed, palette_samples},
@@ -12,13 +12,16 @@ use crate::{
     player::{Recording, Work},
     save_png,
     scene::{MAX_SCENE_BYTES, is_drawing},
+    sound::Listener,
 };
 use std::{
     path::{Path, PathBuf},
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, Sender},
+    },
     thread::{self, JoinHandle},
 };
-use winit::event_loop::EventLoopProxy;
 
 /// Frames a second in a recorded clip.
 const CLIP_FPS: f64 = 25.0;
@@ -33,7 +36,8 @@ pub enum Message {
     Scene(AssetFile),
     Drawing(AssetFile),
     Photograph(AssetFile),
-    Gamepad([f64; 2]),
+    /// From a gamepad, or from what is heard.
+    Input(Command),
     Said(String),
     Failed(String),
     /// One of the user's files could not be written.
@@ -43,12 +47,12 @@ pub enum Message {
 
 /// Sends messages to the window, and wakes it.
 #[derive(Clone)]
-pub struct Mailbox(Sender<Message>, EventLoopProxy<()>);
+pub struct Mailbox(Sender<Message>, Arc<dyn Fn() + Send + Sync>);
 
 impl Mailbox {
     /// Says whether the window is still there.
     pub fn send(&self, message: Message) -> bool {
-        self.0.send(message).is_ok() && self.1.send_event(()).is_ok()
+        self.0.send(message).inspect(|()| self.1()).is_ok()
     }
 }
 
@@ -64,11 +68,12 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// Jobs that wake `proxy`'s event loop.
-    pub fn new(proxy: EventLoopProxy<()>) -> Result<Self> {
+    /// Jobs that call `wake` with each message. Being told to stop is one.
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Result<Self> {
         let ((sender, messages), (loader, queue)) = (mpsc::channel(), mpsc::channel::<Work>());
-        let mailbox = Mailbox(sender, proxy);
-        let loaded = mailbox.clone();
+        let mailbox = Mailbox(sender, Arc::new(wake));
+        let (loaded, stopped) = (mailbox.clone(), mailbox.clone());
+        signals::on_termination(move || _ = stopped.send(Message::Quit));
         let load = move || {
             for mut work in queue {
                 while work.run_slice() {}
@@ -89,6 +94,14 @@ impl Jobs {
         self.messages.try_recv().ok()
     }
 
+    /// Listens to what the computer is playing, for as long as the result lives.
+    pub fn listen(&self) -> Listener {
+        let mailbox = self.mailbox();
+        Listener::start(move |heard| {
+            _ = mailbox.send(heard.map_or_else(Message::Said, Message::Input))
+        })
+    }
+
     /// Does some of the player's work.
     pub fn load(&self, work: Work) {
         let _ = self.loader.send(work);
@@ -103,7 +116,7 @@ impl Jobs {
         }
         if cache.has_requests() && self.compiler.as_ref().is_none_or(JoinHandle::is_finished) {
             // Weak, so that it stops when the device goes.
-            let cache = std::sync::Arc::downgrade(cache);
+            let cache = Arc::downgrade(cache);
             self.compiler = Some(thread::spawn(move || {
                 while cache.upgrade().is_some_and(|cache| cache.compile_next()) {}
             }));
@@ -199,7 +212,7 @@ fn write_clip(
         palette_samples(&mut offscreen, count, |index| preview.frame(f64::from(index) / CLIP_FPS))
     };
     let mut clip =
-        Clip::create(path, Plan::new(path, size, CLIP_FPS, count, is_transparent)?, samples)?;
+        Clip::create(path, Plan::new(path, size, CLIP_FPS, count, is_transparent)?, None, samples)?;
     let mut replay = recording.replay();
     for index in 0..count {
         clip.push(&offscreen.render(&replay.frame(f64::from(index) / CLIP_FPS)?)?)?;

@@ -1,14 +1,19 @@
-//! The window: a thin host of the [`Player`], and the only user of winit and egui.
+//! The window and its kin: thin hosts of the [`Player`], and the only users of winit and egui.
 
 mod actions;
+pub mod ambient;
+mod chores;
 mod display_loss;
 mod events;
 pub mod folders;
 mod gamepad;
 mod graphics;
 mod host;
+pub mod install;
 mod jobs;
+mod native;
 mod options;
+mod output;
 mod pacing;
 mod preflight;
 mod recovery;
@@ -22,8 +27,9 @@ mod window;
 
 pub use options::{Mode, Options, Placement};
 
-use crate::{Result, player::Player};
-use host::WindowHost;
+use crate::{Command, Result, player::Player};
+use chores::Chores;
+use host::{Session, WindowHost};
 use jobs::{Jobs, Message};
 use winit::{
     application::ApplicationHandler,
@@ -44,18 +50,19 @@ pub fn tell(message: impl std::fmt::Display) {
 pub fn run(player: Player, options: Options) -> Result<()> {
     preflight::check()?;
     let event_loop = EventLoop::new().map_err(preflight::no_display)?;
-    let jobs = Jobs::new(event_loop.create_proxy())?;
-    let (to_steer, to_quit) = (jobs.mailbox(), jobs.mailbox());
-    gamepad::watch(move |value| to_steer.send(Message::Gamepad(value)));
-    signals::on_termination(move || _ = to_quit.send(Message::Quit));
-    let mut app = App { waiting: Some((player, options, jobs)), host: None, outcome: Ok(()) };
+    let proxy = event_loop.create_proxy();
+    let jobs = Jobs::new(move || _ = proxy.send_event(()))?;
+    let mailbox = jobs.mailbox();
+    gamepad::watch(move |value| mailbox.send(Message::Input(Command::Steer(value))));
+    let session = Session { player, options, jobs, epoch: std::time::Instant::now() };
+    let mut app = App { waiting: Some(session), host: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut app);
     app.outcome.and(ended.map_err(|_| display_loss::error()))
 }
 
 /// winit makes windows only once its loop runs, so the host starts in two steps.
 struct App {
-    waiting: Option<(Player, Options, Jobs)>,
+    waiting: Option<Session>,
     host: Option<WindowHost>,
     outcome: Result<()>,
 }
@@ -71,15 +78,14 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some((player, options, jobs)) = self.waiting.take() {
-            let opened = WindowHost::open(event_loop, player, options, jobs)
-                .map(|host| self.host = Some(host));
+        if let Some(session) = self.waiting.take() {
+            let opened = WindowHost::open(event_loop, session).map(|host| self.host = Some(host));
             self.stop_on_error(event_loop, opened);
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if let Some(host) = &mut self.host {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if let Some(host) = self.host.as_mut().filter(|host| host.window.id() == id) {
             let outcome = host.handle(&event);
             self.stop_on_error(event_loop, outcome);
         }
@@ -88,7 +94,11 @@ impl ApplicationHandler for App {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(host) = &mut self.host {
             event_loop.set_control_flow(host.plan());
-            if host.quitting {
+        }
+        if self.host.as_ref().is_some_and(|host| host.ending.is_some()) {
+            self.exiting(event_loop);
+            self.resumed(event_loop);
+            if self.host.is_none() {
                 event_loop.exit();
             }
         }
@@ -96,7 +106,8 @@ impl ApplicationHandler for App {
 
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         // The surface must go while the display connection is still open.
-        let outcome = self.host.take().map_or(Ok(()), WindowHost::close);
+        let closed = self.host.take().map_or(Ok(None), WindowHost::close);
+        let outcome = closed.map(|session| self.waiting = session);
         self.stop_on_error(event_loop, outcome);
     }
 }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 pub enum Mode {
     Window,
     Widget,
-    Screensaver,
+    /// A window whose scene is kept for the screensaver.
+    SaverSettings,
 }
 
 /// A window's size and place, in physical pixels.
@@ -17,6 +18,17 @@ pub struct Placement {
     pub size: [u32; 2],
     pub position: Option<[i32; 2]>,
     pub fullscreen: bool,
+    /// Whether a widget lets other windows cover it.
+    #[serde(default)]
+    pub is_coverable: bool,
+}
+
+impl Placement {
+    /// Where a window of this kind first opens. The size is in logical pixels.
+    pub fn usual(mode: Mode) -> Self {
+        let size = if mode == Mode::Widget { [400, 560] } else { [1280, 720] };
+        Self { size, position: None, fullscreen: false, is_coverable: false }
+    }
 }
 
 /// How to open the window.
@@ -33,4 +45,5 @@ pub struct Options {
     /// `None` adapts.
     pub scale: Option<f32>,
     pub hint: bool,
+    pub listens: bool,
 }

@@ -2,6 +2,17 @@
 
 use crate::{Error, Result};
 
+#[cfg(all(unix, not(target_os = "macos")))]
+fn is_set(name: &str) -> bool {
+    std::env::var_os(name).is_some_and(|value| !value.is_empty())
+}
+
+/// Whether the desktop is Wayland's.
+#[cfg(all(unix, not(target_os = "macos")))]
+pub fn is_wayland() -> bool {
+    is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
+}
+
 /// An error unless there is a display, and every library that winit loads for it.
 #[cfg(all(unix, not(target_os = "macos")))]
 pub fn check() -> Result<()> {
@@ -16,8 +27,7 @@ pub fn check() -> Result<()> {
     const WAYLAND: &[(&str, &str)] =
         &[("libwayland-client.so.0", "libwayland-client0"), ("libxkbcommon.so.0", "libxkbcommon0")];
 
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let needed = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
+    let needed = if is_wayland() {
         WAYLAND
     } else if is_set("DISPLAY") {
         X11

@@ -1,38 +1,70 @@
-//! What `--resume` brings back: the last scene and its window.
+//! What is kept from one run to the next: the last scene and its window for `--resume`, the
+//! widget's place and colours, and the screensaver's scene.
 
-use super::{folders, options::Placement};
-use crate::{Error, Result, Scene, asset::MIB, files, gpu};
-use std::path::PathBuf;
+use super::{
+    folders,
+    options::{Mode, Placement},
+};
+use crate::{Error, Result, Scene, asset::MIB, files, gpu, scene::presets::Preset};
+use std::path::{Path, PathBuf};
 
-fn paths() -> Result<[PathBuf; 3]> {
-    let folder = folders::config()
-        .ok_or_else(|| Error::Platform("there is no config folder; set HOME".to_owned()))?;
-    Ok([folder.join("last.toml"), folder.join("window.json"), folder])
+fn folder() -> Result<PathBuf> {
+    folders::config()
+        .ok_or_else(|| Error::Platform("there is no config folder; set HOME".to_owned()))
 }
 
-/// Keeps `scene` and `placement` for the next `--resume`.
-pub fn save(scene: &Scene, placement: Placement) -> Result<()> {
-    let [scene_path, window_path, folder] = paths()?;
+/// Where a window of `mode` keeps the scene called `name`. A widget keeps one for each preset.
+pub fn scene_path(mode: Mode, name: &str) -> Option<PathBuf> {
+    Some(folders::config()?.join(match mode {
+        Mode::Window => "last.toml".to_owned(),
+        Mode::Widget => format!("widget-{}.toml", Preset::named(name)?.name),
+        Mode::SaverSettings => "screensaver.toml".to_owned(),
+    }))
+}
+
+fn placement_path(mode: Mode) -> Result<PathBuf> {
+    Ok(folder()?.join(match mode {
+        Mode::Window => "window.json",
+        Mode::Widget => "widget.json",
+        Mode::SaverSettings => "screensaver.json",
+    }))
+}
+
+/// Keeps the scene called `name`, and its window's `placement`.
+pub fn save(mode: Mode, name: &str, scene: &Scene, placement: Placement) -> Result<()> {
+    let folder = folder()?;
     std::fs::create_dir_all(&folder).map_err(Error::writing(&folder))?;
-    scene.save(scene_path)?;
-    files::write_atomically(&window_path, |file| Ok(serde_json::to_writer(file, &placement)?))
+    scene_path(mode, name).map_or(Ok(()), |path| scene.save(path))?;
+    let write = |file: &mut dyn std::io::Write| Ok(serde_json::to_writer(file, &placement)?);
+    files::write_atomically(&placement_path(mode)?, write)
 }
 
-/// The last scene and, if it can be read, its window.
-pub fn load() -> Result<(Scene, Option<Placement>)> {
-    let [scene_path, window_path, _] = paths()?;
-    let placement =
-        files::read(&window_path, MIB).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    Ok((
-        Scene::load(scene_path)?,
-        placement.filter(|last: &Placement| gpu::check_size(last.size).is_ok()),
-    ))
+/// Where the last window of `mode` was, if that can be read.
+pub fn placement(mode: Mode) -> Option<Placement> {
+    let bytes = files::read(&placement_path(mode).ok()?, MIB).ok()?;
+    serde_json::from_slice(&bytes)
+        .ok()
+        .filter(|last: &Placement| gpu::check_size(last.size).is_ok())
+}
+
+/// The last scene of an ordinary window.
+pub fn last_scene() -> Result<Scene> {
+    Scene::load(folder()?.join("last.toml"))
+}
+
+/// Gives `scene`, the preset called `name`, the colours that it last had as a widget.
+pub fn recolor_widget(Scene(scene): &mut Scene, name: &str) {
+    let Some(Ok(Scene(last))) = scene_path(Mode::Widget, name).map(Scene::load) else { return };
+    let (look, kept) = (&mut scene.common.look, last.common.look);
+    (look.palette, look.material) = (kept.palette, kept.material);
+    if let Some((lamp, kept)) = scene.layers.lamp3d.as_mut().zip(last.layers.lamp3d) {
+        (lamp.wax, lamp.liquid, lamp.metal) = (kept.wax, kept.liquid, kept.metal);
+    }
 }
 
 /// Moves a last scene that would not open to where quitting will not overwrite it, and says where.
 pub fn set_aside() -> Result<Option<PathBuf>> {
-    let [scene_path, _, folder] = paths()?;
-    let keep =
-        |kept: &std::path::Path| std::fs::rename(&scene_path, kept).map_err(Error::writing(kept));
-    scene_path.exists().then(|| folders::write_new(&folder, "toml", keep)).transpose()
+    let (folder, last) = (folder()?, folder()?.join("last.toml"));
+    let keep = |kept: &Path| std::fs::rename(&last, kept).map_err(Error::writing(kept));
+    last.exists().then(|| folders::write_new(&folder, "toml", keep)).transpose()
 }

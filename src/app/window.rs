@@ -9,11 +9,37 @@ use glam::IVec2;
 use winit::{
     dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size},
     event_loop::ActiveEventLoop,
-    window::{Fullscreen, Icon, Window, WindowLevel},
+    window::{Fullscreen, Icon, Window, WindowAttributes, WindowLevel},
 };
 
 /// From a chosen monitor's corner to the window's, in pixels.
 const MONITOR_MARGIN: i32 = 60;
+
+/// What all of goolamp's windows have. They are shown once they have a picture.
+pub fn hidden_window() -> WindowAttributes {
+    let attributes = Window::default_attributes()
+        .with_title("goolamp")
+        .with_window_icon(icon())
+        .with_visible(false);
+    // Linux desktops match a window to its .desktop file by name; elsewhere the executable serves.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+        attributes, "goolamp", "goolamp",
+    );
+    attributes
+}
+
+/// The error for `--monitor number`, where there are only `count`.
+pub fn no_monitor(number: usize, count: usize) -> Error {
+    let last = count.saturating_sub(1);
+    Error::Input(format!("there is no monitor {number}; they count from 0, and the last is {last}"))
+}
+
+/// Whether it stays on top.
+pub fn level(options: &Options) -> WindowLevel {
+    let is_on_top = options.mode == Mode::Widget && !options.placement.is_coverable;
+    if is_on_top { WindowLevel::AlwaysOnTop } else { WindowLevel::Normal }
+}
 
 /// The window that `options` asks for, not yet shown.
 pub fn create(
@@ -22,32 +48,25 @@ pub fn create(
     transparent: bool,
 ) -> Result<Window> {
     let monitors: Vec<_> = event_loop.available_monitors().collect();
-    let find = |number: usize| {
-        let problem = || {
-            format!(
-                "there is no monitor {number}; they count from 0, and the last is {}",
-                monitors.len().saturating_sub(1)
-            )
-        };
-        monitors.get(number).cloned().ok_or_else(|| Error::Input(problem()))
-    };
+    let find =
+        |number| monitors.get(number).cloned().ok_or_else(|| no_monitor(number, monitors.len()));
     let monitor = options.monitor.map(find).transpose()?;
     let is_widget = options.mode == Mode::Widget;
     let size: Size = match options.size_is_logical {
         true => LogicalSize::<u32>::from(options.placement.size).into(),
         false => PhysicalSize::<u32>::from(options.placement.size).into(),
     };
-    let mut attributes = Window::default_attributes()
-        .with_title("goolamp")
-        .with_window_icon(icon())
+    let mut attributes = hidden_window()
         .with_inner_size(size)
         .with_transparent(transparent)
         .with_decorations(!is_widget)
-        .with_window_level(if is_widget { WindowLevel::AlwaysOnTop } else { WindowLevel::Normal })
+        .with_window_level(level(options))
         .with_fullscreen(
             options.placement.fullscreen.then(|| Fullscreen::Borderless(monitor.clone())),
-        )
-        .with_visible(false);
+        );
+    if is_widget {
+        attributes = attributes.with_min_inner_size(LogicalSize::new(120, 120));
+    }
     let bounds = |monitor: &winit::monitor::MonitorHandle| {
         let corner = IVec2::new(monitor.position().x, monitor.position().y);
         [corner, corner + IVec2::new(monitor.size().width as i32, monitor.size().height as i32)]
@@ -70,11 +89,6 @@ pub fn create(
     #[cfg(target_os = "macos")]
     let attributes =
         winit::platform::macos::WindowAttributesExtMacOS::with_has_shadow(attributes, !transparent);
-    // Linux desktops match a window to its .desktop file by name; elsewhere the executable serves.
-    #[cfg(all(unix, not(target_os = "macos")))]
-    let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
-        attributes, "goolamp", "goolamp",
-    );
     event_loop.create_window(attributes).map_err(no_display)
 }
 
@@ -88,13 +102,16 @@ fn on_screen(position: IVec2, size: IVec2, screens: &[[IVec2; 2]]) -> Option<IVe
         .min_by_key(|place| (place.as_i64vec2() - position.as_i64vec2()).abs().element_sum())
 }
 
-/// Why a widget will not stay on top, where that is so.
-pub fn stacking_notice(event_loop: &ActiveEventLoop) -> Option<&'static str> {
+/// What the user should know about a new window of `mode`.
+pub fn opening_notice(event_loop: &ActiveEventLoop, mode: Mode) -> Option<&'static str> {
     use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
-    let is_wayland =
-        matches!(event_loop.display_handle().ok()?.as_raw(), RawDisplayHandle::Wayland(_));
-    is_wayland
-        .then_some("on Wayland a window cannot keep itself on top; use your desktop's window menu")
+    match (mode, event_loop.display_handle().ok()?.as_raw()) {
+        (Mode::Widget, RawDisplayHandle::Wayland(_)) => {
+            Some("on Wayland a window cannot keep itself on top; use your desktop's window menu")
+        }
+        (Mode::SaverSettings, _) => Some("the screensaver will show this scene as you leave it"),
+        _ => None,
+    }
 }
 
 fn icon() -> Option<Icon> {

@@ -2,6 +2,7 @@
 
 use crate::{
     Error, Result, Scene, Shader, World,
+    app::install::Part,
     drawing::{Source, text::Words},
     gpu,
     scene::{presets::Preset, script::MAX_SECONDS},
@@ -16,7 +17,8 @@ const EXAMPLES: &str = "\
 Examples:
   goolamp                                   open the default scene
   goolamp classic --set goo.blend=0.2       a preset, with one setting changed
-  goolamp lamp --widget                     a lava lamp on the desktop
+  goolamp --widget                          a lava lamp on the desktop
+  goolamp lamp --wallpaper --listen         wax behind your windows, moving to your music
   goolamp logo.svg                          goo round your drawing
   goolamp --text \"Hello\"                    the same for your words
   goolamp render -o goo.gif --size 480x270 --seconds 6 --loop
@@ -56,6 +58,19 @@ pub enum Task {
         /// Which shell
         shell: clap_complete::Shell,
     },
+    /// Add goolamp to the desktop's menu, to its screensavers, or to what starts at login
+    Install {
+        /// What to add
+        part: Part,
+        /// A scene and options to start it with, as in: lamp3d --fps 20
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Remove what `install` added
+    Uninstall {
+        /// What to remove [default: everything]
+        part: Option<Part>,
+    },
     /// Show the adapters, back ends, limits and config folder
     Info,
 }
@@ -88,7 +103,7 @@ pub struct WindowArgs {
     /// How the goo is drawn
     #[arg(long, default_value = "tiled", ignore_case = true)]
     pub shader: ShaderArg,
-    /// The most frames a second [default: the display's rate]
+    /// The most frames a second [default: the display's rate; 30 as wallpaper]
     #[arg(long, value_name = "N", value_parser = fps)]
     pub fps: Option<f64>,
     /// The share of the window's resolution to draw at, from 0.1 to 1 [default: adapts]
@@ -100,12 +115,30 @@ pub struct WindowArgs {
     /// The monitor to open on, counted from 0
     #[arg(long, value_name = "N")]
     pub monitor: Option<usize>,
-    /// A borderless, transparent window that stays on top; Alt+drag moves it
-    #[arg(long, conflicts_with_all = ["fullscreen", "screensaver"])]
+    /// A borderless, transparent lamp that stays on top, and remembers its place and colours
+    #[arg(long, group = "host", conflicts_with = "fullscreen")]
     pub widget: bool,
-    /// Fill the screen with the scene, or a tour of the presets, and quit on any input
-    #[arg(long)]
+    /// Draw behind all windows, on every monitor, in place of any goolamp that does already
+    #[arg(long, group = "host")]
+    pub wallpaper: bool,
+    /// Stop the wallpaper
+    #[arg(long, exclusive = true)]
+    pub stop_wallpaper: bool,
+    /// Fill every monitor with the scene, or a tour of the presets, and quit on any input
+    #[arg(long, group = "host")]
     pub screensaver: bool,
+    /// Open a window whose scene, as you leave it, becomes the screensaver's
+    #[arg(long, group = "host")]
+    pub screensaver_settings: bool,
+    /// Draw in the window that XSCREENSAVER_WINDOW names, or else in the root window
+    #[arg(long, group = "host")]
+    pub root: bool,
+    /// Draw in another program's window, as a screensaver's preview does
+    #[arg(long, value_name = "ID", value_parser = super::savers::window_id)]
+    pub window_id: Option<u64>,
+    /// Move to what the computer is playing
+    #[arg(long)]
+    pub listen: bool,
     /// Bring back the last scene, with its settings and its window
     #[arg(long, conflicts_with = "scene")]
     pub resume: bool,
@@ -134,6 +167,9 @@ pub struct RenderArgs {
     /// Make the clip repeat with no jump; with no --seconds, at a length that suits the scene
     #[arg(long = "loop")]
     pub repeats: bool,
+    /// Move to a WAV, MP3, FLAC or Ogg file, from time 0; a video carries it
+    #[arg(long, value_name = "FILE", conflicts_with = "repeats")]
+    pub sound: Option<PathBuf>,
     /// Lower the frame rate and then the size until the clip is no larger than this, as in 5MB
     #[arg(long, value_name = "BYTES", value_parser = byte_count)]
     pub max_size: Option<u64>,
@@ -153,6 +189,9 @@ pub struct SimulateArgs {
     /// Also print the times 0, S, 2S, ...
     #[arg(long, value_name = "S", value_parser = interval, allow_negative_numbers = true)]
     pub every: Option<f64>,
+    /// Move to a WAV, MP3, FLAC or Ogg file, from time 0
+    #[arg(long, value_name = "FILE")]
+    pub sound: Option<PathBuf>,
 }
 
 /// `goolamp msdf`.
@@ -221,14 +260,18 @@ impl SceneArgs {
 
     /// The scene, with `--set` and `--seed` applied.
     pub fn load(&self) -> Result<Scene> {
-        let name = self.scene.as_deref().unwrap_or(Path::new("goo")).to_string_lossy();
-        let scene = match &self.text {
+        self.adjust(self.read("goo")?)
+    }
+
+    /// The scene as it is written: the preset `usual`, if none is named.
+    pub fn read(&self, usual: &str) -> Result<Scene> {
+        let name = self.scene.as_deref().unwrap_or(Path::new(usual)).to_string_lossy();
+        match &self.text {
             Some(text) if self.scene.is_none() => {
                 Scene::of_drawing(Source::Text(Words::new(text)?))
             }
             _ => self.file().map_or_else(|| Scene::preset(&name), Scene::load),
-        };
-        self.adjust(scene?)
+        }
     }
 
     /// `--text`, `--set` and `--seed`, as assignments.

@@ -3,16 +3,18 @@
 mod args;
 mod info;
 mod render;
+mod savers;
 mod window;
 
 use crate::{
-    Error, Result,
-    app::tell,
+    Error, Result, World,
+    app::{install, tell},
     asset, blocking, drawing, files,
     scene::{
         self,
         presets::{PRESETS, Preset},
     },
+    sound::Track,
 };
 use args::{Cli, MsdfArgs, SimulateArgs, Task};
 use clap::{CommandFactory, Parser};
@@ -28,7 +30,7 @@ const MAX_STEPS: f64 = 10_000_000.0;
 pub fn main() -> ExitCode {
     // Silent unless asked: goolamp reports its own failures.
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(savers::translate(std::env::args_os().collect()));
     let outcome = match cli.task {
         None => window::run(&cli.window),
         Some(Task::Render(args)) => render::run(&args),
@@ -44,6 +46,8 @@ pub fn main() -> ExitCode {
             clap_complete::generate(shell, &mut Cli::command(), "goolamp", &mut script);
             print(script)
         }
+        Some(Task::Install { part, arguments }) => install(part, arguments),
+        Some(Task::Uninstall { part }) => install::uninstall(part, &mut print_line),
         Some(Task::Info) => info::run(),
     };
     match outcome {
@@ -66,8 +70,31 @@ fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     written.map_err(|cause| Error::Write { path: "standard output".into(), cause })
 }
 
+fn print_line(line: String) {
+    let _ = print(line + "\n");
+}
+
+/// The arguments are tried now, since nobody would see their error at login.
+fn install(part: install::Part, mut arguments: Vec<String>) -> Result<()> {
+    let window = Cli::parse_from(std::iter::once(&"goolamp".to_owned()).chain(&arguments)).window;
+    window.scene.load()?;
+    if let Some(file) = window.scene.file() {
+        let whole = std::path::absolute(file).map_err(|cause| Error::in_file(file, cause))?;
+        let named = arguments.iter_mut().filter(|word| file.as_os_str() == word.as_str());
+        named.for_each(|word| *word = whole.display().to_string());
+    }
+    install::install(part, &arguments, &mut print_line)
+}
+
 fn warn(notice: impl std::fmt::Display) {
     tell(format_args!("warning: {notice}"));
+}
+
+/// Runs `world` on to `time`, to the sound of `track` if there is one.
+fn advance(world: &mut World, track: &mut Option<Track>, time: f64) -> Result<()> {
+    track.iter_mut().try_for_each(|track| track.play(world, time))?;
+    world.advance_to(time);
+    Ok(())
 }
 
 fn simulate(args: &SimulateArgs) -> Result<()> {
@@ -78,11 +105,12 @@ fn simulate(args: &SimulateArgs) -> Result<()> {
             "that is more than the limit of {MAX_STEPS} lines; raise --every or lower --at"
         )));
     }
+    let mut track = args.sound.as_deref().map(Track::open).transpose()?;
     let mut world = args.scene.world_until(args.at)?;
     for line in 0..=last as u32 {
-        world.advance_to(
-            args.every.map_or(args.at, |every| (every * f64::from(line) * 1e9).round() / 1e9),
-        );
+        let time =
+            args.every.map_or(args.at, |every| (every * f64::from(line) * 1e9).round() / 1e9);
+        advance(&mut world, &mut track, time)?;
         print(serde_json::to_string(&world.state()).unwrap_or_default() + "\n")?;
     }
     Ok(())

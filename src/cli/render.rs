@@ -1,12 +1,13 @@
 //! `goolamp render`.
 
-use super::{MAX_STEPS, args::RenderArgs, print, warn};
+use super::{MAX_STEPS, advance, args::RenderArgs, print, warn};
 use crate::{
     Error, Frame, Offscreen, Result, World,
     app::signals,
-    export::{Clip, Format, Loop, Plan, palette_samples},
+    export::{Clip, Format, Loop, Plan, Soundtrack, palette_samples},
     files::Draft,
     input::half_extent,
+    sound::Track,
 };
 use bytesize::ByteSize;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -29,18 +30,21 @@ struct Source {
 }
 
 impl Source {
-    fn frame(&mut self, index: u32) -> Result<Frame> {
+    fn frame(&mut self, index: u32, track: &mut Option<Track>) -> Result<Frame> {
         if let Some(looping) = &mut self.looping {
             return check_interrupt()
                 .map(|()| looping.frame(f64::from(index) / f64::from(self.count)));
         }
         let time = self.start + f64::from(index) / self.fps;
         // In short stretches, so that Ctrl+C is answered during a long simulation.
-        while self.world.needs_ticks() && self.world.time() + 1.0 < time {
+        while let next = self.world.time() + 1.0
+            && self.world.needs_ticks()
+            && next < time
+        {
             check_interrupt()?;
-            self.world.advance_to(self.world.time() + 1.0);
+            advance(&mut self.world, track, next)?;
         }
-        self.world.advance_to(time);
+        advance(&mut self.world, track, time)?;
         check_interrupt().map(|()| self.world.frame())
     }
 }
@@ -143,11 +147,14 @@ fn draw(args: &RenderArgs, mut source: Source, plan: Option<Plan>) -> Result<Opt
     let (count, mut offscreen) =
         (source.count, Offscreen::new(plan.map_or(args.scene.size(), |plan| plan.size))?);
     offscreen.set_shader(args.shader.into());
+    let open_track = || args.sound.as_deref().map(Track::open).transpose();
+    let mut track = open_track()?;
     let samples = || {
-        let mut preview = source.clone();
-        palette_samples(&mut offscreen, count, |index| preview.frame(index))
+        let (mut preview, mut track) = (source.clone(), open_track()?);
+        palette_samples(&mut offscreen, count, |index| preview.frame(index, &mut track))
     };
-    let mut clip = plan.map(|plan| Clip::create(&args.output, plan, samples)).transpose()?;
+    let sound = args.sound.as_deref().map(|path| Soundtrack { path, from: args.at });
+    let mut clip = plan.map(|plan| Clip::create(&args.output, plan, sound, samples)).transpose()?;
     // indicatif draws only on a terminal.
     let bar = if count > 1 { ProgressBar::new(count.into()) } else { ProgressBar::hidden() };
     bar.set_style(
@@ -155,7 +162,7 @@ fn draw(args: &RenderArgs, mut source: Source, plan: Option<Plan>) -> Result<Opt
             .unwrap_or(bar.style()),
     );
     for index in bar.wrap_iter(0..count) {
-        let pixels = offscreen.render(&source.frame(index)?)?;
+        let pixels = offscreen.render(&source.frame(index, &mut track)?)?;
         clip.as_mut().map_or_else(|| print(&pixels), |clip| clip.push(&pixels))?;
     }
     bar.finish_and_clear();

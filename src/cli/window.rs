@@ -1,9 +1,13 @@
-//! `goolamp` with no subcommand: the window.
+//! `goolamp` with no subcommand: the window, the widget, the wallpaper or a screensaver.
 
-use super::{args::WindowArgs, warn};
+use super::{args::WindowArgs, savers, warn};
 use crate::{
-    Result, Scene, World,
-    app::{self, Mode, Options, Placement, resume},
+    Error, Result, Scene, World,
+    app::{
+        self, Mode, Options, Placement,
+        ambient::{self, Role},
+        resume, tell,
+    },
     files::{self, DISK, system_fonts},
     picture,
     player::{Config, Origin, Player, SEEDS},
@@ -13,79 +17,146 @@ use std::{
     time::Duration,
 };
 
-const WIDGET_SIZE: [u32; 2] = [400, 560];
+/// For what runs all day.
+const AMBIENT_FPS: f64 = 30.0;
 
-/// Opens the window that `args` asks for.
+/// Starts the host that `args` asks for.
 pub fn run(args: &WindowArgs) -> Result<()> {
-    let seed = RandomState::new().hash_one(());
-    let size = args.scene.size.unwrap_or(if args.widget { WIDGET_SIZE } else { args.scene.size() });
-    let start = |mut scene: Scene, size| {
-        scene.0.common.seed.get_or_insert(seed % SEEDS);
-        World::new(&scene, size)
-    };
-    let mut resumed = None;
-    if args.resume {
-        let last = match resume::load() {
-            // A mistake in `--set` is the user's, and no fault of the last scene.
-            Ok((scene, placement)) => {
-                let size = args.scene.size.or(placement.map(|last| last.size)).unwrap_or(size);
-                start(args.scene.adjust(scene)?, size)
-                    .map(|world| (world, placement.map(|last| Placement { size, ..last })))
-            }
-            Err(error) => Err(error),
-        };
-        resumed = last
-            .inspect_err(|error| {
-                warn(format_args!("cannot resume, so the default scene opens: {error}"))
-            })
-            .ok();
-        if resumed.is_none()
-            && let Some(kept) = resume::set_aside()?
-        {
-            warn(format_args!("the last scene is kept as {}", kept.display()));
-        }
+    if args.stop_wallpaper {
+        let stopped = ambient::stop_wallpaper()?;
+        tell(if stopped { "the wallpaper has stopped" } else { "no wallpaper was running" });
+        return Ok(());
     }
-    let (mut world, last) = resumed
-        .map_or_else(|| Ok::<_, crate::Error>((start(args.scene.load()?, size)?, None)), Ok)?;
-    let mut placement = last.unwrap_or(Placement { size, position: None, fullscreen: false });
-    placement.fullscreen |= args.fullscreen || args.screensaver;
+    match role(args)? {
+        Some(role) => run_ambient(args, role),
+        None => run_window(args),
+    }
+}
 
-    let file = args.scene.file().map(ToOwned::to_owned);
-    if args.scene.text.is_some()
-        || file.as_ref().is_some_and(|file| {
-            files::has_extension(file, &[&["svg", "svgz"], picture::EXTENSIONS].concat())
-        })
-    {
-        world.morph_in()?;
-    }
-    let name =
-        args.scene.scene.as_ref().map_or("goo".to_owned(), |name| name.display().to_string());
-    let config = Config {
-        overrides: args.scene.assignments(),
-        tours: args.screensaver && args.scene.scene.is_none() && !args.resume,
-        seed,
-        files: DISK,
-        fonts: system_fonts,
+fn role(args: &WindowArgs) -> Result<Option<Role>> {
+    let named = |text: String| {
+        savers::window_id(&text).map_err(|why| Error::Input(format!("XSCREENSAVER_WINDOW: {why}")))
     };
-    let options = Options {
-        mode: match (args.widget, args.screensaver) {
-            (true, _) => Mode::Widget,
-            (_, true) => Mode::Screensaver,
-            _ => Mode::Window,
-        },
+    let variable = std::env::var("XSCREENSAVER_WINDOW").ok().filter(|text| !text.is_empty());
+    let parent = args.window_id.map(Ok).or(variable.map(named)).transpose()?;
+    Ok(match () {
+        () if args.wallpaper => Some(Role::Wallpaper),
+        () if args.root || parent.is_some() => Some(Role::Guest(parent)),
+        () => args.screensaver.then_some(Role::Screensaver),
+    })
+}
+
+fn options(args: &WindowArgs, mode: Mode, last: Option<Placement>) -> Options {
+    let mut placement = last.unwrap_or(Placement::usual(mode));
+    placement.size = args.scene.size.unwrap_or(placement.size);
+    placement.fullscreen |= args.fullscreen;
+    Options {
+        mode,
         placement,
         size_is_logical: last.is_none() && args.scene.size.is_none(),
         monitor: args.monitor,
         shader: args.shader.into(),
         fps: args.fps,
         scale: args.scale.map(|scale| scale as f32),
-        hint: !args.no_hint && !args.screensaver,
+        hint: !args.no_hint,
+        listens: args.listen,
+    }
+}
+
+fn origin(args: &WindowArgs, usual: &str) -> Origin {
+    let name = match (&args.scene.scene, &args.scene.text) {
+        (Some(name), _) => name.display().to_string(),
+        (None, Some(_)) => "text".to_owned(),
+        (None, None) => usual.to_owned(),
+    };
+    Origin { name, file: args.scene.file().map(ToOwned::to_owned) }
+}
+
+fn config(args: &WindowArgs, tours: bool) -> Config {
+    Config { overrides: args.scene.assignments(), tours, seed: 0, files: DISK, fonts: system_fonts }
+}
+
+/// A player of `scene`, with a fresh seed unless that names one.
+fn start(mut scene: Scene, origin: Origin, size: [u32; 2], config: Config) -> Result<Player> {
+    let seed = RandomState::new().hash_one(());
+    scene.0.common.seed.get_or_insert(seed % SEEDS);
+    let mut world = World::new(&scene, size)?;
+    let drawings = [&["svg", "svgz"], picture::EXTENSIONS].concat();
+    if origin.name == "text"
+        || origin.file.as_ref().is_some_and(|file| files::has_extension(file, &drawings))
+    {
+        world.morph_in()?;
+    }
+    Ok(Player::new(world, origin, size, Config { seed, ..config }, Duration::ZERO))
+}
+
+/// The scene that `--screensaver-settings` left, unless the command line names another.
+fn chosen_screensaver(args: &WindowArgs) -> Option<Scene> {
+    let path = resume::scene_path(Mode::SaverSettings, "").filter(|path| path.exists())?;
+    let is_named = args.scene.scene.is_some() || args.scene.text.is_some();
+    (!is_named).then(|| Scene::load(path).inspect_err(|error| warn(error)).ok())?
+}
+
+fn run_ambient(args: &WindowArgs, role: Role) -> Result<()> {
+    let is_saver = role != Role::Wallpaper;
+    let kept = match args.resume {
+        true => resume::last_scene().inspect_err(|error| warn(error)).ok(),
+        false => is_saver.then(|| chosen_screensaver(args)).flatten(),
+    };
+    let tours =
+        is_saver && kept.is_none() && args.scene.scene.is_none() && args.scene.text.is_none();
+    let scene = args.scene.adjust(kept.map_or_else(|| args.scene.read("goo"), Ok)?)?;
+    let (origin, config) = (origin(args, "goo"), config(args, tours));
+    let fps = args.fps.or((role != Role::Screensaver).then_some(AMBIENT_FPS));
+    let new_player = move |size| start(scene.clone(), origin.clone(), size, config.clone());
+    leave_own_console();
+    ambient::run(role, Box::new(new_player), Options { fps, ..options(args, Mode::Window, None) })
+}
+
+fn run_window(args: &WindowArgs) -> Result<()> {
+    let (mode, usual) = match () {
+        () if args.widget => (Mode::Widget, "lamp3d"),
+        () if args.screensaver_settings => (Mode::SaverSettings, "lamp3d"),
+        () => (Mode::Window, "goo"),
+    };
+    let last = (args.resume || mode != Mode::Window).then(|| resume::placement(mode)).flatten();
+    let (options, mut origin) = (options(args, mode, last), origin(args, usual));
+    let open = |scene, origin| start(scene, origin, options.placement.size, config(args, false));
+    let mut player = None;
+    if args.resume {
+        // A mistake in `--set` is the user's, and no fault of the last scene.
+        let resumed = match resume::last_scene() {
+            Ok(scene) => {
+                open(args.scene.adjust(scene)?, Origin { name: "last".to_owned(), file: None })
+            }
+            Err(error) => Err(error),
+        };
+        let complain = |error: &Error| {
+            warn(format_args!("cannot resume, so the default scene opens: {error}"))
+        };
+        player = resumed.inspect_err(complain).ok();
+        if player.is_none()
+            && let Some(kept) = resume::set_aside()?
+        {
+            warn(format_args!("the last scene is kept as {}", kept.display()));
+        }
+    }
+    let player = match player {
+        Some(player) => player,
+        None => {
+            let mut scene = args.scene.read(usual)?;
+            if mode == Mode::Widget {
+                resume::recolor_widget(&mut scene, &origin.name);
+            } else if let Some(chosen) =
+                args.screensaver_settings.then(|| chosen_screensaver(args)).flatten()
+            {
+                (scene, origin.name) = (chosen, "screensaver".to_owned());
+            }
+            open(args.scene.adjust(scene)?, origin)?
+        }
     };
     leave_own_console();
-    app::run(
-        Player::new(world, Origin { name, file }, placement.size, config, Duration::ZERO),
-        options,
-    )
+    app::run(player, options)
 }
 
 /// Windows gives a program that is started by a double click a console, which nobody else uses:

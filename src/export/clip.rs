@@ -1,7 +1,7 @@
 //! Animations, streamed to a file a frame at a time.
 
 use super::{
-    ffmpeg::Ffmpeg,
+    ffmpeg::{Ffmpeg, Soundtrack},
     gif::GifWriter,
     plan::{Format, Plan, numbered},
 };
@@ -32,6 +32,7 @@ impl Clip {
     pub fn create(
         path: &Path,
         plan: Plan,
+        sound: Option<Soundtrack<'_>>,
         samples: impl FnOnce() -> Result<Vec<u8>>,
     ) -> Result<Self> {
         let mut clip = Self { path: path.to_owned(), size: plan.size, written: 0, stream: None };
@@ -48,7 +49,7 @@ impl Clip {
                     .and_then(|file| GifWriter::new(file, plan, &samples))
                     .map(|gif| Encoder::Gif(gif.into()))
             }
-            _ => Ok(Encoder::Ffmpeg(Ffmpeg::start(draft.path(), plan)?)),
+            _ => Ok(Encoder::Ffmpeg(Ffmpeg::start(draft.path(), plan, sound)?)),
         };
         clip.stream = Some((encoder.map_err(Error::writing(path))?, draft));
         Ok(clip)

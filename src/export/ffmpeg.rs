@@ -62,6 +62,29 @@ fn output_options(plan: Plan) -> String {
     )
 }
 
+/// The prefix keeps ffmpeg from reading an option or a protocol into a user's path.
+fn as_file(path: &Path) -> OsString {
+    let mut name = OsString::from("file:");
+    name.push(path);
+    name
+}
+
+fn sound_codec(format: Format) -> Option<&'static str> {
+    match format {
+        Format::Mp4 => Some("aac -b:a 192k"),
+        Format::WebM => Some("libopus -b:a 160k"),
+        Format::Mov => Some("pcm_s16le"),
+        _ => None,
+    }
+}
+
+/// A sound file for a video to carry, and its time at the first frame.
+#[derive(Clone, Copy)]
+pub struct Soundtrack<'a> {
+    pub path: &'a Path,
+    pub from: f64,
+}
+
 /// An ffmpeg that reads raw frames.
 pub struct Ffmpeg {
     child: Child,
@@ -71,18 +94,24 @@ pub struct Ffmpeg {
 
 impl Ffmpeg {
     /// Starts it, writing to `path`.
-    pub fn start(path: &Path, plan: Plan) -> Result<Self> {
-        let [width, height] = plan.size;
-        let options = format!(
-            "-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {} -i - {}",
-            plan.fps,
-            output_options(plan)
+    pub fn start(path: &Path, plan: Plan, sound: Option<Soundtrack<'_>>) -> Result<Self> {
+        let ([width, height], fps) = (plan.size, plan.fps);
+        let input = format!(
+            "-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {fps} -i -"
         );
-        // The prefix keeps ffmpeg from reading an option or a protocol into the user's path.
-        let mut target = OsString::from("file:");
-        target.push(path);
         let mut command = Command::new("ffmpeg");
-        command.args(options.split(' ')).arg(target).stdin(Stdio::piped()).stdout(Stdio::null());
+        command.args(input.split(' '));
+        if let Some((Soundtrack { path, from }, codec)) = sound.zip(sound_codec(plan.format)) {
+            // Padded with silence, in case it is the shorter.
+            let end = from + f64::from(plan.frames) / fps;
+            let options = format!(
+                "-map 0:v -map 1:a:0 -af apad,atrim={from}:{end},asetpts=PTS-STARTPTS -ac 2 -ar 48000 -c:a {codec}"
+            );
+            command.args(["-format_whitelist", "wav,mp3,flac,ogg", "-i"]).arg(as_file(path));
+            command.args(options.split(' '));
+        }
+        command.args(output_options(plan).split(' ')).arg(as_file(path));
+        command.stdin(Stdio::piped()).stdout(Stdio::null());
         let mut child = command.stderr(Stdio::piped()).spawn().map_err(|cause| {
             Error::Platform(format!(
                 "MP4, WebM, MOV and WebP need ffmpeg, which cannot be run ({cause}). Install it, or write a .gif or .apng file"

@@ -7,7 +7,7 @@ mod looping;
 mod plan;
 
 pub use clip::Clip;
-pub use ffmpeg::is_installed as ffmpeg_is_installed;
+pub use ffmpeg::{Soundtrack, is_installed as ffmpeg_is_installed};
 pub use looping::Loop;
 pub use plan::{Format, Plan};
 

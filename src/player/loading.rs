@@ -30,8 +30,8 @@ pub struct Loading {
     change: Option<(Change, Pending<Result<Prepared>>)>,
     /// Drawings to add, which wait their turn so that a bad one spoils no other.
     drawings: VecDeque<Source>,
-    /// Whether every scene loses its background.
-    transparent: bool,
+    /// While every scene loses its background: the one that was lost first.
+    hidden_background: Option<Background>,
     random: rand_pcg::Pcg32,
 }
 
@@ -55,7 +55,7 @@ impl Loading {
             rereading: None,
             change: None,
             drawings: VecDeque::new(),
-            transparent: false,
+            hidden_background: None,
             random: rand_pcg::Pcg32::new(seed, 0),
         }
     }
@@ -98,7 +98,7 @@ impl Player {
     /// Opens the scene that `read` gives; the old one plays meanwhile.
     pub fn open(&mut self, origin: Origin, read: impl FnOnce() -> Result<Scene> + Send + 'static) {
         let (seed, transparent) =
-            (self.loading.random.random_range(0..SEEDS), self.loading.transparent);
+            (self.loading.random.random_range(0..SEEDS), self.is_transparent());
         let (size, fonts) = (self.size, self.config.fonts);
         self.start_opening(Task::new(async move {
             let Scene(settings) = read()?;
@@ -181,10 +181,28 @@ impl Player {
         self.report(outcome);
     }
 
-    /// Gives this scene and every later one a transparent background.
-    pub fn make_transparent(&mut self) {
-        self.loading.transparent = true;
-        self.change(complete(self.settings(), 0, true), true, false);
+    fn is_transparent(&self) -> bool {
+        self.loading.hidden_background.is_some()
+    }
+
+    /// Gives this scene and every later one a transparent background, or ends that.
+    pub fn set_transparent(&mut self, transparent: bool) {
+        if transparent == self.is_transparent() {
+            return;
+        }
+        let mut settings = self.settings();
+        let background = &mut settings.common.look.background;
+        match self.loading.hidden_background.take() {
+            Some(first) => {
+                let preset = Scene::preset(&self.origin.name);
+                *background = preset.map_or(first, |preset| preset.0.common.look.background);
+            }
+            None => {
+                let own = std::mem::replace(background, Background::Transparent);
+                self.loading.hidden_background = Some(own);
+            }
+        }
+        self.change(settings, true, false);
     }
 
     /// Adds a drawing to the cycle, switching the layer on if need be, and morphs to it.
@@ -273,7 +291,7 @@ impl Player {
         if let Some(outcome) = reread {
             // It keeps its seed, so that only the edit shows.
             let (seed, transparent) =
-                (self.world.settings().common.seed.unwrap_or(0), self.loading.transparent);
+                (self.world.settings().common.seed.unwrap_or(0), self.is_transparent());
             let outcome =
                 outcome.map(|scene| self.change(complete(scene.0, seed, transparent), true, false));
             self.report(outcome);

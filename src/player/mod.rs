@@ -19,7 +19,8 @@ pub use recording::Recording;
 pub use work::Work;
 
 use crate::{
-    Command, Frame, Key, World, asset::FileSource, drawing::Fonts, scene::presets::Preset,
+    Command, Frame, Key, Scene, World, asset::FileSource, drawing::Fonts, scene::presets::Preset,
+    task,
 };
 use catch_up::CatchUp;
 use loading::Loading;
@@ -201,6 +202,13 @@ impl Player {
     pub fn fade(&self) -> Option<(Frame, f32)> {
         let Leaving { world, since } = self.leaving.as_ref()?;
         Some((world.frame(), (self.now - *since).div_duration_f32(FADE).powi(2)))
+    }
+
+    /// Lets the picture rise out of black from now on.
+    pub fn fade_in(&mut self) {
+        let black = Scene::parse_with_files("look = {material = 'flat', background = '#000'}", &[])
+            .and_then(|scene| task::finish(World::open(scene, self.size, self.config.fonts)));
+        self.leaving = black.ok().map(|world| Leaving { world, since: self.now });
     }
 
     /// Applies input now. Keys that start a scene do so in slices, and with a fade.

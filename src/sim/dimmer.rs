@@ -1,6 +1,6 @@
 //! A lamp's bulb: whether it has been on, and the keys that turn it.
 
-use super::{layer::Reply, round_for_saving};
+use super::{hearing::Pulse, layer::Reply, round_for_saving};
 use crate::{Key, settings::choices};
 
 /// The bulb at full power.
@@ -15,6 +15,11 @@ choices! {
         /// With all the wax lying on the floor.
         Cold = "cold",
     }
+}
+
+/// `heat` as the bass feeds it.
+pub fn fed(heat: f64, pulse: Pulse) -> f32 {
+    (heat * pulse.heat()).min(MAX_HEAT) as f32
 }
 
 /// Applies Up or Down to `heat`.

@@ -4,6 +4,7 @@ use super::{
     Random,
     assets::Assets,
     couplings::Couplings,
+    hearing::Pulse,
     paint::Colors,
     pointer::{Grip, Pointer},
 };
@@ -91,6 +92,9 @@ pub trait LiveLayer {
 
     /// Any pointer moves or is pressed here, whatever it holds.
     fn touch(&mut self, _position: DVec2, _pressed: bool, _context: &Context<'_>) {}
+
+    /// A beat strikes, with a `strength` from 0 to 1.
+    fn beat(&mut self, _strength: f32, _context: &Context<'_>) {}
 
     /// The wheel or a pinch: looks `factor` times closer.
     fn zoom(&mut self, _factor: f64) {}
@@ -187,6 +191,8 @@ pub struct Context<'a> {
     pub goo_blend: f64,
     /// Whether something that jelly rests on is changing.
     pub ground_moves: bool,
+    /// What sound is doing.
+    pub pulse: Pulse,
 }
 
 impl<'a> Context<'a> {

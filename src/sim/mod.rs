@@ -7,6 +7,7 @@ pub mod clock;
 mod couplings;
 mod dimmer;
 mod frame;
+mod hearing;
 mod layer;
 pub mod layers;
 mod paint;
@@ -16,6 +17,7 @@ pub use assets::Assets;
 pub use bead::Bead;
 pub use couplings::Couplings;
 pub use frame::Frame;
+pub use hearing::{Hearing, Pulse, SoundState};
 pub use layer::{Activity, Context, Layer, LiveLayer, Made, Reply, Setup, Tool};
 pub use pointer::{Grip, Pointer};
 

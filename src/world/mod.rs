@@ -18,7 +18,7 @@ use crate::{
     input::half_extent,
     scene::{Settings, presets::Preset, script::MAX_SECONDS},
     sim::{
-        Assets, Context, Layer, Setup,
+        Assets, Context, Grip, Layer, Setup,
         layers::{Layers, shape::ShapeFrame, state::State},
     },
     task,
@@ -124,6 +124,7 @@ impl World {
             Command::Zoom(factor) if factor > 0.0 => {
                 simulation.layers.for_each(|_, layer| layer.zoom(factor));
             }
+            Command::Sound { level, bass, beat } => simulation.hear(level, bass, beat),
             Command::Zoom(_) | Command::Resize([0, _] | [_, 0]) => {}
             Command::Resize(size) => simulation.resize(half_extent(size)),
             Command::Key(Key::R) => {
@@ -153,7 +154,9 @@ impl World {
         let Settings { common, layers, .. } = self.opened.clone();
         let mut setup =
             Setup { motion: 0.0, ..self.simulation.setup(&common, self.assets.clone()) };
+        let hearing = self.simulation.shared.hearing;
         self.simulation = Simulation::start(common, layers, &mut setup).await?;
+        self.simulation.shared.hearing = hearing;
         self.assets = setup.assets;
         Ok(())
     }
@@ -226,7 +229,7 @@ impl World {
 
     /// The world now, as numbers.
     pub fn state(&self) -> State {
-        State::of(self.layers(), &self.simulation.context())
+        State::of(self.layers(), &self.simulation.context(), self.simulation.shared.hearing.state)
     }
 
     /// What the user should know about the scene: what was left out of its files, what had to
@@ -262,6 +265,11 @@ impl World {
     /// Whether any pointer is down.
     pub(crate) fn is_held(&self) -> bool {
         !self.simulation.hands.is_empty()
+    }
+
+    /// Whether a pointer is down that moves only a camera.
+    pub(crate) fn is_looking(&self) -> bool {
+        self.simulation.hands.iter().any(|hand| matches!(hand.holds, Some((_, Grip::Looks))))
     }
 
     /// What the last command has to say: why it was refused, or what it changed.

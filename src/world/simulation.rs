@@ -5,7 +5,7 @@ use crate::{
     look::Background,
     scene::Common,
     sim::{
-        Assets, Context, Grip, Layer, Pointer, Setup,
+        Assets, Context, Grip, Hearing, Layer, Pointer, Setup,
         clock::{Clock, TICK, Ticks},
         layers::{LayerId, LayerSettings, Layers, stick::Steers},
     },
@@ -45,6 +45,7 @@ pub struct Shared {
     pub motion_ticks: Ticks,
     /// Ticks of the world's time, in which held things grow even when frozen.
     pub hand_ticks: Ticks,
+    pub hearing: Hearing,
 }
 
 /// A pointer that is down, and what it holds.
@@ -81,6 +82,7 @@ impl Shared {
             goo_blend: layers.goo.as_ref().map_or(0.0, |goo| goo.settings().blend),
             ground_moves: layers.shape.as_ref().is_some_and(|shape| shape.is_changing(motion))
                 || layers.water.as_ref().is_some_and(|water| water.is_moving(gravity)),
+            pulse: self.hearing.pulse(self.time),
         }
     }
 
@@ -109,6 +111,7 @@ impl Simulation {
             hue_clock: Clock::default(),
             motion_ticks: Ticks::default(),
             hand_ticks: Ticks::default(),
+            hearing: Hearing::default(),
         };
         shared.hand_ticks.skip_to(setup.time);
         let layers = Layers::start(layers, setup).await?;
@@ -140,6 +143,17 @@ impl Simulation {
         }
     }
 
+    /// Takes in a moment of sound.
+    pub fn hear(&mut self, level: f64, bass: f64, beat: bool) {
+        let [level, bass] = [level, bass].map(|part| if part > 0.0 { part.min(1.0) } else { 0.0 });
+        let runs = self.shared.motion_clock.is_running();
+        self.shared.hearing.hear(self.shared.time, level, bass, beat, runs.into());
+        if beat && runs {
+            let context = self.shared.context(&self.layers);
+            self.layers.for_each(|_, layer| layer.beat(0.5 + 0.5 * level as f32, &context));
+        }
+    }
+
     /// Wakes the jelly if `changed` is a layer that can move it without touching it.
     pub fn wake_jelly_after(&mut self, changed: LayerId) {
         if let (LayerId::Stick | LayerId::Shape, Some(jelly)) = (changed, &mut self.layers.jelly) {
@@ -149,10 +163,12 @@ impl Simulation {
 
     /// What to draw. Stepped layers are shown between their last two steps.
     pub fn frame(&self) -> Frame {
+        let (context, mut look) = (self.context(), self.shared.settings.look.clone());
+        look.glow *= context.pulse.brightness();
         Frame {
-            look: self.shared.settings.look.clone(),
+            look,
             picture: self.shared.background.clone(),
-            layers: self.layers.frames(&self.context()),
+            layers: self.layers.frames(&context),
         }
     }
 }

@@ -93,6 +93,7 @@ impl Simulation {
         let runs = self.shared.motion_clock.is_running();
         (runs && self.shared.settings.look.hue_drift != 0.0)
             || self.hands_are_busy()
+            || self.shared.hearing.is_changing(self.shared.time)
             || self.any_layer(|layer| layer.settles || (runs && (layer.steps || layer.drifts)))
     }
 }

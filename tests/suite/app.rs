@@ -1,8 +1,8 @@
 //! The panel, files and modes, in a real window.
 
 use crate::{
-    desktop::{Desktop, Process, eventually},
-    goolamp, output_of, text_of,
+    desktop::{Desktop, Display, Process, eventually},
+    goolamp, output_of,
 };
 use image::{Rgb, RgbImage};
 use std::{fs, process::Command};
@@ -26,7 +26,9 @@ fn saving_screenshots_and_clips_make_files_that_reopen() {
         "Pictures/goolamp-0001.mp4",
     ]
     .map(|name| {
-        eventually(name, || Some(desktop.home.path().join(name)).filter(|path| path.exists()))
+        eventually(name, || {
+            Some(desktop.display.home.path().join(name)).filter(|path| path.exists())
+        })
     });
     let picture = image::open(picture).unwrap().into_rgba8();
     let reopened = output_of(goolamp("render -o - --size 480x320").arg(scene));
@@ -39,7 +41,8 @@ fn saving_screenshots_and_clips_make_files_that_reopen() {
     desktop.xdotool("key ctrl+q");
     desktop.quits();
     let config = tempfile::tempdir().unwrap();
-    fs::rename(desktop.home.path().join(".config/goolamp"), config.path().join("goolamp")).unwrap();
+    fs::rename(desktop.display.home.path().join(".config/goolamp"), config.path().join("goolamp"))
+        .unwrap();
     drop(desktop);
     let resumed = Desktop::open("--resume --no-hint", |command, _| {
         command.env("XDG_CONFIG_HOME", config.path());
@@ -55,7 +58,8 @@ fn an_edited_file_reloads_and_a_broken_edit_shows_its_error() {
     let desktop = Desktop::open("mine.toml --size 480x320 --no-hint", |_, home| {
         fs::write(home.join("mine.toml"), scene("#00f")).unwrap()
     });
-    let edit = |text: String| fs::write(desktop.home.path().join("mine.toml"), text).unwrap();
+    let edit =
+        |text: String| fs::write(desktop.display.home.path().join("mine.toml"), text).unwrap();
     desktop.shows("it is blue", |shot| shot[(5, 5)] == Rgb([0, 0, 255]));
     edit(scene("#nonsense"));
     let broken = desktop.shows("the error shows", |shot| {
@@ -78,13 +82,13 @@ fn a_scene_that_is_too_heavy_says_so_and_still_quits() {
 #[test]
 fn sixty_quick_preset_keys_do_not_pile_up() {
     let mut desktop = Desktop::open("classic --size 320x180 --no-hint", |_, _| {});
-    let before = desktop.memory_kib("VmHWM");
+    let before = desktop.toy.memory_kib("VmHWM");
     desktop.xdotool(&format!(
         "key --delay 5{} 8 space mousemove --window WINDOW 99 99",
         " 2 7".repeat(30)
     ));
     desktop.shows("it ends on the last", is_empty);
-    assert!(desktop.memory_kib("VmHWM") < before + 200_000);
+    assert!(desktop.toy.memory_kib("VmHWM") < before + 200_000);
     desktop.xdotool("key ctrl+q");
     desktop.quits();
 }
@@ -92,12 +96,13 @@ fn sixty_quick_preset_keys_do_not_pile_up() {
 #[test]
 fn a_window_of_the_default_size_grows_with_the_scale_factor() {
     for (size, expected) in [("", (600, 840)), ("--size 400x560", (400, 560))] {
-        let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x1024x24"]);
-        let desktop =
-            Desktop::open_on(&mut server, &format!("classic --widget {size}"), |command, _| {
+        let desktop = Desktop::open_on(
+            Display::new("1024x1024"),
+            &format!("classic --widget {size}"),
+            |command, _| {
                 command.env("WINIT_X11_SCALE_FACTOR", "1.5");
-            });
+            },
+        );
         assert_eq!(desktop.screenshot().dimensions(), expected);
     }
 }
@@ -147,16 +152,57 @@ fn a_screensaver_fills_the_screen_and_quits_on_input() {
     desktop.quits();
 }
 
+fn is_on_top(desktop: &Desktop) -> bool {
+    desktop.display.run(&format!("xprop -id {}", desktop.window)).contains("_NET_WM_STATE_ABOVE")
+}
+
+#[test]
+fn the_mouse_alone_moves_resizes_and_recolours_the_widget_which_comes_back_so() {
+    let mut desktop = Desktop::open("--widget --size 300x360 --fps 10 --no-hint", |_, _| {});
+    let geometry = |desktop: &Desktop| {
+        desktop.xdotool("getwindowgeometry WINDOW").split_once('\n').unwrap().1.to_owned()
+    };
+    let drag = |desktop: &Desktop, from: &str, by: &str| {
+        let before = geometry(desktop);
+        desktop.point_at(from);
+        desktop.xdotool(&format!("mousedown 1 sleep 0.8 mousemove_relative -- {by} sleep 0.3 mousemove_relative -- {by} sleep 0.3 mouseup 1"));
+        eventually("it has followed", || (geometry(desktop) != before).then_some(()));
+    };
+    let choose = |desktop: &Desktop, row: u8| {
+        desktop.click(&desktop.over_the_foot(0.0, 38.0));
+        desktop.click(&desktop.over_the_foot(30.0, 82.0 + 34.5 * f32::from(3 - row)));
+    };
+    drag(&desktop, "150 260", "-40 -20");
+    drag(&desktop, &desktop.over_the_foot(48.0, 38.0), "30 70");
+    choose(&desktop, 0);
+    choose(&desktop, 1);
+    eventually("it is no longer on top", || (!is_on_top(&desktop)).then_some(()));
+    let left = geometry(&desktop);
+    choose(&desktop, 2);
+    desktop.window = eventually("it is a window", || {
+        Some(desktop.display.toy_window()).filter(|window| *window != desktop.window)
+    });
+    desktop.shows("it is wide", |shot| shot.width() > 900);
+    desktop.toy.signal("TERM");
+    desktop.quits();
+
+    let mut desktop = Desktop::open_on(desktop.display, "--widget --fps 10 --no-hint", |_, _| {});
+    assert_eq!(geometry(&desktop), left);
+    desktop.shows("the wax is green", |shot| {
+        shot.pixels()
+            .filter(|pixel| pixel[1] > 150 && pixel[1] > pixel[0] && pixel[2] < 120)
+            .count()
+            > 500
+    });
+    choose(&desktop, 3);
+    desktop.quits();
+}
+
 #[test]
 fn a_widget_that_cannot_be_transparent_still_shows_and_moves() {
     let desktop = Desktop::open("classic --widget --size 480x320 --no-hint", |_, _| {});
     desktop.shows("it is opaque and says so", |shot| shot[(5, 5)] == BACKGROUND && !is_empty(shot));
-    eventually("it is kept on top", || {
-        let mut xprop = Command::new("xprop");
-        text_of(xprop.args(["-id", &desktop.window]).env("DISPLAY", &desktop.display))
-            .contains("_NET_WM_STATE_ABOVE")
-            .then_some(())
-    });
+    eventually("it is kept on top", || is_on_top(&desktop).then_some(()));
     let before = desktop.xdotool("getwindowgeometry WINDOW");
     desktop.xdotool("mousemove --window WINDOW 99 99 keydown alt sleep 0.2 mousedown 1 sleep 0.3 mousemove_relative 40 0 sleep 0.2 mousemove_relative 40 0 sleep 0.2 mouseup 1 keyup alt");
     eventually("it has moved", || {
@@ -182,6 +228,7 @@ fn it_draws_under_wayland() {
     command
         .env("XDG_RUNTIME_DIR", runtime.path())
         .env("WAYLAND_DISPLAY", "toy")
+        .env("HOME", runtime.path())
         .env("WAYLAND_DEBUG", "client");
     let mut toy = Process::start(command.stderr(fs::File::create(&log).unwrap()));
     let protocol = eventually("it has shown 30 frames", || {
@@ -190,6 +237,11 @@ fn it_draws_under_wayland() {
     });
     assert!(protocol.contains("set_title(\"goolamp\")") && !protocol.contains("opaque\n"));
     assert!(protocol.contains("cannot keep itself on top"));
+
+    // Like GNOME, weston has no layer shell.
+    let mut wallpaper = goolamp("--wallpaper");
+    wallpaper.env("XDG_RUNTIME_DIR", runtime.path()).env("WAYLAND_DISPLAY", "toy");
+    crate::cli::assert_fails(&mut wallpaper, 1, "looping video");
 }
 
 #[test]
@@ -203,7 +255,7 @@ fn ten_minutes_in_a_window_leave_memory_flat() {
                 20 + 12 * click
             ));
         }
-        desktop.memory_kib("VmRSS")
+        desktop.toy.memory_kib("VmRSS")
     };
     let kib: Vec<u64> = (0..10).map(minute).collect();
     println!("resident KiB by minute: {kib:?}");

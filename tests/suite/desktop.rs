@@ -22,6 +22,29 @@ impl Process {
         )
     }
 
+    /// Waits for two seconds in which it uses under 1% of a core, which one frame would exceed.
+    #[track_caller]
+    pub fn idles(&self) {
+        let hundredths = || -> u64 {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+            stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+        };
+        eventually("the toy is idle", || {
+            let before = hundredths();
+            sleep(Duration::from_secs(2));
+            (hundredths() - before < 2).then_some(())
+        });
+    }
+
+    /// A field of its `/proc` status, in KiB.
+    pub fn memory_kib(&self, field: &str) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1)?.parse().ok())
+            .unwrap()
+    }
+
     pub fn signal(&self, name: &str) {
         crate::output_of(Command::new("kill").args(["-s", name, &self.0.id().to_string()]));
     }
@@ -50,77 +73,173 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-/// Fields drop in order: the toy goes before its display.
-pub struct Desktop {
-    pub toy: Process,
+/// Fields drop in order: the window manager goes before its server.
+pub struct Display {
     _manager: Process,
     pub server: Process,
-    pub display: String,
-    pub window: String,
+    pub name: String,
     /// The toy's home and current folder.
     pub home: tempfile::TempDir,
     _one_at_a_time: MutexGuard<'static, ()>,
 }
 
-impl Desktop {
-    /// Runs the toy with `arguments`, after `prepare` has had its command and its home.
-    pub fn open(arguments: &str, prepare: impl FnOnce(&mut Command, &std::path::Path)) -> Self {
-        let options =
-            ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x768x24"];
-        Self::open_on(Command::new("Xvfb").args(options), arguments, prepare)
+/// Two monitors need a real X server, with the dummy driver.
+const DUMMY: &str = r#"
+Section "Device"
+    Identifier "card"
+    Driver "dummy"
+    VideoRam 32000
+EndSection
+Section "Screen"
+    Identifier "screen"
+    Device "card"
+    SubSection "Display"
+        Virtual 2048 768
+        Modes "1024x768"
+    EndSubSection
+EndSection
+"#;
+
+impl Display {
+    /// One monitor of `size`, such as `1024x768`.
+    pub fn new(size: &str) -> Self {
+        let options = format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {size}x24");
+        Self::start(Command::new("Xvfb").args(options.split(' ')), tempfile::tempdir().unwrap())
     }
 
-    /// The same on the X server that `server` starts, which must print its number.
-    pub fn open_on(
-        server: &mut Command,
-        arguments: &str,
-        prepare: impl FnOnce(&mut Command, &std::path::Path),
-    ) -> Self {
+    /// Monitors of 1024x768 and 800x600, side by side.
+    pub fn with_two_monitors() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::write(home.path().join("dummy.conf"), DUMMY).unwrap();
+        let options = "-displayfd 1 -nolisten tcp -noreset -novtswitch -sharevts -config dummy.conf -configdir . -logfile log";
+        // Debian's own wrapper would want a console.
+        let mut server = Command::new("/usr/lib/xorg/Xorg");
+        server.args(options.split(' ')).current_dir(&home).stderr(Stdio::null());
+        let display = Self::start(&mut server, home);
+        display.run("xrandr --addmode DUMMY1 800x600");
+        display.run("xrandr --output DUMMY0 --mode 1024x768 --primary --output DUMMY1 --mode 800x600 --right-of DUMMY0");
+        display
+    }
+
+    fn start(server: &mut Command, home: tempfile::TempDir) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let mut server = Process::start(server.stdout(Stdio::piped()));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let display = format!(":{number}");
-        let on_display = |program: &str, arguments: &[&str]| {
-            let mut command = Command::new(program);
-            command.args(arguments).env("DISPLAY", &display).stderr(Stdio::null());
-            command
+        let (name, mut openbox) = (format!(":{number}"), Command::new("openbox"));
+        openbox.env("DISPLAY", &name).stdout(Stdio::null()).stderr(Stdio::null());
+        let display = Self {
+            _manager: Process::start(&mut openbox),
+            server,
+            name,
+            home,
+            _one_at_a_time: turn,
         };
-        let manager = Process::start(on_display("openbox", &[]).stdout(Stdio::null()));
         eventually("the window manager runs", || {
-            text_of(&mut on_display("xprop", &["-root"]))
-                .contains("_NET_SUPPORTING_WM_CHECK")
-                .then_some(())
+            display.run("xprop -root").contains("_NET_SUPPORTING_WM_CHECK").then_some(())
         });
+        display
+    }
 
-        let home = tempfile::tempdir().unwrap();
+    /// A program on this display. `line` is split at spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split(' ');
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words).env("DISPLAY", &self.name).stderr(Stdio::null());
+        command
+    }
+
+    /// What that prints.
+    pub fn run(&self, line: &str) -> String {
+        text_of(&mut self.command(line))
+    }
+
+    /// The id of a window of the toy's, once one shows.
+    pub fn toy_window(&self) -> String {
+        eventually("the window shows", || {
+            let found = self.command("xdotool search --onlyvisible --name goolamp").output();
+            String::from_utf8(found.unwrap().stdout).unwrap().lines().next().map(str::to_owned)
+        })
+    }
+
+    /// The picture in `window`, which may be `root`.
+    pub fn screenshot(&self, window: &str) -> RgbImage {
+        // It fails while the window is being mapped or resized.
+        eventually("a screenshot works", || {
+            let png = self.command(&format!("import -silent -window {window} png24:-")).output();
+            Some(image::load_from_memory(&png.unwrap().stdout).ok()?.into_rgb8())
+        })
+    }
+
+    /// The toy on this display, in its home.
+    pub fn toy(&self, arguments: &str) -> Command {
+        let (display, home) = (&self.name, &self.home);
         let mut command = goolamp(arguments);
-        command.env("DISPLAY", &display).current_dir(&home).env("HOME", home.path());
+        command.env("DISPLAY", display).current_dir(home).env("HOME", home.path());
         command.env("XDG_RUNTIME_DIR", home.path()).env_remove("XDG_CONFIG_HOME");
         command.stderr(std::fs::File::create(home.path().join("stderr")).unwrap());
-        prepare(&mut command, home.path());
-        let toy = Process::start(&mut command);
-        let window = eventually("the window shows", || {
-            let found =
-                on_display("xdotool", &["search", "--onlyvisible", "--name", "goolamp"]).output();
-            String::from_utf8(found.unwrap().stdout).unwrap().lines().next().map(str::to_owned)
-        });
+        command
+    }
+}
+
+/// The toy in a window. It goes before its display.
+pub struct Desktop {
+    pub toy: Process,
+    pub window: String,
+    pub display: Display,
+}
+
+impl Desktop {
+    /// Runs the toy with `arguments`, after `prepare` has had its command and its home.
+    pub fn open(arguments: &str, prepare: impl FnOnce(&mut Command, &std::path::Path)) -> Self {
+        Self::open_on(Display::new("1024x768"), arguments, prepare)
+    }
+
+    /// The same on `display`.
+    pub fn open_on(
+        display: Display,
+        arguments: &str,
+        prepare: impl FnOnce(&mut Command, &std::path::Path),
+    ) -> Self {
+        let mut command = display.toy(arguments);
+        prepare(&mut command, display.home.path());
         let desktop =
-            Self { toy, _manager: manager, server, display, window, home, _one_at_a_time: turn };
+            Self { toy: Process::start(&mut command), window: display.toy_window(), display };
         desktop.xdotool("windowfocus --sync WINDOW");
         desktop
     }
 
     /// Runs xdotool; the word `WINDOW` stands for the toy's.
     pub fn xdotool(&self, arguments: &str) -> String {
-        let arguments = arguments.replace("WINDOW", &self.window);
-        text_of(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display))
+        self.display.run(&format!("xdotool {}", arguments.replace("WINDOW", &self.window)))
+    }
+
+    /// Moves the mouse to `place`, an x and a y in the window, and waits for the bar to show.
+    pub fn point_at(&self, place: &str) {
+        self.xdotool(&format!(
+            "mousemove --window WINDOW {place} sleep 0.6 mousemove_relative 1 0 sleep 0.6"
+        ));
+    }
+
+    /// The place that is so many of the bar's points to the right of and above the middle of the
+    /// window's lower edge.
+    pub fn over_the_foot(&self, right: f32, up: f32) -> String {
+        let [width, height] =
+            <[u32; 2]>::from(self.screenshot().dimensions()).map(|side| side as f32);
+        let zoom = (width / 380.0).min(height / 480.0).clamp(0.55, 1.0);
+        format!("{:.0} {:.0}", width / 2.0 + right * zoom, height - up * zoom)
+    }
+
+    /// Clicks at a place.
+    pub fn click(&self, place: &str) {
+        self.point_at(place);
+        self.xdotool("click 1 sleep 0.5");
     }
 
     /// What the toy has printed so far.
     pub fn log(&self) -> String {
-        std::fs::read_to_string(self.home.path().join("stderr")).unwrap()
+        std::fs::read_to_string(self.display.home.path().join("stderr")).unwrap()
     }
 
     /// Waits until the toy has printed `words`.
@@ -129,22 +248,8 @@ impl Desktop {
         eventually(words, || self.log().contains(words).then_some(()));
     }
 
-    /// A field of the toy's `/proc` status, in KiB.
-    pub fn memory_kib(&self, field: &str) -> u64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.toy.0.id())).unwrap();
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1)?.parse().ok())
-            .unwrap()
-    }
-
     pub fn screenshot(&self) -> RgbImage {
-        let arguments = ["-silent", "-window", &self.window, "png24:-"];
-        // It fails while the window is being mapped or resized.
-        eventually("a screenshot works", || {
-            let png = Command::new("import").args(arguments).env("DISPLAY", &self.display).output();
-            Some(image::load_from_memory(&png.unwrap().stdout).ok()?.into_rgb8())
-        })
+        self.display.screenshot(&self.window)
     }
 
     /// The first screenshot that passes `test`.
@@ -161,20 +266,6 @@ impl Desktop {
             sleep(Duration::from_millis(600));
             Some(self.screenshot()).filter(|after| *after == before)
         })
-    }
-
-    /// Waits for two seconds in which the toy uses under 1% of a core, which one frame would exceed.
-    #[track_caller]
-    pub fn idles(&self) {
-        let hundredths = || -> u64 {
-            let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.toy.0.id())).unwrap();
-            stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-        };
-        eventually("the toy is idle", || {
-            let before = hundredths();
-            sleep(Duration::from_secs(2));
-            (hundredths() - before < 2).then_some(())
-        });
     }
 
     /// Waits for the toy to quit by itself, and for it to have succeeded.

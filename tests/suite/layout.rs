@@ -18,7 +18,7 @@ const ORDER: &[&[&str]] = &[
     &["player"],
     &["files", "save_png"],
     &["blocking"],
-    &["export"],
+    &["export", "sound"],
     &["app"],
     &["cli"],
 ];

@@ -16,8 +16,8 @@ fn fake_ffmpeg(command: &mut Command, folder: &Path, script: &str) {
 }
 
 fn saved_goo(desktop: &Desktop) -> usize {
-    let scene =
-        goolamp::Scene::load(desktop.home.path().join(".config/goolamp/last.toml")).unwrap();
+    let scene = goolamp::Scene::load(desktop.display.home.path().join(".config/goolamp/last.toml"))
+        .unwrap();
     goolamp::World::new(&scene, [320, 180]).unwrap().state().goo.unwrap().blobs.len()
 }
 
@@ -94,7 +94,7 @@ fn a_vanished_display_gives_a_message_and_saves_the_scene() {
     for keeps_moving in [false, true] {
         let mut desktop = with_one_blob();
         desktop.xdotool(if keeps_moving { "key space sleep 1.5" } else { "sleep 0.5" });
-        desktop.server.signal("TERM");
+        desktop.display.server.signal("TERM");
         assert_eq!(desktop.exit_code(), Some(1), "{}", desktop.log());
         assert!(
             desktop.log().contains("display was lost") && !desktop.log().contains("panicked"),
@@ -116,8 +116,10 @@ fn a_last_scene_that_will_not_open_is_kept() {
         desktop.quits();
         desktop.says("goolamp-0001.toml");
         assert_eq!(
-            fs::read_to_string(desktop.home.path().join(".config/goolamp/goolamp-0001.toml"))
-                .unwrap(),
+            fs::read_to_string(
+                desktop.display.home.path().join(".config/goolamp/goolamp-0001.toml")
+            )
+            .unwrap(),
             text
         );
     }
@@ -139,10 +141,10 @@ fn recording_takes_no_more_memory_as_it_goes_on() {
     let desktop = Desktop::open(arguments, |_, _| {});
     desktop.xdotool("key g sleep 2");
     desktop.says("recording");
-    let before = desktop.memory_kib("VmRSS");
+    let before = desktop.toy.memory_kib("VmRSS");
     // Frames of these four seconds would take 700 MB.
     desktop.xdotool("sleep 4");
-    assert!(desktop.memory_kib("VmRSS") < before + 60_000);
+    assert!(desktop.toy.memory_kib("VmRSS") < before + 60_000);
     desktop.toy.signal("KILL");
 }
 

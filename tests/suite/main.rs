@@ -2,12 +2,16 @@
 //! program, so that wgpu is linked once.
 
 #[cfg(target_os = "linux")]
+mod ambient;
+#[cfg(target_os = "linux")]
 mod app;
 mod cli;
 mod clips;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod embedding;
+#[cfg(target_os = "linux")]
+mod install;
 mod lamp;
 mod lamp3d;
 mod layout;
@@ -17,6 +21,8 @@ mod memory;
 #[cfg(target_os = "linux")]
 mod platforms;
 mod release;
+#[cfg(target_os = "linux")]
+mod sound;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -1,10 +1,10 @@
 //! Older OpenGL, and more than one monitor.
 
 use crate::{
-    desktop::{Desktop, eventually},
+    desktop::{Desktop, Display, eventually},
     goolamp, output_of,
 };
-use std::{fs, process::Command};
+use std::fs;
 
 #[test]
 fn every_preset_draws_on_gl_es_3_and_gl_3_3_and_4_1_as_on_vulkan() {
@@ -34,57 +34,16 @@ fn every_preset_draws_on_gl_es_3_and_gl_3_3_and_4_1_as_on_vulkan() {
     }
 }
 
-const DUMMY: &str = r#"
-Section "Device"
-    Identifier "card"
-    Driver "dummy"
-    VideoRam 32000
-EndSection
-Section "Screen"
-    Identifier "screen"
-    Device "card"
-    SubSection "Display"
-        Virtual 2048 768
-        Modes "1024x768"
-    EndSubSection
-EndSection
-"#;
-
 /// The window's left, top, right and bottom, on monitors of 1024x768 and 800x600 side by side.
 fn window_on_two_monitors(arguments: &str, last_window: &str) -> [i32; 4] {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("dummy.conf"), DUMMY).unwrap();
-    // Debian's own wrapper would want a console.
-    let mut server = Command::new("/usr/lib/xorg/Xorg");
-    server.args(
-        "-displayfd 1 -nolisten tcp -noreset -novtswitch -sharevts -config dummy.conf".split(' '),
-    );
-    server
-        .arg("-configdir")
-        .arg(".")
-        .arg("-logfile")
-        .arg("log")
-        .current_dir(&folder)
-        .stderr(std::process::Stdio::null());
-    let desktop = Desktop::open_on(&mut server, arguments, |command, home| {
-        let display = command.get_envs().find(|(name, _)| *name == "DISPLAY").unwrap().1.unwrap();
-        for step in [
-            "--addmode DUMMY1 800x600",
-            "--output DUMMY0 --mode 1024x768 --primary --output DUMMY1 --mode 800x600 --right-of DUMMY0",
-        ] {
-            output_of(Command::new("xrandr").args(step.split(' ')).env("DISPLAY", display));
-        }
+    let desktop = Desktop::open_on(Display::with_two_monitors(), arguments, |command, home| {
         command.env("WINIT_X11_SCALE_FACTOR", "1");
         fs::create_dir_all(home.join(".config/goolamp")).unwrap();
         fs::write(home.join(".config/goolamp/last.toml"), "[goo]").unwrap();
         fs::write(home.join(".config/goolamp/window.json"), last_window).unwrap();
     });
     eventually("the window has its size", || {
-        let info = crate::text_of(
-            Command::new("xwininfo")
-                .args(["-id", &desktop.window])
-                .env("DISPLAY", &desktop.display),
-        );
+        let info = desktop.display.run(&format!("xwininfo -id {}", desktop.window));
         let number = |name| {
             info.lines()
                 .find_map(|line| line.trim().strip_prefix(name)?.trim().parse::<i32>().ok())

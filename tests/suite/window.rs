@@ -21,7 +21,7 @@ fn click_hold_and_space(backend: &str) {
     desktop.xdotool("mouseup 1");
     let stopped = desktop.still();
     assert!(stopped[(150, 100)] == GOO && stopped[(390, 260)] == BACKGROUND);
-    desktop.idles();
+    desktop.toy.idles();
 
     // Held down, Space repeats; it must toggle only once.
     desktop.xdotool("keydown space sleep 1.2 keyup space");
@@ -64,7 +64,7 @@ fn resizing_fullscreen_minimising_and_escape() {
     desktop.shows("it is a window again", |shot| shot.width() == 240);
 
     desktop.xdotool("windowminimize --sync WINDOW");
-    desktop.idles();
+    desktop.toy.idles();
     desktop.xdotool("windowactivate --sync WINDOW");
     let restored = desktop.shows("it is back", is_a_disc);
     desktop.shows("it moves again", |shot| *shot != restored);

@@ -56,10 +56,10 @@ impl Messages {
         !self.0.is_empty()
     }
 
-    /// Draws them.
-    pub fn show(&mut self, context: &egui::Context) {
+    /// Draws them, above the bar if that shows.
+    pub fn show(&mut self, context: &egui::Context, has_bar: bool) {
         let area = egui::Area::new(egui::Id::unique("messages"))
-            .anchor(Align2::CENTER_BOTTOM, [0.0, -20.0]);
+            .anchor(Align2::CENTER_BOTTOM, [0.0, if has_bar { -72.0 } else { -20.0 }]);
         // Above the panel, which in a small window would hide its own errors.
         area.order(egui::Order::Foreground).interactable(false).show(context, |ui| {
             ui.set_max_width((context.content_rect().width() - 48.0).clamp(60.0, 640.0));

@@ -1,16 +1,20 @@
 //! What is drawn over the toy, with egui. While none of it shows, egui does not run at all.
 
+mod bar;
 mod help;
+mod icons;
 mod messages;
 mod panel;
 #[cfg(test)]
 mod tests;
+mod view;
 mod widgets;
 
-pub use panel::PanelView;
+pub use view::View;
 
 use super::events::Intent;
 use crate::gpu;
+use bar::Bar;
 use egui::Color32;
 use messages::Messages;
 use std::time::Instant;
@@ -19,6 +23,9 @@ use winit::{event::WindowEvent, window::Window};
 /// The hint, the messages, the help and the panel.
 pub struct Ui {
     pub messages: Messages,
+    bar: Bar,
+    /// Whether a button or a finger is down in the picture.
+    is_playing: bool,
     pub shows_panel: bool,
     pub shows_help: bool,
     /// Made when first needed, and again for a new device.
@@ -61,6 +68,8 @@ impl Ui {
     pub fn new(hint: bool) -> Self {
         Self {
             messages: Messages::new(hint),
+            bar: Bar::default(),
+            is_playing: false,
             shows_panel: false,
             shows_help: false,
             egui: None,
@@ -74,12 +83,47 @@ impl Ui {
         self.egui = None;
     }
 
-    /// Passes `event` to an open panel, and says whether it is the panel's alone.
+    /// Whether anything shows that can be clicked.
+    pub fn is_interactive(&self) -> bool {
+        self.shows_panel || self.bar.is_shown()
+    }
+
+    /// Passes `event` to the panel and the bar, and says whether it is theirs alone.
     pub fn takes(&mut self, window: &Window, event: &WindowEvent) -> bool {
-        if matches!(event, WindowEvent::CursorMoved { .. }) {
-            self.last_cursor = Some(event.clone());
+        let is_taken = self.pass_on(window, event);
+        let reveals = match event {
+            WindowEvent::CursorMoved { .. } => {
+                self.last_cursor = Some(event.clone());
+                !self.is_playing
+            }
+            WindowEvent::MouseInput { state, .. } => {
+                self.is_playing = state.is_pressed() && !is_taken;
+                false
+            }
+            WindowEvent::CursorEntered { .. } => std::mem::take(&mut self.is_playing),
+            WindowEvent::Touch(touch) => touch.phase == winit::event::TouchPhase::Ended,
+            _ => false,
+        };
+        if reveals {
+            self.due = if self.bar.is_shown() { self.due } else { Some(Instant::now()) };
+            self.bar.reveal();
         }
-        let Some((state, _)) = self.egui.as_mut().filter(|_| self.shows_panel) else {
+        is_taken
+    }
+
+    /// The window manager has taken the pointer, so its release will never come.
+    pub fn let_go(&mut self) {
+        if let Some((state, _)) = &mut self.egui {
+            let (pos, button) = (egui::pos2(-1.0, -1.0), egui::PointerButton::Primary);
+            let modifiers = Default::default();
+            let release = egui::Event::PointerButton { pos, button, pressed: false, modifiers };
+            state.egui_input_mut().events.push(release);
+        }
+    }
+
+    fn pass_on(&mut self, window: &Window, event: &WindowEvent) -> bool {
+        let is_interactive = self.is_interactive();
+        let Some((state, _)) = self.egui.as_mut().filter(|_| is_interactive) else {
             return false;
         };
         let context = state.egui_ctx().clone();
@@ -106,6 +150,9 @@ impl Ui {
                     button.is_pressed() && (is_over_panel(*position) || context.any_popup_open()),
                 )
             }
+            (WindowEvent::MouseWheel { .. }, Some(WindowEvent::CursorMoved { position, .. })) => {
+                (true, is_over_panel(*position))
+            }
             (WindowEvent::Touch(touch), _) => (
                 true,
                 touch.phase == winit::event::TouchPhase::Started && is_over_panel(touch.location),
@@ -124,11 +171,11 @@ impl Ui {
         window: &Window,
         gpu: &gpu::Context,
         target: &wgpu::TextureView,
-        panel: impl Fn() -> PanelView,
+        view: impl FnOnce() -> View,
     ) -> Vec<Intent> {
         let mut intents = Vec::new();
         self.due = None;
-        if !(self.messages.any() || self.shows_panel || self.shows_help) {
+        if !(self.messages.any() || self.is_interactive() || self.shows_help) {
             return intents;
         }
         let (device, queue, texture) = (&gpu.device, &gpu.queue, target.texture());
@@ -148,14 +195,16 @@ impl Ui {
         let context = state.egui_ctx().clone();
         // Smaller in a small window, so that the list of keys fits.
         let room = window.inner_size().to_logical::<f32>(window.scale_factor());
-        context.set_zoom_factor((room.width / 440.0).min(room.height / 480.0).clamp(0.55, 1.0));
+        context.set_zoom_factor((room.width / 380.0).min(room.height / 480.0).clamp(0.55, 1.0));
+        let view = view();
         let mut output = context.run_ui(state.take_egui_input(window), |ui| {
-            self.messages.show(ui.ctx());
+            self.messages.show(ui.ctx(), self.bar.is_shown());
+            self.bar.show(ui.ctx(), &view, &mut intents);
             if self.shows_help {
                 help::show(ui.ctx());
             }
             if self.shows_panel {
-                panel::show(ui.ctx(), &panel(), &mut intents);
+                panel::show(ui.ctx(), &view, &mut intents);
             }
         });
         if self.shows_panel {

@@ -1,28 +1,19 @@
 //! The panel. It is made from the settings' own declarations, and edits a copy of them.
 
-use super::widgets;
+use super::{view::View, widgets};
 use crate::{
     Command,
     app::events::Intent,
-    scene::{Settings, presets::PRESETS},
+    scene::presets::PRESETS,
     settings::{Control, Field, Table},
 };
-use std::time::Duration;
 
 const WIDTH: f32 = 330.0;
 /// Blobs are made in the picture, and scripts in a file.
 pub const HIDDEN_KEYS: [&str; 3] = ["version", "blobs", "script"];
 
-/// What the panel shows.
-pub struct PanelView {
-    pub settings: Settings,
-    pub scene_name: String,
-    pub frame_time: Duration,
-    pub scale: f32,
-}
-
 /// Draws the panel, and adds what the user asks for to `intents`.
-pub fn show(context: &egui::Context, view: &PanelView, intents: &mut Vec<Intent>) {
+pub fn show(context: &egui::Context, view: &View, intents: &mut Vec<Intent>) {
     let room = context.content_rect().size() - egui::vec2(44.0, 46.0);
     let window = egui::Window::new("goolamp").title_bar(false).resizable(false);
     window.anchor(egui::Align2::RIGHT_TOP, [-10.0, 10.0]).default_height(room.y).show(
@@ -37,7 +28,7 @@ pub fn show(context: &egui::Context, view: &PanelView, intents: &mut Vec<Intent>
     );
 }
 
-fn contents(ui: &mut egui::Ui, view: &PanelView, intents: &mut Vec<Intent>) {
+fn contents(ui: &mut egui::Ui, view: &View, intents: &mut Vec<Intent>) {
     ui.horizontal(|ui| {
         ui.heading("goolamp");
         ui.weak(format!(
@@ -62,6 +53,7 @@ fn contents(ui: &mut egui::Ui, view: &PanelView, intents: &mut Vec<Intent>) {
             ("Save", Intent::Save),
             ("Screenshot", Intent::Screenshot),
             ("Clip", Intent::Record),
+            ("Widget", Intent::ToggleWidget),
         ];
         intents.extend(
             actions
@@ -70,6 +62,9 @@ fn contents(ui: &mut egui::Ui, view: &PanelView, intents: &mut Vec<Intent>) {
                 .map(|(_, intent)| intent),
         );
     });
+    if ui.checkbox(&mut { view.listens }, "Move to what the computer is playing").changed() {
+        intents.push(Intent::ToggleListening);
+    }
     intents.extend(words_field(ui).map(Intent::Write));
     ui.separator();
 

@@ -1,4 +1,4 @@
-use super::{PanelView, help, panel};
+use super::{View, help, panel};
 use crate::{Command, Key, World, app::events::Intent, settings::Table, task, testing::*};
 use egui::accesskit::Role;
 use egui_kittest::{
@@ -10,11 +10,10 @@ use egui_kittest::{
 fn harness(name: &str) -> Harness<'static, (World, Vec<Intent>)> {
     let show = |ui: &mut egui::Ui, (world, others): &mut (World, Vec<Intent>)| {
         let mut intents = Vec::new();
-        let view = PanelView {
+        let view = View {
             settings: world.settings(),
-            scene_name: String::new(),
             frame_time: std::time::Duration::from_millis(4),
-            scale: 1.0,
+            ..View::default()
         };
         panel::show(ui.ctx(), &view, &mut intents);
         for intent in intents {

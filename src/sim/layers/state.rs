@@ -9,6 +9,8 @@ pub use super::{
     wax::{WaxBodyState, WaxState},
 };
 
+pub use crate::sim::SoundState;
+
 use super::Layers;
 use crate::sim::Context;
 use serde::Serialize;
@@ -37,10 +39,13 @@ pub struct State {
     /// The 3D lamp.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lamp3d: Option<Lamp3dState>,
+    /// What has been heard, once there has been any [`Command::Sound`](crate::Command::Sound).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sound: Option<SoundState>,
 }
 
 impl State {
-    pub(crate) fn of(layers: &Layers, context: &Context<'_>) -> Self {
+    pub(crate) fn of(layers: &Layers, context: &Context<'_>, sound: Option<SoundState>) -> Self {
         // Every layer is named, so that a new one cannot be forgotten.
         let Layers { goo, wax, jelly, shape: _, water, stick, lamp3d } = layers;
         Self {
@@ -51,6 +56,7 @@ impl State {
             water: water.as_ref().map(|water| water.state(context)),
             stick: stick.as_ref().map(|stick| stick.state()),
             lamp3d: lamp3d.as_ref().map(|lamp| lamp.state()),
+            sound,
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     look::Look,
     settings::Choice,
     sim::{
-        Random,
+        Pulse, Random,
         clock::Clock,
         paint::{Colors, PaintBox},
     },
@@ -32,6 +32,7 @@ pub struct Blobs {
     pub clock: Clock,
     pub(super) half_extent: DVec2,
     pub(super) time: f64,
+    pub pulse: Pulse,
     next_id: u64,
     pub(super) character: Option<Character>,
     paints: PaintBox,
@@ -57,6 +58,7 @@ impl Blobs {
             clock: Clock::default(),
             half_extent,
             time,
+            pulse: Pulse::default(),
             next_id: 0,
             character: None,
             paints: PaintBox::default(),
@@ -143,6 +145,12 @@ impl Blobs {
     pub(super) fn wrap(&self, point: DVec2) -> DVec2 {
         let extent = self.half_extent * 2.0;
         point - extent * (point / extent + 0.5).floor()
+    }
+
+    /// Its radius as sound swells it.
+    fn shown_radius(&self, blob: &Blob) -> f64 {
+        let radius = blob.radius_at(self.time);
+        radius * self.pulse.swelling(radius)
     }
 
     fn distance(&self, blob: &Blob, point: DVec2) -> f64 {
@@ -264,7 +272,7 @@ impl Blobs {
                 position: self.wrap(blob.position_at(start)).as_vec2(),
                 velocity: blob.velocity.as_vec2(),
                 start: (start - epoch) as f32,
-                radius: (blob.radius_at(self.time) - halo * (1.0 - presence)) as f32,
+                radius: (self.shown_radius(blob) - halo * (1.0 - presence)) as f32,
                 blend: (blend as f32).max(MIN_BLEND),
                 color: pack_color(colors.linear(blob.paint)),
             }
@@ -281,7 +289,7 @@ impl Blobs {
     pub fn state(&self, moving: bool) -> GooState {
         let describe = |blob: &Blob| GooBlobState {
             position: self.wrap(blob.position_at(self.motion())).into(),
-            radius: blob.radius_at(self.time),
+            radius: self.shown_radius(blob),
             velocity: blob.velocity.into(),
         };
         let blobs = self.blobs.iter().filter(|blob| blob.is_present()).map(describe).collect();

@@ -95,6 +95,7 @@ impl Layer for GooLayer {
 impl LiveLayer for GooLayer {
     fn sync(&mut self, context: &Context<'_>) {
         self.blobs.advance_to(context.time);
+        self.blobs.pulse = context.pulse;
         self.blobs.set_character(context.steering.is_some());
         let rate = if self.settings.moving { context.motion_rate } else { 0.0 };
         self.blobs.clock.set_rate(context.time, rate);

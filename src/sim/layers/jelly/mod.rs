@@ -161,6 +161,10 @@ impl LiveLayer for JellyLayer {
         self.pile.release(pointer.id, pointer.throw(context.time), &self.settings);
     }
 
+    fn beat(&mut self, strength: f32, _: &Context<'_>) {
+        self.pile.bounce(strength);
+    }
+
     fn pop(&mut self, position: DVec2, _: &Context<'_>) -> bool {
         self.pile.pop(position)
     }

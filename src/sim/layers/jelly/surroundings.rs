@@ -10,6 +10,8 @@ use glam::Vec2;
 /// The fastest that the shape pushes out what is inside it.
 const EXPULSION_SPEED: f32 = 1.5;
 
+/// How fast a beat throws a blob up. It lands again within a third of a second.
+const BOUNCE_SPEED: f32 = 0.75;
 /// More than this many floaters add nothing but cost to the ripples.
 const MAX_SPLASHERS: usize = 128;
 
@@ -43,6 +45,18 @@ impl Pile {
             blob.submerged =
                 (area / (blob.radius * blob.radius * self.template.area)).clamp(0.0, 1.0);
         }
+    }
+
+    /// Tosses the blobs as a drum's skin would: each that is not already on its way up, and no two
+    /// quite alike.
+    pub fn bounce(&mut self, strength: f32) {
+        for (index, blob) in self.blobs.iter_mut().enumerate() {
+            let toss = strength * BOUNCE_SPEED * (0.7 + 0.3 * (index as f32 * 0.618).fract());
+            if blob.touching || blob.submerged > 0.0 || blob.velocity.length() < 0.3 {
+                blob.velocity.y = blob.velocity.y.max(toss * (1.0 - 0.5 * blob.submerged));
+            }
+        }
+        self.wake();
     }
 
     /// The blobs that are moving through the surface.

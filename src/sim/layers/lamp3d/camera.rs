@@ -47,6 +47,11 @@ impl Camera {
         self.up.length()
     }
 
+    /// Half the lamp's width in the picture, in the world's units.
+    pub fn half_width(&self) -> f32 {
+        HALF_SIZE.x / self.scale()
+    }
+
     /// From the camera's axes to the wax's.
     pub fn turned(&self, vector: Vec3) -> Vec3 {
         Quat::from_rotation_y(self.turn) * vector

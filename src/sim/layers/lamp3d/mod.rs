@@ -150,7 +150,7 @@ impl Layer for Lamp3dLayer {
             liquid: settings.liquid.linear(),
             metal: settings.metal,
             // The eye gets used to a brighter bulb.
-            bulb: (2.0 * settings.heat / (1.0 + settings.heat)) as f32,
+            bulb: (2.0 * settings.heat / (1.0 + settings.heat) * context.pulse.brightness()) as f32,
             has_room: settings.room && is_plain,
         })
     }
@@ -165,8 +165,11 @@ impl LiveLayer for Lamp3dLayer {
             let camera = Camera::new(&self.settings, context.half_extent);
             let gravity = camera.turned(context.gravity.as_vec2().extend(0.0));
             let spoon = self.hands.first_mut().and_then(Hand::step_spoon);
-            let drive =
-                Drive { heat: self.settings.heat as f32, gravity, spoons: spoon.as_slice() };
+            let drive = Drive {
+                heat: dimmer::fed(self.settings.heat, context.pulse),
+                gravity,
+                spoons: spoon.as_slice(),
+            };
             self.edit(|tank, work| tank.step(drive, work));
         }
     }

@@ -133,6 +133,10 @@ impl LiveLayer for WaterLayer {
         self.pond.half_width = half_extent.x as f32;
     }
 
+    fn beat(&mut self, strength: f32, _: &Context<'_>) {
+        self.pond.strike(strength);
+    }
+
     fn touch(&mut self, position: DVec2, pressed: bool, context: &Context<'_>) {
         if context.is_running() {
             self.pond.touch(&self.surface(context.time), position.as_vec2(), pressed);

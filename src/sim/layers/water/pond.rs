@@ -195,6 +195,14 @@ impl Pond {
         }
     }
 
+    /// A beat: ripples from two places, as if drops fell there.
+    pub fn strike(&mut self, strength: f32) {
+        for side in [-1.0, 1.0] {
+            let x = side * self.random.random_range(0.05..0.9) * self.half_width;
+            self.push(x, 0.11, -0.55 * strength);
+        }
+    }
+
     /// A pointer moves or is pressed: in or just above the water, that makes ripples.
     pub fn touch(&mut self, surface: &Surface, point: Vec2, pressed: bool) {
         let travel =

@@ -25,7 +25,7 @@ use crate::{
     Key, Result,
     sim::{
         Activity, Context, Couplings, Grip, Layer, LiveLayer, Made, Pointer, Reply, Setup, Tool,
-        clock::TICK,
+        clock::TICK, dimmer,
     },
 };
 use glam::{DVec2, Vec2};
@@ -141,7 +141,8 @@ impl LiveLayer for WaxLayer {
             spoon.position += spoon.velocity * seconds;
         }
         self.previous_share.copy_from_slice(&self.tank.share);
-        let (heat, gravity) = (self.settings.heat as f32, context.gravity.as_vec2());
+        let (heat, gravity) =
+            (dimmer::fed(self.settings.heat, context.pulse), context.gravity.as_vec2());
         self.substeps +=
             u64::from(self.tank.step(seconds, Drive { heat, gravity, spoons: &self.spoons }));
     }
@@ -213,6 +214,6 @@ impl LiveLayer for WaxLayer {
     }
 
     fn key(&mut self, key: Key, _: &Context<'_>) -> Reply {
-        crate::sim::dimmer::turn(&mut self.settings.heat, key)
+        dimmer::turn(&mut self.settings.heat, key)
     }
 }

@@ -1,0 +1,238 @@
+//! The ambient hosts, on winit's windows.
+
+use super::{NewPlayer, Role, SURVEY_PERIOD, claim::Claim, screens::Screens, waking::Waking};
+use crate::{
+    Error, Result,
+    app::{
+        display_loss,
+        graphics::Graphics,
+        jobs::Jobs,
+        native::{Area, Desktop},
+        options::Options,
+        preflight::no_display,
+        window::{hidden_window, no_monitor},
+    },
+};
+use glam::{IVec2, UVec2};
+use std::{sync::Arc, time::Instant};
+use winit::{
+    application::ApplicationHandler,
+    dpi::{PhysicalPosition, PhysicalSize},
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    monitor::MonitorHandle,
+    window::{Fullscreen, Window, WindowId, WindowLevel},
+};
+
+/// Where a window belongs: on a monitor, or else in its parent.
+struct Place {
+    area: Area,
+    monitor: Option<MonitorHandle>,
+    is_occluded: bool,
+}
+
+struct Host {
+    role: Role,
+    screens: Screens<Window, Place>,
+    /// A screensaver needs none, and so works on Wayland too.
+    desktop: Option<Desktop>,
+    claim: Option<Claim>,
+    waking: Waking,
+    /// `None` before the first.
+    next_survey: Option<Instant>,
+    outcome: Result<()>,
+}
+
+/// Plays in `role` until it is told to stop.
+pub fn run(role: Role, new_player: NewPlayer, options: Options) -> Result<()> {
+    let mut builder = EventLoop::builder();
+    #[cfg(all(unix, not(target_os = "macos")))]
+    if role != Role::Screensaver {
+        winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
+    }
+    #[cfg(target_os = "macos")]
+    if role == Role::Wallpaper {
+        use winit::platform::macos::{ActivationPolicy, EventLoopBuilderExtMacOS};
+        builder
+            .with_activation_policy(ActivationPolicy::Accessory)
+            .with_activate_ignoring_other_apps(false);
+    }
+    let event_loop = builder.build().map_err(no_display)?;
+    let proxy = event_loop.create_proxy();
+    let jobs = Jobs::new(move || _ = proxy.send_event(()))?;
+    let graphics = Graphics::new(event_loop.owned_display_handle(), false);
+    let mut host = Host {
+        role,
+        screens: Screens::new(graphics, jobs, new_player, options),
+        desktop: (role != Role::Screensaver).then(Desktop::connect).transpose()?,
+        claim: None,
+        waking: Waking::default(),
+        next_survey: None,
+        outcome: Ok(()),
+    };
+    let ended = event_loop.run_app(&mut host);
+    host.outcome.and(ended.map_err(|_| display_loss::error()))
+}
+
+impl Host {
+    /// Where there should be windows now.
+    fn places(&self, event_loop: &ActiveEventLoop) -> Vec<Place> {
+        let place = |area, monitor| Place { area, monitor, is_occluded: false };
+        if let (Role::Guest(parent), Some(desktop)) = (self.role, &self.desktop) {
+            let area = desktop.size_of(parent).map(|size| Area { corner: IVec2::ZERO, size });
+            return Vec::from_iter(area.map(|area| place(area, None)));
+        }
+        let on_monitor = |monitor: MonitorHandle| {
+            let (corner, size) = (monitor.position(), monitor.size());
+            let (corner, size) =
+                (IVec2::new(corner.x, corner.y), UVec2::new(size.width, size.height));
+            place(Area { corner, size: size.max(UVec2::ONE) }, Some(monitor))
+        };
+        let mut all: Vec<_> = match self.desktop.as_ref().and_then(Desktop::monitors) {
+            Some(areas) => areas.into_iter().map(|area| place(area, None)).collect(),
+            None => event_loop.available_monitors().map(on_monitor).collect(),
+        };
+        if let Some(number) = self.screens.options.monitor {
+            all = all.into_iter().skip(number).take(1).collect();
+        }
+        all
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop, place: Place) -> Result<()> {
+        let Area { corner, size } = place.area;
+        let plain = hidden_window()
+            .with_decorations(false)
+            .with_position(PhysicalPosition::new(corner.x, corner.y))
+            .with_inner_size(PhysicalSize::new(size.x, size.y));
+        let attributes = match (self.role, &self.desktop) {
+            (Role::Guest(parent), Some(desktop)) => {
+                desktop.inside(parent, plain.with_active(false))?
+            }
+            (Role::Wallpaper, Some(desktop)) => desktop.behind(plain.with_active(false))?,
+            _ => plain
+                .with_fullscreen(Some(Fullscreen::Borderless(place.monitor.clone())))
+                .with_window_level(WindowLevel::AlwaysOnTop),
+        };
+        let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
+        self.screens.add(window.clone(), size.into(), place)?;
+        match &self.desktop {
+            Some(desktop) => desktop.show_passively(&window),
+            None => {
+                window.set_cursor_visible(false);
+                window.set_visible(true);
+            }
+        }
+        Ok(())
+    }
+
+    /// Opens and closes windows to match the monitors, and stops those that are covered.
+    fn survey(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let (is_first, places) = (self.next_survey.is_none(), self.places(event_loop));
+        match (self.role, self.screens.options.monitor) {
+            _ if !places.is_empty() => {}
+            (Role::Guest(_), _) if is_first => {
+                return Err(Error::Input(
+                    "there is no such window to draw in; check its id".to_owned(),
+                ));
+            }
+            (Role::Guest(_), _) => self.screens.quitting = true,
+            (_, Some(number)) if is_first => {
+                return Err(no_monitor(number, event_loop.available_monitors().count()));
+            }
+            _ => {}
+        }
+        self.screens
+            .all
+            .retain(|screen| places.iter().any(|place| place.area == screen.state.area));
+        for place in places {
+            // Mirrored monitors share one window.
+            if self.screens.all.iter().all(|screen| screen.state.area != place.area) {
+                match self.open(event_loop, place) {
+                    // The shell may be starting again; the next survey tries once more.
+                    Err(error) if !is_first => log::warn!("{error}"),
+                    other => other?,
+                }
+            }
+        }
+        if is_first && self.role == Role::Wallpaper {
+            self.claim = Some(Claim::take()?);
+        }
+        self.screens.quitting |= self.claim.as_ref().is_some_and(Claim::is_revoked);
+        let desktop = self.desktop.as_ref().filter(|_| self.role == Role::Wallpaper);
+        for screen in &mut self.screens.all {
+            let Place { area, is_occluded, .. } = screen.state;
+            screen.set_covered(
+                is_occluded || desktop.is_some_and(|desktop| desktop.is_covered(area)),
+            );
+        }
+        self.next_survey = Some(Instant::now() + SURVEY_PERIOD);
+        Ok(())
+    }
+
+    /// Does what is due, and says when to come back.
+    fn plan(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Instant>> {
+        if self.next_survey.is_none_or(|at| at <= Instant::now()) {
+            self.survey(event_loop)?;
+        }
+        for index in 0..self.screens.all.len() {
+            let screen = &self.screens.all[index];
+            if screen.due().is_some_and(|due| due <= Instant::now()) {
+                let rate =
+                    screen.state.monitor.as_ref().and_then(MonitorHandle::refresh_rate_millihertz);
+                self.screens.draw(index, screen.window.inner_size().into(), rate, |_, _| {})?;
+            }
+        }
+        let compiles = self.screens.do_chores().then(Instant::now);
+        Ok(self
+            .screens
+            .all
+            .iter()
+            .filter_map(|screen| screen.due())
+            .chain(self.next_survey)
+            .chain(compiles)
+            .min())
+    }
+}
+
+impl ApplicationHandler for Host {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        display_loss::watch(event_loop);
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let screens = &mut self.screens;
+        let Some(index) = screens.all.iter().position(|screen| screen.window.id() == id) else {
+            return;
+        };
+        screens.quitting |= self.role == Role::Screensaver && self.waking.wakes(id, &event);
+        match event {
+            WindowEvent::CloseRequested => screens.quitting = true,
+            WindowEvent::Destroyed => drop(screens.all.remove(index)),
+            WindowEvent::Occluded(is_occluded) => {
+                screens.all[index].state.is_occluded = is_occluded
+            }
+            WindowEvent::RedrawRequested | WindowEvent::Resized(_) => {
+                screens.all[index].stale = true
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if !self.screens.quitting {
+            match self.plan(event_loop) {
+                Ok(due) => event_loop
+                    .set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
+                Err(error) => (self.outcome, self.screens.quitting) = (Err(error), true),
+            }
+        }
+        if self.screens.quitting {
+            event_loop.exit();
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surfaces must go while the display connection is still open.
+        self.screens.all.clear();
+    }
+}

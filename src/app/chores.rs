@@ -1,0 +1,144 @@
+//! What a desktop's window does besides playing: it follows its file, listens, lets clicks through
+//! a widget, and keeps its scene for next time.
+
+use super::{
+    display_loss,
+    host::{Ending, Session, WindowHost},
+    jobs::{Jobs, Message},
+    native::Desktop,
+    options::{Mode, Options, Placement},
+    resume, tell,
+    watch::Watch,
+};
+use crate::{
+    Error, Result, Scene, input::half_extent, sim::Layer, sim::layers::lamp3d::Camera, sound,
+};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+use winit::event_loop::ActiveEventLoop;
+
+/// The most play that a vanishing display can lose.
+const KEEPSAKE_PERIOD: Duration = Duration::from_secs(1);
+
+/// The state of those chores.
+pub struct Chores {
+    watch: Option<Watch>,
+    listener: Option<sound::Listener>,
+    /// When to keep the scene ready again, on a display that can vanish without warning.
+    next_keepsake: Option<Instant>,
+    /// For a widget with empty parts.
+    desktop: Option<Desktop>,
+}
+
+impl Chores {
+    /// For a new window.
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        options: &Options,
+        jobs: &Jobs,
+        is_see_through: bool,
+    ) -> Self {
+        let has_empty_parts = is_see_through && options.mode == Mode::Widget;
+        Self {
+            watch: None,
+            listener: options.listens.then(|| jobs.listen()),
+            next_keepsake: display_loss::watch(event_loop).then(Instant::now),
+            desktop: has_empty_parts.then(|| Desktop::connect().ok()).flatten(),
+        }
+    }
+
+    /// Follows the edits of `file` from now on.
+    pub fn watch(&mut self, file: Option<&Path>) {
+        let old = self.watch.take().filter(|old| Some(&*old.path) == file);
+        self.watch = old.or_else(|| Some(Watch::new(file?.to_owned())));
+    }
+}
+
+impl WindowHost {
+    /// Starts or stops listening.
+    pub fn toggle_listening(&mut self) {
+        self.options.listens ^= true;
+        self.chores.listener = self.options.listens.then(|| self.jobs.listen());
+        self.player.apply(sound::SILENCE);
+    }
+
+    /// Takes in messages and does the chores. Says when the next is due.
+    pub fn do_chores(&mut self, now: Instant) -> Option<Instant> {
+        while let Some(message) = self.jobs.next_message() {
+            self.receive(message);
+        }
+        if let Some(watch) = &mut self.chores.watch
+            && watch.has_changed(now)
+        {
+            let path = watch.path.clone();
+            self.player.reload(move || Scene::load(path));
+        }
+        self.take_player_events();
+        // A still world has no next chore, so it is kept at once.
+        let is_due = |at: Instant| at <= now || (self.stale && !self.player.world().is_animating());
+        if self.chores.next_keepsake.is_some_and(is_due) {
+            self.chores.next_keepsake = Some(now + KEEPSAKE_PERIOD);
+            display_loss::keep_ready(self.keepsake());
+        }
+        if let Some(mut desktop) = self.chores.desktop.take() {
+            desktop.take_clicks_in(&self.window, self.solid_columns());
+            self.chores.desktop = Some(desktop);
+        }
+        self.chores.watch.as_ref().map(|watch| watch.due)
+    }
+
+    /// The columns of pixels that a click should reach: those of a 3D lamp that is alone.
+    fn solid_columns(&self) -> std::ops::Range<u32> {
+        let (layers, size) = (self.player.world().layers(), self.window.inner_size());
+        let is_alone = layers.iter().count() == 1 && !self.ui.is_interactive();
+        let half = half_extent(size.into());
+        let share =
+            layers.lamp3d.as_ref().filter(|_| is_alone).map_or(1.0, |lamp| {
+                Camera::new(lamp.settings(), half).half_width() / half.x as f32
+            });
+        let margin = (size.width as f32 * (1.0 - share) / 2.0) as u32;
+        margin..size.width - margin
+    }
+
+    /// A call that keeps the scene and the window as they are now.
+    fn keepsake(&self) -> impl FnOnce() + Send + use<> {
+        let (scene, name) = (self.player.world().scene(), self.player.origin().name.clone());
+        let Options { mode, placement, .. } = self.options;
+        move || resume::save(mode, &name, &scene, placement).unwrap_or_else(tell)
+    }
+
+    /// Keeps the scene, and closes the window. If it is to open as another kind, this gives what
+    /// that needs. Otherwise it finishes what is being written, and fails if any file could not be.
+    pub fn close(mut self) -> Result<Option<Session>> {
+        self.keepsake()();
+        self.player.end_recording();
+        self.take_player_events();
+        self.window.set_visible(false);
+        if let Some(Ending::Reopen(mode)) = self.ending {
+            let last = resume::placement(mode);
+            let (placement, size_is_logical) =
+                (last.unwrap_or(Placement::usual(mode)), last.is_none());
+            let options = Options {
+                mode,
+                placement,
+                size_is_logical,
+                monitor: None,
+                hint: false,
+                ..self.options
+            };
+            let Self { player, jobs, epoch, .. } = self;
+            return Ok(Some(Session { player, options, jobs, epoch }));
+        }
+        let mut failures = Vec::new();
+        for message in self.jobs.finish() {
+            match message {
+                Message::Said(text) => tell(text),
+                Message::NotSaved(text) => failures.push(text),
+                _ => {}
+            }
+        }
+        if failures.is_empty() { Ok(None) } else { Err(Error::Platform(failures.join("\n"))) }
+    }
+}

@@ -1,0 +1,77 @@
+//! One surface with its presenter, and a frame on it.
+
+use crate::{
+    Command, Result, Shader,
+    gpu::{Acquired, Context, Gpu, Swapchain},
+    player::{Player, Presenter},
+};
+use std::{rc::Rc, time::Instant};
+
+/// A device drawing on one surface. It is replaced whole when either is lost.
+pub struct Output {
+    pub presenter: Presenter,
+    pub swapchain: Swapchain,
+    pub gpu: Rc<Gpu>,
+    /// When it first showed a frame.
+    pub shown_since: Option<Instant>,
+    has_told_error: bool,
+}
+
+/// How a frame went.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drawn {
+    Current,
+    /// It shows something older than the world.
+    Stale,
+    /// The surface gave no frame: try again later.
+    Skipped,
+    /// Only a new output will do.
+    Lost,
+}
+
+impl Output {
+    /// Prepares `surface` for `gpu`.
+    pub fn new(gpu: Rc<Gpu>, surface: wgpu::Surface<'static>, transparent: bool) -> Result<Self> {
+        let swapchain = Swapchain::new(&gpu, surface, transparent)?;
+        let mut presenter = Presenter::new(&gpu.context, swapchain.format());
+        presenter.renderer.alpha = swapchain.alpha;
+        Ok(Self { presenter, swapchain, gpu, shown_since: None, has_told_error: false })
+    }
+
+    /// Shows `player` on a surface of `size` pixels, drawn at `scale`, with what `overlay` adds.
+    pub fn draw(
+        &mut self,
+        player: &mut Player,
+        size: [u32; 2],
+        (shader, scale): (Shader, f32),
+        overlay: impl FnOnce(&Player, &Context, &wgpu::TextureView),
+    ) -> Drawn {
+        if self.gpu.is_lost() {
+            return Drawn::Lost;
+        }
+        let texture = match self.swapchain.acquire(&self.gpu, size) {
+            Acquired::Frame(texture) => texture,
+            Acquired::Skipped => return Drawn::Skipped,
+            Acquired::Lost => return Drawn::Lost,
+        };
+        let target = texture.texture.create_view(&Default::default());
+        self.presenter.renderer.set_shader(shader);
+        self.presenter.renderer.scale = scale;
+        // A refit is slow and blurs the wax, so only the size that is drawn reaches the world.
+        player.apply(Command::Resize(size));
+        let is_current = self.presenter.draw(player, &target);
+        overlay(player, &self.gpu.context, &target);
+        self.gpu.context.queue.present(texture);
+        if self.gpu.is_lost() {
+            return Drawn::Lost;
+        }
+        self.shown_since.get_or_insert_with(Instant::now);
+        if is_current { Drawn::Current } else { Drawn::Stale }
+    }
+
+    /// The first work that the device has refused, once.
+    pub fn take_error(&mut self) -> Option<String> {
+        let error = self.gpu.check().err().filter(|_| !self.gpu.is_lost())?;
+        (!std::mem::replace(&mut self.has_told_error, true)).then(|| error.to_string())
+    }
+}

@@ -1,0 +1,91 @@
+//! The bar at the foot of the picture, which shows while the pointer moves.
+
+use super::{
+    icons::{self, Icon},
+    view::View,
+};
+use crate::{Command, Key, app::events::Intent};
+use egui::{Align2, Response, Ui};
+use std::time::{Duration, Instant};
+
+/// How long it stays after the pointer has come to rest.
+const PATIENCE: Duration = Duration::from_secs(2);
+const FADE_SECONDS: f32 = 0.25;
+/// Of a button, in points: enough for a finger.
+const SIDE: f32 = 42.0;
+
+/// When it came, and when it goes.
+#[derive(Default)]
+pub struct Bar {
+    shown: Option<[Instant; 2]>,
+}
+
+fn button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    let face = egui::Button::new("").frame_when_inactive(false).corner_radius(SIDE / 2.0);
+    let response = ui.add_sized([SIDE; 2], face.sense(egui::Sense::click_and_drag()));
+    icons::paint(ui.painter(), icon, response.rect.center(), ui.visuals().strong_text_color());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
+    response.on_hover_text(name)
+}
+
+impl Bar {
+    /// Shows it, or keeps it showing.
+    pub fn reveal(&mut self) {
+        let now = Instant::now();
+        self.shown = Some([
+            self.shown.filter(|_| self.is_shown()).map_or(now, |shown| shown[0]),
+            now + PATIENCE,
+        ]);
+    }
+
+    /// Whether any of it shows.
+    pub fn is_shown(&self) -> bool {
+        self.shown.is_some_and(|[_, until]| Instant::now() < until)
+    }
+
+    /// Draws it, and adds what the user asks for to `intents`.
+    pub fn show(&mut self, context: &egui::Context, view: &View, intents: &mut Vec<Intent>) {
+        let Some([since, until]) = self.shown.filter(|_| self.is_shown() && view.is_widget) else {
+            return;
+        };
+        let left = until.saturating_duration_since(Instant::now()).as_secs_f32();
+        let opacity = (since.elapsed().as_secs_f32().min(left) / FADE_SECONDS).min(1.0);
+        context.request_repaint_after_secs(if opacity < 1.0 { 0.0 } else { left - FADE_SECONDS });
+        let area =
+            egui::Area::new(egui::Id::unique("bar")).anchor(Align2::CENTER_BOTTOM, [0.0, -12.0]);
+        let shown = area.fade_in(false).show(context, |ui| {
+            ui.set_opacity(opacity);
+            let frame =
+                egui::Frame::window(ui.style()).corner_radius(SIDE / 2.0 + 4.0).inner_margin(4);
+            frame
+                .shadow(egui::Shadow::NONE)
+                .show(ui, |ui| ui.horizontal(|ui| widget_buttons(ui, view, intents)));
+        });
+        if shown.response.contains_pointer() || context.any_popup_open() {
+            self.reveal();
+        }
+    }
+}
+
+fn widget_buttons(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
+    let is_pressed = |response: Response| {
+        response.contains_pointer() && response.ctx.input(|input| input.pointer.primary_pressed())
+    };
+    intents
+        .extend(is_pressed(button(ui, icons::MOVE, "Drag to move")).then_some(Intent::MoveWindow));
+    egui::Popup::menu(&button(ui, icons::MENU, "Menu")).show(|ui| {
+        ui.spacing_mut().button_padding = egui::vec2(10.0, 7.0);
+        let on_top = if view.is_on_top { "Always on top: yes" } else { "Always on top: no" };
+        for (label, intent) in [
+            ("Next colours", Intent::Command(Command::Key(Key::P))),
+            (on_top, Intent::ToggleOnTop),
+            ("Back to a window", Intent::ToggleWidget),
+            ("Quit", Intent::Quit),
+        ] {
+            intents.extend(ui.button(label).clicked().then_some(intent));
+        }
+    });
+    intents.extend(
+        is_pressed(button(ui, icons::RESIZE, "Drag to resize")).then_some(Intent::ResizeWindow),
+    );
+}

@@ -1,0 +1,30 @@
+//! The bar's icons, as lines, since the font has none.
+
+use egui::{Color32, Painter, Pos2, Stroke, vec2};
+
+/// Lines through points, each from -10 to 10 with y down. A lone point is a dot.
+pub type Icon = &'static [&'static [[i8; 2]]];
+
+pub const MOVE: Icon = &[
+    &[[-9, 0], [9, 0]],
+    &[[0, -9], [0, 9]],
+    &[[-3, -6], [0, -9], [3, -6]],
+    &[[-3, 6], [0, 9], [3, 6]],
+    &[[-6, -3], [-9, 0], [-6, 3]],
+    &[[6, -3], [9, 0], [6, 3]],
+];
+pub const MENU: Icon = &[&[[-8, -6], [8, -6]], &[[-8, 0], [8, 0]], &[[-8, 6], [8, 6]]];
+pub const RESIZE: Icon =
+    &[&[[-7, -7], [7, 7]], &[[-7, 0], [-7, -7], [0, -7]], &[[7, 0], [7, 7], [0, 7]]];
+
+/// Draws `icon` round `centre`.
+pub fn paint(painter: &Painter, icon: Icon, centre: Pos2, color: Color32) {
+    for line in icon {
+        let points: Vec<_> =
+            line.iter().map(|[x, y]| centre + vec2((*x).into(), (*y).into())).collect();
+        match points[..] {
+            [dot] => painter.circle_filled(dot, 3.4, color),
+            _ => painter.line(points, Stroke::new(2.0, color)),
+        };
+    }
+}

@@ -1,0 +1,178 @@
+//! The wallpaper and the screensaver, under real X servers, sway and xscreensaver.
+
+use crate::{
+    cli::assert_fails,
+    desktop::{Desktop, Display, Process, eventually},
+    goolamp, output_of, text_of,
+};
+use image::{Rgb, RgbImage};
+use std::{
+    fs,
+    os::unix::fs::PermissionsExt,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+const LAVENDER: Rgb<u8> = Rgb([0xde, 0xd7, 0xff]);
+const RED: Rgb<u8> = Rgb([255, 0, 0]);
+/// A scene whose one blob moves up the middle, and leaves the corners bare.
+const MOVING: &str = "classic --set goo.blobs=[{velocity=[0,0.5]}]";
+const A_RED_WINDOW: &str = "classic --set look.background=#f00 --no-hint --size 200x200";
+
+/// The first picture from `shoot` that has each colour at its place.
+#[track_caller]
+fn shows(shoot: impl Fn() -> RgbImage, colors: &[((u32, u32), Rgb<u8>)]) -> RgbImage {
+    eventually(&format!("it shows {colors:?}"), || {
+        Some(shoot()).filter(|shot| {
+            colors.iter().all(|((x, y), color)| shot.get_pixel_checked(*x, *y) == Some(color))
+        })
+    })
+}
+
+/// `line`, split at spaces, as a user who is not root: sway and xscreensaver refuse root.
+fn unprivileged(line: &str, home: &Path) -> Command {
+    let is_root = text_of(Command::new("id").arg("-u")).trim() == "0";
+    if is_root {
+        output_of(Command::new("chown").args(["-R", "65534:65534"]).arg(home));
+    }
+    let mut command = Command::new("setpriv");
+    command.args(["--reuid=65534", "--regid=65534", "--clear-groups"].iter().filter(|_| is_root));
+    command.args(line.split(' ')).current_dir(home).env("HOME", home).env("XDG_RUNTIME_DIR", home);
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+#[test]
+fn under_x11_the_wallpaper_follows_the_monitors_lies_under_windows_and_rests_when_covered() {
+    let display = Display::with_two_monitors();
+    let root = || display.screenshot("root");
+    let mut first = Process::start(&mut display.toy(&format!("{MOVING} --wallpaper")));
+    let before = shows(root, &[((5, 5), LAVENDER), ((1820, 595), LAVENDER)]);
+    eventually("it moves", || (root() != before).then_some(()));
+
+    let windows = [0, 1].map(|monitor| {
+        Process::start(
+            &mut display.toy(&format!("{A_RED_WINDOW} --monitor {monitor} --fullscreen")),
+        )
+    });
+    shows(root, &[((5, 5), RED), ((1820, 595), RED)]);
+    first.idles();
+    drop(windows);
+    let _window = Process::start(&mut display.toy(&format!("{A_RED_WINDOW} --monitor 0")));
+    let before = shows(root, &[((5, 5), LAVENDER), ((150, 150), RED)]);
+    eventually("it moves again", || (root() != before).then_some(()));
+    let focused = display.run("xdotool getwindowfocus");
+    display.run("xdotool mousemove 900 700 click 1 sleep 0.5");
+    assert_eq!(display.run("xdotool getwindowfocus"), focused);
+
+    display.run("xrandr --output DUMMY1 --off");
+    display.run("xrandr --output DUMMY1 --mode 800x600 --pos 1224x0");
+    shows(root, &[((2020, 5), LAVENDER)]);
+
+    let green = "classic --set look.background=#0f0 --wallpaper --monitor 1";
+    let mut second = Process::start(&mut display.toy(green));
+    assert!(eventually("the first quits", || first.0.try_wait().unwrap()).success());
+    shows(root, &[((2020, 5), Rgb([0, 255, 0]))]);
+    output_of(&mut display.toy("--stop-wallpaper"));
+    assert!(eventually("the second quits", || second.0.try_wait().unwrap()).success());
+}
+
+#[test]
+fn the_screensaver_covers_every_monitor() {
+    let mut desktop =
+        Desktop::open_on(Display::with_two_monitors(), "classic --screensaver", |_, _| {});
+    shows(|| desktop.display.screenshot("root"), &[((5, 5), LAVENDER), ((1820, 595), LAVENDER)]);
+    desktop.xdotool("click 1");
+    desktop.quits();
+}
+
+#[test]
+fn xscreensaver_starts_what_install_listed() {
+    let display = Display::new("640x480");
+    let home = display.home.path();
+    // Where another user can run it.
+    fs::copy(env!("CARGO_BIN_EXE_goolamp"), home.join("goolamp")).unwrap();
+    fs::write(home.join(".xscreensaver"), "mode: one\nselected: 0\nfade: False\nlock: False\n")
+        .unwrap();
+    output_of(&mut unprivileged(
+        "./goolamp install screensaver classic --set look.background=#f00",
+        home,
+    ));
+    let _daemon = Process::start(
+        unprivileged("xscreensaver --no-splash", home).env("DISPLAY", &display.name),
+    );
+    eventually("the picture shows", || {
+        let mut activate = unprivileged("xscreensaver-command --activate", home);
+        activate.env("DISPLAY", &display.name).status().unwrap();
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        (display.screenshot("root")[(320, 240)] == RED).then_some(())
+    });
+    assert_fails(display.toy("-window-id 0x7777777").stderr(Stdio::piped()), 2, "no such window");
+}
+
+#[test]
+fn under_sway_the_wallpaper_is_on_every_monitor_lies_under_windows_and_rests_when_covered() {
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    fs::set_permissions(home, fs::Permissions::from_mode(0o700)).unwrap();
+    let config = "xwayland disable\nswaybg_command -\noutput * resolution 400x300\nfor_window [app_id=goolamp] floating enable\n";
+    fs::write(home.join("config"), config).unwrap();
+    let mut sway = unprivileged("sway -c config", home);
+    sway.envs([
+        ("WLR_BACKENDS", "headless"),
+        ("WLR_RENDERER", "pixman"),
+        ("WLR_HEADLESS_OUTPUTS", "2"),
+    ]);
+    let _sway =
+        Process::start(sway.env("WLR_LIBINPUT_NO_DEVICES", "1").env("SWAYSOCK", home.join("ipc")));
+    eventually("sway listens", || home.join("ipc").exists().then_some(()));
+    let client = |mut command: Command| {
+        command.env("HOME", home).env("XDG_RUNTIME_DIR", home).env("WAYLAND_DISPLAY", "wayland-1");
+        command
+    };
+    let tell_sway =
+        |order: &str| output_of(Command::new("swaymsg").arg("-s").arg(home.join("ipc")).arg(order));
+    let screen = || {
+        image::load_from_memory(&output_of(client(Command::new("grim")).arg("-")))
+            .unwrap()
+            .into_rgb8()
+    };
+    tell_sway("nop");
+
+    let mut toy = Process::start(&mut client(goolamp(&format!("{MOVING} --wallpaper"))));
+    let before = shows(screen, &[((5, 5), LAVENDER), ((795, 295), LAVENDER)]);
+    eventually("it moves", || (screen() != before).then_some(()));
+    let windows = [(1, 200), (2, 600)].map(|(monitor, x)| {
+        tell_sway(&format!("focus output HEADLESS-{monitor}"));
+        let window = Process::start(&mut client(goolamp(A_RED_WINDOW)));
+        let shot = eventually("the window shows", || {
+            Some(screen()).filter(|shot| {
+                [200, 600].map(|x| shot[(x, 150)] == RED).iter().filter(|is| **is).count()
+                    == monitor
+            })
+        });
+        assert!(monitor == 2 || shot[(x - 195, 5)] == LAVENDER);
+        tell_sway("fullscreen enable");
+        window
+    });
+    toy.idles();
+    drop(windows);
+    tell_sway("create_output");
+    shows(screen, &[((5, 5), LAVENDER), ((805, 5), LAVENDER)]);
+    output_of(&mut client(goolamp("--stop-wallpaper")));
+    assert!(eventually("it quits", || toy.0.try_wait().unwrap()).success());
+}
+
+#[test]
+#[ignore = "takes half an hour: scripts/test -- --ignored --nocapture half_an_hour"]
+fn half_an_hour_as_wallpaper_leaves_memory_flat() {
+    let display = Display::new("320x240");
+    let toy = Process::start(&mut display.toy("lamp3d --wallpaper"));
+    let minute = |_| {
+        std::thread::sleep(std::time::Duration::from_secs(60));
+        toy.memory_kib("VmRSS")
+    };
+    let kib: Vec<u64> = (0..30).map(minute).collect();
+    println!("resident KiB by minute: {kib:?}");
+    assert!(kib[29] < kib[1] + 4096);
+}
