@@ -15,19 +15,19 @@
 //! # Ok::<(), goolamp::Error>(())
 //! ```
 
-// Much of the library's inside is there for the program alone.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// Much of the library's inside is there for the desktop program alone.
+#![cfg_attr(any(not(feature = "app"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
 mod app;
 mod asset;
 mod blocking;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli;
 mod color;
 mod drawing;
 mod error;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod export;
 mod files;
 mod gpu;
@@ -40,7 +40,7 @@ mod scene;
 mod settings;
 mod shader_struct;
 mod sim;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod sound;
 mod task;
 #[cfg(test)]
@@ -60,7 +60,9 @@ pub use world::World;
 /// For this package's own binary, tests and benchmarks. Not public API: it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(feature = "app")]
+    #[cfg(all(feature = "app", target_family = "wasm"))]
+    pub use crate::app::web::main;
+    #[cfg(all(feature = "app", not(target_family = "wasm")))]
     pub use crate::cli::main;
     pub use crate::gpu::{Stopwatch, Timing};
 

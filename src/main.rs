@@ -1,5 +1,5 @@
-//! The `goolamp` binary.
+//! The `goolamp` binary, and the page's module.
 
-fn main() -> std::process::ExitCode {
+fn main() -> impl std::process::Termination {
     goolamp::internal::main()
 }

@@ -3,18 +3,18 @@
 use super::{
     events::Intent,
     host::{Ending, WindowHost},
-    jobs::Message,
+    message::Message,
     options::Mode,
-    tell, window,
+    platform::FILES,
+    tell,
 };
 use crate::{
     Command, Scene,
     drawing::{Source, text::Words},
-    files::DISK,
     look::Background,
-    player::{Event, Origin, Recording},
+    player::{Event, Origin},
 };
-use winit::window::{Fullscreen, ResizeDirection};
+use winit::window::Fullscreen;
 
 impl WindowHost {
     /// Shows a message, and prints it for those who started the toy from a terminal.
@@ -54,38 +54,8 @@ impl WindowHost {
                 Ok(words) => self.player.add_drawing(Source::Text(words)),
                 Err(error) => self.say(error.to_string()),
             },
-            Intent::Open(path) => self.jobs.read_file(path),
-            Intent::Choose => self.jobs.choose_file(),
-            Intent::Save => self.jobs.save_scene(self.player.world().scene()),
-            Intent::Screenshot => self
-                .jobs
-                .save_screenshot(self.player.world().frame(), self.window.inner_size().into()),
-            Intent::Record if self.player.toggle_recording() => {
-                self.say(format!(
-                    "recording for up to {} seconds; G ends it",
-                    Recording::MAX_SECONDS
-                ));
-            }
-            Intent::Record => {}
             Intent::TogglePanel => self.ui.shows_panel ^= true,
             Intent::ToggleHelp => self.ui.shows_help ^= true,
-            Intent::ToggleListening => self.toggle_listening(),
-            Intent::MoveWindow | Intent::ResizeWindow => {
-                self.ui.let_go();
-                let _ = match intent {
-                    Intent::MoveWindow => self.window.drag_window(),
-                    _ => self.window.drag_resize_window(ResizeDirection::SouthEast),
-                };
-            }
-            Intent::ToggleWidget => {
-                let is_widget = self.options.mode == Mode::Widget;
-                self.ending =
-                    Some(Ending::Reopen(if is_widget { Mode::Window } else { Mode::Widget }));
-            }
-            Intent::ToggleOnTop => {
-                self.options.placement.is_coverable ^= true;
-                self.window.set_window_level(window::level(&self.options));
-            }
             Intent::Escape if self.ui.shows_panel || self.ui.shows_help => {
                 (self.ui.shows_panel, self.ui.shows_help) = (false, false)
             }
@@ -96,6 +66,7 @@ impl WindowHost {
                 self.window.set_fullscreen(Some(Fullscreen::Borderless(None)))
             }
             Intent::Escape | Intent::Quit => self.ending = Some(Ending::Quit),
+            other => self.ask_platform(other),
         }
         self.take_player_events();
     }
@@ -113,15 +84,12 @@ impl WindowHost {
                 Event::Remark(text) => self.ui.messages.add(text, false),
                 Event::Notice(text) => self.say(text),
                 Event::Failed(text) => self.report(text, true),
-                Event::Recorded(recording) => {
-                    self.jobs.save_clip(*recording, self.window.inner_size().into());
-                    self.say("saving the clip");
-                }
+                Event::Recorded(recording) => self.save_clip(*recording),
             }
         }
     }
 
-    /// Takes in what another thread has to say.
+    /// Takes in a message.
     pub fn receive(&mut self, message: Message) {
         self.update();
         self.stale = true;
@@ -130,7 +98,7 @@ impl WindowHost {
             Message::Scene(file) => {
                 let origin =
                     Origin { name: file.path.display().to_string(), file: Some(file.path.clone()) };
-                self.player.open(origin, move || Scene::from_file(file, DISK));
+                self.player.open(origin, move || Scene::from_file(file, FILES));
             }
             Message::Drawing(file) => self.player.add_drawing(Source::File(file)),
             Message::Photograph(file) => {

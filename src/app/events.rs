@@ -29,6 +29,7 @@ pub enum Intent {
     /// Ask for a file to open.
     Choose,
     Save,
+    CopyLink,
     Screenshot,
     Record,
     TogglePanel,
@@ -154,6 +155,7 @@ impl Input {
             _ if !is_down => return None,
             (true, "q") => Intent::Quit,
             (true, "s") => Intent::Save,
+            (true, "c") => Intent::CopyLink,
             (true, "o") => Intent::Choose,
             (true, "z") => Intent::Command(Command::Key(Key::Undo)),
             (true, _) => return None,

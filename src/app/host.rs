@@ -1,21 +1,17 @@
 //! The running window: when it draws, and what it draws on.
 
 use super::{
-    Chores,
+    IS_WEB,
     events::Input,
-    graphics::Graphics,
-    jobs::Jobs,
     options::{Mode, Options},
     output::{Drawn, Output},
     pacing::Pacing,
+    platform::{Chores, Graphics, Jobs, size_of, window},
     ui::{Ui, View},
-    window,
 };
 use crate::{Result, look::Background, player::Player};
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
+use web_time::Instant;
 use winit::{
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow},
@@ -50,8 +46,8 @@ pub struct WindowHost {
     pub jobs: Jobs,
     pub chores: Chores,
     pub pacing: Pacing,
-    output: Option<Output>,
-    graphics: Graphics,
+    pub output: Option<Output>,
+    pub graphics: Graphics,
     pub window: Arc<Window>,
     input: Input,
     pub epoch: Instant,
@@ -73,12 +69,13 @@ impl WindowHost {
         let (mut graphics, transparent) = Graphics::for_window(event_loop, wants_transparency);
         let (window, now) =
             (Arc::new(window::create(event_loop, &options, transparent)?), Instant::now());
-        let output = graphics.open(&window)?;
-        let is_see_through = output.swapchain.is_see_through();
+        let output = graphics.next_output(&window)?;
+        let is_see_through =
+            output.as_ref().is_some_and(|output| output.swapchain.is_see_through());
         player.set_transparent(is_widget && is_see_through);
         let mut host = Self {
             chores: Chores::new(event_loop, &options, &jobs, is_see_through),
-            output: Some(output),
+            output,
             ui: Ui::new(options.hint),
             pacing: Pacing::new(options.fps, now),
             input: Input::default(),
@@ -129,7 +126,7 @@ impl WindowHost {
             self.window.set_window_level(window::level(&self.options));
         }
         if !self.ui.takes(&self.window, event) {
-            for intent in self.input.read(event, self.window.inner_size().into()) {
+            for intent in self.input.read(event, size_of(&self.window)) {
                 self.act(intent);
             }
         }
@@ -137,8 +134,7 @@ impl WindowHost {
     }
 
     fn note_placement(&mut self) {
-        let (placement, size) =
-            (&mut self.options.placement, <[u32; 2]>::from(self.window.inner_size()));
+        let (placement, size) = (&mut self.options.placement, size_of(&self.window));
         placement.fullscreen = self.window.fullscreen().is_some();
         if !placement.fullscreen && !size.contains(&0) {
             (placement.size, placement.position) =
@@ -171,7 +167,7 @@ impl WindowHost {
             () if at > now => Some(at),
             () if self.is_hidden() => {
                 self.pacing.interrupt();
-                Some(now + RETRY)
+                (!self.occluded).then_some(now + RETRY)
             }
             () => {
                 self.window.request_redraw();
@@ -188,7 +184,7 @@ impl WindowHost {
     }
 
     fn next_frame(&mut self) -> Result<()> {
-        let (epoch, size) = (self.epoch, self.window.inner_size().into());
+        let (epoch, size) = (self.epoch, size_of(&self.window));
         let refresh_rate = || self.window.current_monitor()?.refresh_rate_millihertz();
         let interval = self.pacing.start_frame(Instant::now(), size, refresh_rate);
         let output = self.output.as_ref();
@@ -200,17 +196,25 @@ impl WindowHost {
         let goes_on = self.player.next_frame().is_some_and(|at| at <= epoch.elapsed());
         self.pacing.end_frame(Instant::now(), goes_on);
         // While a window is dragged, Windows runs a loop of its own that never reaches `plan`, and
-        // delivers only the redraws that are asked for here. The display then sets the pace.
-        if cfg!(windows) && goes_on && self.pacing.follows_display() {
+        // delivers only the redraws that are asked for here; a page's timers are coarse. On both, the
+        // display sets the pace.
+        if (cfg!(windows) || IS_WEB) && goes_on && self.pacing.follows_display() {
             self.window.request_redraw();
         }
         Ok(())
     }
 
     fn draw(&mut self) -> Result<()> {
-        let mut output = self.output.take().map_or_else(|| self.graphics.open(&self.window), Ok)?;
+        if self.output.is_none() {
+            self.output = self.graphics.next_output(&self.window)?;
+        }
+        let Some(mut output) = self.output.take() else {
+            self.stale = true;
+            self.pacing.postpone(Instant::now() + RETRY / 4);
+            return Ok(());
+        };
         let (scale, mut intents) = (self.options.scale.unwrap_or(self.pacing.scale()), Vec::new());
-        let (size, how) = (self.window.inner_size().into(), (self.options.shader, scale));
+        let (size, how) = (size_of(&self.window), (self.options.shader, scale));
         let drawn = output.draw(&mut self.player, size, how, |player, context, target| {
             let view = || View::new(player, &self.options, self.pacing.frame_time, scale);
             intents = self.ui.draw(&self.window, context, target, view);

@@ -1,113 +1,30 @@
-//! The window and its kin: thin hosts of the [`Player`], and the only users of winit and egui.
+//! The window and its kin: thin hosts of the [`Player`](crate::player::Player), and the only users
+//! of winit and egui. The files here serve a desktop's window and a page's canvas alike. What
+//! differs is in `desktop/` and `web/`, which offer the same names.
 
 mod actions;
-pub mod ambient;
-mod chores;
-mod display_loss;
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
 mod events;
-pub mod folders;
-mod gamepad;
-mod graphics;
 mod host;
-pub mod install;
-mod jobs;
-mod native;
+#[cfg(any(test, target_family = "wasm"))]
+mod link;
+mod message;
 mod options;
 mod output;
 mod pacing;
-mod preflight;
-mod recovery;
-pub mod resume;
 mod scaling;
-pub mod signals;
-mod transparency;
 mod ui;
-mod watch;
-mod window;
+#[cfg(target_family = "wasm")]
+pub mod web;
 
 pub use options::{Mode, Options, Placement};
+pub use platform::tell;
 
-use crate::{Command, Result, player::Player};
-use chores::Chores;
-use host::{Session, WindowHost};
-use jobs::{Jobs, Message};
-use winit::{
-    application::ApplicationHandler,
-    event::WindowEvent,
-    event_loop::{ActiveEventLoop, EventLoop},
-    window::WindowId,
-};
+#[cfg(not(target_family = "wasm"))]
+use desktop as platform;
+#[cfg(target_family = "wasm")]
+use web as platform;
 
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn tell(message: impl std::fmt::Display) {
-    let _ = std::io::Write::write_all(
-        &mut std::io::stderr(),
-        format!("goolamp: {message}\n").as_bytes(),
-    );
-}
-
-/// Opens the window and plays `player` in it until the user quits. The player's time starts at 0.
-pub fn run(player: Player, options: Options) -> Result<()> {
-    preflight::check()?;
-    let event_loop = EventLoop::new().map_err(preflight::no_display)?;
-    let proxy = event_loop.create_proxy();
-    let jobs = Jobs::new(move || _ = proxy.send_event(()))?;
-    let mailbox = jobs.mailbox();
-    gamepad::watch(move |value| mailbox.send(Message::Input(Command::Steer(value))));
-    let session = Session { player, options, jobs, epoch: std::time::Instant::now() };
-    let mut app = App { waiting: Some(session), host: None, outcome: Ok(()) };
-    let ended = event_loop.run_app(&mut app);
-    app.outcome.and(ended.map_err(|_| display_loss::error()))
-}
-
-/// winit makes windows only once its loop runs, so the host starts in two steps.
-struct App {
-    waiting: Option<Session>,
-    host: Option<WindowHost>,
-    outcome: Result<()>,
-}
-
-impl App {
-    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
-        if outcome.is_err() && self.outcome.is_ok() {
-            self.outcome = outcome;
-            event_loop.exit();
-        }
-    }
-}
-
-impl ApplicationHandler for App {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(session) = self.waiting.take() {
-            let opened = WindowHost::open(event_loop, session).map(|host| self.host = Some(host));
-            self.stop_on_error(event_loop, opened);
-        }
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        if let Some(host) = self.host.as_mut().filter(|host| host.window.id() == id) {
-            let outcome = host.handle(&event);
-            self.stop_on_error(event_loop, outcome);
-        }
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(host) = &mut self.host {
-            event_loop.set_control_flow(host.plan());
-        }
-        if self.host.as_ref().is_some_and(|host| host.ending.is_some()) {
-            self.exiting(event_loop);
-            self.resumed(event_loop);
-            if self.host.is_none() {
-                event_loop.exit();
-            }
-        }
-    }
-
-    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
-        // The surface must go while the display connection is still open.
-        let closed = self.host.take().map_or(Ok(None), WindowHost::close);
-        let outcome = closed.map(|session| self.waiting = session);
-        self.stop_on_error(event_loop, outcome);
-    }
-}
+/// Whether this is the page, which cannot listen, record a clip, be a widget or quit.
+const IS_WEB: bool = cfg!(target_family = "wasm");

@@ -5,7 +5,8 @@ use crate::{
     gpu::{Acquired, Context, Gpu, Swapchain},
     player::{Player, Presenter},
 };
-use std::{rc::Rc, time::Instant};
+use std::rc::Rc;
+use web_time::Instant;
 
 /// A device drawing on one surface. It is replaced whole when either is lost.
 pub struct Output {

@@ -1,7 +1,8 @@
 //! When to draw, and at what resolution.
 
 use super::scaling::AutoScale;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 const UNFOCUSED_FPS: f64 = 30.0;
 /// Windows reports 59.94 Hz as 59. So the timer runs a little fast, and vertical sync holds it back.

@@ -2,7 +2,7 @@
 
 use crate::{
     Error, Result, Scene, Shader, World,
-    app::install::Part,
+    app::desktop::install::Part,
     drawing::{Source, text::Words},
     gpu,
     scene::{presets::Preset, script::MAX_SECONDS},

@@ -1,7 +1,7 @@
 //! `goolamp info`.
 
 use super::print;
-use crate::{Result, app::folders, gpu};
+use crate::{Result, app::desktop::folders, gpu};
 
 /// Prints the version, the config folder, and every adapter with its limits.
 pub fn run() -> Result<()> {

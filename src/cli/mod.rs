@@ -8,7 +8,7 @@ mod window;
 
 use crate::{
     Error, Result, World,
-    app::{install, tell},
+    app::{desktop::install, tell},
     asset, blocking, drawing, files,
     scene::{
         self,

@@ -3,7 +3,7 @@
 use super::{MAX_STEPS, advance, args::RenderArgs, print, warn};
 use crate::{
     Error, Frame, Offscreen, Result, World,
-    app::signals,
+    app::desktop::signals,
     export::{Clip, Format, Loop, Plan, Soundtrack, palette_samples},
     files::Draft,
     input::half_extent,

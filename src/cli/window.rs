@@ -4,9 +4,13 @@ use super::{args::WindowArgs, savers, warn};
 use crate::{
     Error, Result, Scene, World,
     app::{
-        self, Mode, Options, Placement,
-        ambient::{self, Role},
-        resume, tell,
+        Mode, Options, Placement,
+        desktop::{
+            self,
+            ambient::{self, Role},
+            resume,
+        },
+        tell,
     },
     files::{self, DISK, system_fonts},
     picture,
@@ -156,7 +160,7 @@ fn run_window(args: &WindowArgs) -> Result<()> {
         }
     };
     leave_own_console();
-    app::run(player, options)
+    desktop::run(player, options)
 }
 
 /// Windows gives a program that is started by a double click a console, which nobody else uses:

@@ -58,6 +58,11 @@ impl Gpu {
 
     /// Opens a device on `adapter`.
     pub fn open(adapter: wgpu::Adapter) -> Result<Self> {
+        pollster::block_on(Self::request(adapter))
+    }
+
+    /// The same without waiting, which a page must not.
+    pub async fn request(adapter: wgpu::Adapter) -> Result<Self> {
         log::info!("opening {:?}", adapter.get_info());
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("goolamp"),
@@ -68,11 +73,10 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| {
-                let name = adapter.get_info().name;
-                Error::Platform(format!("cannot use {name}: {cause}. Update its driver"))
-            })?;
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|cause| {
+            let name = adapter.get_info().name;
+            Error::Platform(format!("cannot use {name}: {cause}. Update its driver"))
+        })?;
 
         let faults = Arc::<Mutex<Faults>>::default();
         let (on_error, on_loss) = (faults.clone(), faults.clone());

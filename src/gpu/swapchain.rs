@@ -1,7 +1,7 @@
 //! A surface that is drawn on frame after frame, and what to do when it fails.
 
 use super::{device::Gpu, shared::present::Alpha};
-use crate::{Error, Result};
+use crate::{Error, Result, task};
 use wgpu::{CompositeAlphaMode, CurrentSurfaceTexture};
 
 /// The outcome of asking for the next frame's texture.
@@ -59,7 +59,8 @@ impl Swapchain {
             [self.config.width, self.config.height] = size;
             let scope = gpu.context.device.push_error_scope(wgpu::ErrorFilter::Validation);
             self.surface.configure(&gpu.context.device, &self.config);
-            let refusal = pollster::block_on(scope.pop());
+            // A browser answers later, and then the next frame fails instead.
+            let refusal = task::run_slice(std::pin::pin!(scope.pop())).flatten();
             refusal.inspect(|error| log::warn!("{error}")).is_none() && !gpu.is_lost()
         };
         let size = surface_size(size, gpu.context.max_side());

@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{Command, Key, app::events::Intent};
 use egui::{Align2, Response, Ui};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// How long it stays after the pointer has come to rest.
 const PATIENCE: Duration = Duration::from_secs(2);

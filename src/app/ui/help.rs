@@ -35,11 +35,14 @@ pub fn show(context: &egui::Context) {
         } else {
             1
         };
+    let for_desktop = ["Alt+drag", "Ctrl+Q"];
+    let mut controls = CONTROLS.to_vec();
+    controls.retain(|(keys, _)| !(crate::app::IS_WEB && for_desktop.contains(keys)));
     let window =
         egui::Window::new("Controls").title_bar(false).resizable(false).interactable(false);
     window.anchor(egui::Align2::CENTER_CENTER, [0.0; 2]).show(context, |ui| {
         egui::Grid::new("controls").min_row_height(0.0).spacing([18.0, 5.0]).show(ui, |ui| {
-            for row in CONTROLS.chunks(columns) {
+            for row in controls.chunks(columns) {
                 for (keys, effect) in row {
                     ui.colored_label(egui::Color32::from_rgb(255, 170, 90), *keys);
                     ui.label(*effect);

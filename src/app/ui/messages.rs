@@ -1,7 +1,8 @@
 //! The hint and other short messages, which fade in and out at the foot of the picture.
 
 use egui::{Align2, Color32};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 const HINT: &str = "click to make goo · space to pause · H for help";
 const FADE_SECONDS: f32 = 0.4;

@@ -12,12 +12,12 @@ mod widgets;
 
 pub use view::View;
 
-use super::events::Intent;
+use super::{events::Intent, platform::size_of};
 use crate::gpu;
 use bar::Bar;
 use egui::Color32;
 use messages::Messages;
-use std::time::Instant;
+use web_time::Instant;
 use winit::{event::WindowEvent, window::Window};
 
 /// The hint, the messages, the help and the panel.
@@ -194,10 +194,14 @@ impl Ui {
         });
         let context = state.egui_ctx().clone();
         // Smaller in a small window, so that the list of keys fits.
-        let room = window.inner_size().to_logical::<f32>(window.scale_factor());
-        context.set_zoom_factor((room.width / 380.0).min(room.height / 480.0).clamp(0.55, 1.0));
+        let size = egui::Vec2::from(size_of(window).map(|side| side.max(1) as f32));
+        let room = size / window.scale_factor() as f32;
+        context.set_zoom_factor((room.x / 380.0).min(room.y / 480.0).clamp(0.55, 1.0));
+        let mut input = state.take_egui_input(window);
+        input.screen_rect =
+            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, room / context.zoom_factor()));
         let view = view();
-        let mut output = context.run_ui(state.take_egui_input(window), |ui| {
+        let mut output = context.run_ui(input, |ui| {
             self.messages.show(ui.ctx(), self.bar.is_shown());
             self.bar.show(ui.ctx(), &view, &mut intents);
             if self.shows_help {
@@ -219,8 +223,7 @@ impl Ui {
         }
         let meshes =
             context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
-        let pixels_per_point = output.pixels_per_point * texture.width() as f32
-            / window.inner_size().width.max(1) as f32;
+        let pixels_per_point = output.pixels_per_point * texture.width() as f32 / size.x;
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: [texture.width(), texture.height()],
             pixels_per_point,

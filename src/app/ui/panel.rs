@@ -3,7 +3,7 @@
 use super::{view::View, widgets};
 use crate::{
     Command,
-    app::events::Intent,
+    app::{IS_WEB, events::Intent},
     scene::presets::PRESETS,
     settings::{Control, Field, Table},
 };
@@ -48,21 +48,21 @@ fn contents(ui: &mut egui::Ui, view: &View, intents: &mut Vec<Intent>) {
     });
     ui.separator();
     ui.horizontal_wrapped(|ui| {
-        let actions = [
-            ("Open", Intent::Choose),
-            ("Save", Intent::Save),
-            ("Screenshot", Intent::Screenshot),
-            ("Clip", Intent::Record),
-            ("Widget", Intent::ToggleWidget),
-        ];
-        intents.extend(
-            actions
-                .into_iter()
-                .filter(|(label, _)| ui.button(*label).clicked())
-                .map(|(_, intent)| intent),
-        );
+        let (everywhere, desktop, web) = (true, !IS_WEB, IS_WEB);
+        for (label, intent, is_offered) in [
+            ("Open", Intent::Choose, everywhere),
+            ("Save", Intent::Save, everywhere),
+            ("Screenshot", Intent::Screenshot, everywhere),
+            ("Copy link", Intent::CopyLink, web),
+            ("Clip", Intent::Record, desktop),
+            ("Widget", Intent::ToggleWidget, desktop),
+        ] {
+            intents.extend((is_offered && ui.button(label).clicked()).then_some(intent));
+        }
     });
-    if ui.checkbox(&mut { view.listens }, "Move to what the computer is playing").changed() {
+    if !IS_WEB
+        && ui.checkbox(&mut { view.listens }, "Move to what the computer is playing").changed()
+    {
         intents.push(Intent::ToggleListening);
     }
     intents.extend(words_field(ui).map(Intent::Write));

@@ -4,13 +4,15 @@ use super::{NewPlayer, Role, SURVEY_PERIOD, claim::Claim, screens::Screens, waki
 use crate::{
     Error, Result,
     app::{
-        display_loss,
-        graphics::Graphics,
-        jobs::Jobs,
-        native::{Area, Desktop},
+        desktop::{
+            display_loss,
+            graphics::Graphics,
+            jobs::Jobs,
+            native::{Area, Desktop},
+            preflight::no_display,
+            window::{hidden_window, no_monitor},
+        },
         options::Options,
-        preflight::no_display,
-        window::{hidden_window, no_monitor},
     },
 };
 use glam::{IVec2, UVec2};

@@ -1,6 +1,6 @@
 //! One wallpaper at a time. It holds a lock on one file, and stops when it sees another appear.
 
-use crate::{Error, Result, app::folders};
+use crate::{Error, Result, app::desktop::folders};
 use std::{
     fs::{self, File, TryLockError},
     path::PathBuf,

@@ -1,7 +1,7 @@
 //! X11, by the EWMH and ICCCM specifications.
 
 use super::Area;
-use crate::{Error, Result, app::preflight::no_display};
+use crate::{Error, Result, app::desktop::preflight::no_display};
 use glam::{IVec2, UVec2};
 use std::ops::Range;
 use winit::{

@@ -66,14 +66,14 @@ fn desktop_entry(words: &[String], files: &str) -> Vec<u8> {
         format!("\"{escaped}\"")
     };
     let command = words.iter().map(quote).collect::<Vec<_>>().join(" ") + files;
-    include_str!("../../../assets/goolamp.desktop").replace("goolamp %f", &command).into_bytes()
+    include_str!("../../../../assets/goolamp.desktop").replace("goolamp %f", &command).into_bytes()
 }
 
 fn freedesktop(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Plan {
     let (data, mut plan) = (home.data_dir(), Plan::default());
     match part {
         Part::Launcher => {
-            let icon = include_bytes!("../../../assets/goolamp.png").to_vec();
+            let icon = include_bytes!("../../../../assets/goolamp.png").to_vec();
             // A scene and a dropped file cannot both be named.
             let entry = desktop_entry(words, if words.len() == 1 { " %f" } else { "" });
             plan.files.push((data.join("applications/goolamp.desktop"), entry));
@@ -85,7 +85,7 @@ fn freedesktop(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Pla
                 ["sudo", "cp", &settings.display().to_string(), "/usr/share/xscreensaver/config/"];
             let copy = shell_command(&copy.map(str::to_owned));
             plan.advice = Some(format!("For its page of settings in xscreensaver, run: {copy}"));
-            plan.files.push((settings, include_bytes!("../../../assets/goolamp.xml").to_vec()));
+            plan.files.push((settings, include_bytes!("../../../../assets/goolamp.xml").to_vec()));
             plan.xscreensaver = Some((home.home_dir().join(".xscreensaver"), shell_command(words)));
         }
         Part::Wallpaper | Part::Widget => {
@@ -132,7 +132,7 @@ fn macos(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Result<Pl
                 (app.join("MacOS/goolamp"), script.into_bytes()),
                 (
                     app.join("Resources/goolamp.png"),
-                    include_bytes!("../../../assets/goolamp.png").to_vec(),
+                    include_bytes!("../../../../assets/goolamp.png").to_vec(),
                 ),
                 (app.join("Info.plist"), list(keys.to_owned())),
             ]

@@ -1,8 +1,9 @@
 //! Opening a device for a display's surfaces, and the next when one fails.
 
-use super::{output::Output, recovery::Recovery, transparency};
+use super::{recovery::Recovery, transparency};
 use crate::{
     Error, Result,
+    app::output::Output,
     gpu::{self, Gpu},
 };
 use std::{
@@ -11,7 +12,7 @@ use std::{
     time::Instant,
 };
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
-use winit::event_loop::ActiveEventLoop;
+use winit::{event_loop::ActiveEventLoop, window::Window};
 
 /// Opens [`Output`]s, which share a device.
 pub struct Graphics {
@@ -67,6 +68,11 @@ impl Graphics {
         log::warn!("{failure}");
         self.recovery.note_failure(shown_since.map(|since| since.elapsed()));
         (self.shared, self.failure) = (Weak::new(), Some(failure));
+    }
+
+    /// What [`Self::open`] gives. It is never still to come, as a page's may be.
+    pub fn next_output(&mut self, window: &Arc<Window>) -> Result<Option<Output>> {
+        self.open(window).map(Some)
     }
 
     /// An output on `window`, from the next adapter if need be; an error when none is left.

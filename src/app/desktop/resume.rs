@@ -1,11 +1,14 @@
 //! What is kept from one run to the next: the last scene and its window for `--resume`, the
 //! widget's place and colours, and the screensaver's scene.
 
-use super::{
-    folders,
-    options::{Mode, Placement},
+use super::folders;
+use crate::{
+    Error, Result, Scene,
+    app::options::{Mode, Placement},
+    asset::MIB,
+    files, gpu,
+    scene::presets::Preset,
 };
-use crate::{Error, Result, Scene, asset::MIB, files, gpu, scene::presets::Preset};
 use std::path::{Path, PathBuf};
 
 fn folder() -> Result<PathBuf> {

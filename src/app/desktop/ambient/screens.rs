@@ -4,8 +4,8 @@ use super::NewPlayer;
 use crate::{
     Result,
     app::{
-        graphics::Graphics,
-        jobs::{Jobs, Message},
+        desktop::{graphics::Graphics, jobs::Jobs},
+        message::Message,
         options::Options,
         output::{Drawn, Output},
         pacing::Pacing,

@@ -30,7 +30,7 @@ pub fn watch(event_loop: &winit::event_loop::ActiveEventLoop) -> bool {
         // Held to the end, so that a second thread that notices waits for the first.
         let mut last_wish = LAST_WISH.lock().unwrap_or_else(PoisonError::into_inner);
         last_wish.take().into_iter().for_each(|wish| wish());
-        super::tell(format_args!("error: {}", error()));
+        crate::app::tell(format_args!("error: {}", error()));
         // SAFETY: it only ends the process. `exit` would run the driver's clean-up, which needs X.
         unsafe { libc::_exit(1) }
     }

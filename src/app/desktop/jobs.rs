@@ -2,8 +2,8 @@
 
 use super::{folders, signals};
 use crate::{
-    Command, Error, Frame, Offscreen, Result, Scene,
-    asset::AssetFile,
+    Error, Frame, Offscreen, Result, Scene,
+    app::message::Message,
     blocking::worker_thread,
     export::{Clip, Plan, ffmpeg_is_installed, palette_samples},
     files,
@@ -11,7 +11,7 @@ use crate::{
     picture,
     player::{Recording, Work},
     save_png,
-    scene::{MAX_SCENE_BYTES, is_drawing},
+    scene::MAX_SCENE_BYTES,
     sound::Listener,
 };
 use std::{
@@ -27,23 +27,6 @@ use std::{
 const CLIP_FPS: f64 = 25.0;
 /// A recorded clip's longest side, in pixels.
 const CLIP_SIDE: u32 = 960;
-
-/// What another thread tells the window.
-pub enum Message {
-    /// Some of the player's work is done.
-    Loaded,
-    /// A file that the user opened, by what it should become.
-    Scene(AssetFile),
-    Drawing(AssetFile),
-    Photograph(AssetFile),
-    /// From a gamepad, or from what is heard.
-    Input(Command),
-    Said(String),
-    Failed(String),
-    /// One of the user's files could not be written.
-    NotSaved(String),
-    Quit,
-}
 
 /// Sends messages to the window, and wakes it.
 #[derive(Clone)]
@@ -220,12 +203,6 @@ fn write_clip(
     clip.finish()
 }
 
-/// A scene replaces the one that plays, a photograph becomes its background, and a drawing joins it.
 fn read_file(path: &Path) -> Message {
-    match files::read_named(path, MAX_SCENE_BYTES) {
-        Ok(file) if picture::is_photograph(&file) => Message::Photograph(file),
-        Ok(file) if is_drawing(&file) => Message::Drawing(file),
-        Ok(file) => Message::Scene(file),
-        Err(error) => Message::Failed(error.to_string()),
-    }
+    Message::for_file(files::read_named(path, MAX_SCENE_BYTES))
 }

@@ -1,23 +1,27 @@
 //! What a desktop's window does besides playing: it follows its file, listens, lets clicks through
 //! a widget, and keeps its scene for next time.
 
-use super::{
-    display_loss,
-    host::{Ending, Session, WindowHost},
-    jobs::{Jobs, Message},
-    native::Desktop,
-    options::{Mode, Options, Placement},
-    resume, tell,
-    watch::Watch,
-};
+use super::{display_loss, jobs::Jobs, native::Desktop, resume, watch::Watch, window};
 use crate::{
-    Error, Result, Scene, input::half_extent, sim::Layer, sim::layers::lamp3d::Camera, sound,
+    Error, Result, Scene,
+    app::{
+        events::Intent,
+        host::{Ending, Session, WindowHost},
+        message::Message,
+        options::{Mode, Options, Placement},
+        tell,
+    },
+    input::half_extent,
+    player::Recording,
+    sim::Layer,
+    sim::layers::lamp3d::Camera,
+    sound,
 };
 use std::{
     path::Path,
     time::{Duration, Instant},
 };
-use winit::event_loop::ActiveEventLoop;
+use winit::{event_loop::ActiveEventLoop, window::ResizeDirection};
 
 /// The most play that a vanishing display can lose.
 const KEEPSAKE_PERIOD: Duration = Duration::from_secs(1);
@@ -57,8 +61,50 @@ impl Chores {
 }
 
 impl WindowHost {
-    /// Starts or stops listening.
-    pub fn toggle_listening(&mut self) {
+    /// Does what only a desktop can do in its own way.
+    pub fn ask_platform(&mut self, intent: Intent) {
+        match intent {
+            Intent::Open(path) => self.jobs.read_file(path),
+            Intent::Choose => self.jobs.choose_file(),
+            Intent::Save => self.jobs.save_scene(self.player.world().scene()),
+            Intent::Screenshot => self
+                .jobs
+                .save_screenshot(self.player.world().frame(), self.window.inner_size().into()),
+            Intent::Record if self.player.toggle_recording() => {
+                self.say(format!(
+                    "recording for up to {} seconds; G ends it",
+                    Recording::MAX_SECONDS
+                ));
+            }
+            Intent::Record => {}
+            Intent::ToggleListening => self.toggle_listening(),
+            Intent::MoveWindow | Intent::ResizeWindow => {
+                self.ui.let_go();
+                let _ = match intent {
+                    Intent::MoveWindow => self.window.drag_window(),
+                    _ => self.window.drag_resize_window(ResizeDirection::SouthEast),
+                };
+            }
+            Intent::ToggleWidget => {
+                let is_widget = self.options.mode == Mode::Widget;
+                self.ending =
+                    Some(Ending::Reopen(if is_widget { Mode::Window } else { Mode::Widget }));
+            }
+            Intent::ToggleOnTop => {
+                self.options.placement.is_coverable ^= true;
+                self.window.set_window_level(window::level(&self.options));
+            }
+            _ => {}
+        }
+    }
+
+    /// Has a finished recording written.
+    pub fn save_clip(&mut self, recording: Recording) {
+        self.jobs.save_clip(recording, self.window.inner_size().into());
+        self.say("saving the clip");
+    }
+
+    fn toggle_listening(&mut self) {
         self.options.listens ^= true;
         self.chores.listener = self.options.listens.then(|| self.jobs.listen());
         self.player.apply(sound::SILENCE);

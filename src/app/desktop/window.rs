@@ -1,10 +1,10 @@
 //! Making the window, in each of its modes.
 
-use super::{
-    options::{Mode, Options},
-    preflight::no_display,
+use super::preflight::no_display;
+use crate::{
+    Error, Result,
+    app::{Mode, Options},
 };
-use crate::{Error, Result};
 use glam::IVec2;
 use winit::{
     dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size},
@@ -116,6 +116,6 @@ pub fn opening_notice(event_loop: &ActiveEventLoop, mode: Mode) -> Option<&'stat
 
 fn icon() -> Option<Icon> {
     let picture =
-        image::load_from_memory(include_bytes!("../../assets/goolamp.png")).ok()?.into_rgba8();
+        image::load_from_memory(include_bytes!("../../../assets/goolamp.png")).ok()?.into_rgba8();
     Icon::from_rgba(picture.to_vec(), picture.width(), picture.height()).ok()
 }

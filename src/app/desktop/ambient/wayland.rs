@@ -5,8 +5,10 @@ use super::{NewPlayer, SURVEY_PERIOD, claim::Claim, screens::Screens};
 use crate::{
     Error, Result,
     app::{
-        display_loss, graphics::Graphics, jobs::Jobs, options::Options, preflight::no_display,
-        window::no_monitor,
+        desktop::{
+            display_loss, graphics::Graphics, jobs::Jobs, preflight::no_display, window::no_monitor,
+        },
+        options::Options,
     },
 };
 use smithay_client_toolkit::{

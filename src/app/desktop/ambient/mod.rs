@@ -10,8 +10,8 @@ mod wayland;
 
 pub use claim::stop as stop_wallpaper;
 
-use super::{options::Options, preflight};
-use crate::{Result, player::Player};
+use super::preflight;
+use crate::{Result, app::options::Options, player::Player};
 use std::time::Duration;
 
 /// How often a host looks at the monitors, at what covers them, and at whether it should stop.

@@ -1,0 +1,59 @@
+//! A device for the canvas: WebGPU where there is one, and WebGL 2 elsewhere.
+
+use super::page;
+use crate::{Error, Result, app::output::Output, gpu::Gpu};
+use std::{cell::Cell, rc::Rc, sync::Arc};
+use winit::{event_loop::ActiveEventLoop, window::Window};
+
+const NO_GRAPHICS: &str = "This browser offers neither WebGPU nor WebGL 2, so goolamp cannot draw. \
+    Switch on its hardware acceleration, or try another browser.";
+/// Devices in a row that may fail before their first frame.
+const CHANCES: u32 = 4;
+
+/// Opens the canvas's [`Output`], which a browser gives only later.
+#[derive(Default)]
+pub struct Graphics {
+    opening: Option<Rc<Cell<Option<Result<Output>>>>>,
+    failures: u32,
+}
+
+async fn open() -> Result<Output> {
+    let none = |_| Error::Platform(NO_GRAPHICS.to_owned());
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+    let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
+    let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(page::canvas()));
+    let surface = surface.map_err(|cause| none(cause.to_string()))?;
+    let wanted =
+        wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+    let adapter =
+        instance.request_adapter(&wanted).await.map_err(|cause| none(cause.to_string()))?;
+    Output::new(Rc::new(Gpu::request(adapter).await?), surface, false)
+}
+
+impl Graphics {
+    /// For a canvas, which is never transparent.
+    pub fn for_window(_: &ActiveEventLoop, _wants_transparency: bool) -> (Self, bool) {
+        (Self::default(), false)
+    }
+
+    /// Gives up an output whose device or context has failed.
+    pub fn abandon(&mut self, output: Output) {
+        self.failures = if output.shown_since.is_some() { 0 } else { self.failures + 1 };
+    }
+
+    /// An output, if one has come. Otherwise one is asked for.
+    pub fn next_output(&mut self, _: &Arc<Window>) -> Result<Option<Output>> {
+        if self.failures >= CHANCES {
+            return Err(Error::Platform(
+                "The graphics device keeps failing. Reload the page.".to_owned(),
+            ));
+        }
+        if self.opening.is_none() && !page::is_context_lost() {
+            let slot = self.opening.insert(Rc::default()).clone();
+            wasm_bindgen_futures::spawn_local(async move { slot.set(Some(open().await)) });
+        }
+        let opened = self.opening.as_ref().and_then(|slot| slot.take());
+        opened.inspect(|_| self.opening = None).transpose()
+    }
+}

@@ -1,0 +1,61 @@
+//! Slow work, a few slices at a time between frames, and what the page delivers.
+
+use super::page;
+use crate::{gpu::Gpu, player::Work, scene::MAX_SCENE_BYTES};
+use std::{cell::RefCell, collections::VecDeque, rc::Rc, time::Duration};
+use wasm_bindgen::closure::Closure;
+use web_time::Instant;
+use winit::event_loop::EventLoopProxy;
+
+/// No slice starts after this much of one turn.
+pub const TURN: Duration = Duration::from_millis(12);
+
+/// One of the page's deliveries: its kind, its text and its bytes. See `listen` in `web/page.js`.
+pub type Delivery = (String, String, Vec<u8>);
+
+/// The work that is waiting.
+pub struct Jobs {
+    work: VecDeque<Work>,
+    deliveries: Rc<RefCell<VecDeque<Delivery>>>,
+}
+
+impl Jobs {
+    /// Jobs that wake `proxy`'s event loop.
+    pub fn new(proxy: EventLoopProxy<()>) -> Self {
+        let deliveries = Rc::<RefCell<VecDeque<Delivery>>>::default();
+        let queue = deliveries.clone();
+        let deliver = Closure::new(move |kind, text, bytes| {
+            queue.borrow_mut().push_back((kind, text, bytes));
+            let _ = proxy.send_event(());
+        });
+        page::listen(MAX_SCENE_BYTES as f64, &deliver);
+        deliver.forget();
+        Self { work: VecDeque::new(), deliveries }
+    }
+
+    /// The next delivery, if one has come.
+    pub fn next_delivery(&self) -> Option<Delivery> {
+        self.deliveries.borrow_mut().pop_front()
+    }
+
+    /// Queues some of the player's work.
+    pub fn load(&mut self, work: Work) {
+        self.work.push_back(work);
+    }
+
+    /// Does a turn of it, and says whether there was any.
+    pub fn take_turn(&mut self) -> bool {
+        let (start, had_work) = (Instant::now(), !self.work.is_empty());
+        while let Some(work) = self.work.front_mut().filter(|_| start.elapsed() < TURN) {
+            if !work.run_slice() {
+                self.work.pop_front();
+            }
+        }
+        had_work
+    }
+
+    /// Compiles one of the pipelines that are queued on `gpu`. Says whether to call again at once.
+    pub fn compile(&mut self, gpu: &Gpu) -> bool {
+        gpu.context.pipelines.compile_next()
+    }
+}

@@ -1,0 +1,161 @@
+//! The host of a web page. `web/` at the top of the project has the page itself.
+
+mod chores;
+mod graphics;
+mod jobs;
+mod page;
+pub mod window;
+
+pub use chores::Chores;
+pub use graphics::Graphics;
+pub use jobs::Jobs;
+
+use super::{
+    Mode, Options, Placement,
+    host::{Session, WindowHost},
+    link,
+};
+use crate::{
+    Command, Error, Key, Result, Scene, Shader, World,
+    asset::FileSource,
+    files::system_fonts,
+    player::{Config, Origin, Player, SEEDS},
+    task::Task,
+};
+use std::time::Duration;
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_time::Instant;
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, EventLoop},
+    platform::web::EventLoopExtWebSys,
+    window::{Window, WindowId},
+};
+
+/// A scene has only the files that it carries.
+pub const FILES: FileSource = FileSource::NONE;
+
+/// Says something to a screen reader, which cannot read the canvas.
+pub fn tell(message: impl std::fmt::Display) {
+    page::announce(&message.to_string());
+}
+
+/// The size of the canvas, in physical pixels.
+pub fn size_of(_: &Window) -> [u32; 2] {
+    window::canvas_size()
+}
+
+/// Starts the page.
+pub fn main() {
+    std::panic::set_hook(Box::new(|panic| {
+        page::show_failure(&format!("goolamp has stopped: {panic}"))
+    }));
+    wasm_bindgen_futures::spawn_local(async {
+        start().await.unwrap_or_else(|error| page::show_failure(&error.to_string()));
+    });
+}
+
+/// How many times faster than real time `preset` simulates its first `seconds`, for `scripts/check-web`.
+#[wasm_bindgen(js_name = simulationSpeed)]
+pub fn simulation_speed(preset: &str, seconds: f64) -> Option<f64> {
+    let opening = World::open(Scene::preset(preset).ok()?, [1280, 720], system_fonts);
+    let (mut world, start) = (crate::task::finish(opening).ok()?, Instant::now());
+    world.advance_to(seconds);
+    Some(seconds / start.elapsed().as_secs_f64())
+}
+
+/// Starts `scene`, and lets the page paint meanwhile.
+async fn open(scene: Result<Scene>) -> Result<World> {
+    let mut scene = scene?;
+    scene.0.common.seed.get_or_insert(u64::from(page::random_seed()) % SEEDS);
+    let mut task = Task::new(World::open(scene, window::canvas_size(), system_fonts));
+    let mut turn = Instant::now();
+    loop {
+        if let Some(world) = task.run_slice() {
+            return world;
+        }
+        if turn.elapsed() > 4 * jobs::TURN {
+            page::breathe().await;
+            turn = Instant::now();
+        }
+    }
+}
+
+async fn start() -> Result<()> {
+    let (name, scene) = match (page::linked_scene(), page::preset_name()) {
+        (Some(fragment), _) => ("link".to_owned(), link::read(&fragment)),
+        (None, Some(name)) => (name.to_lowercase(), Scene::preset(&name)),
+        (None, None) => ("goo".to_owned(), Scene::preset("goo")),
+    };
+    let (name, mut world, refusal) = match open(scene).await {
+        Ok(world) => (name, world, None),
+        Err(refusal) => ("goo".to_owned(), open(Scene::preset("goo")).await?, Some(refusal)),
+    };
+    if page::wants_stillness() && world.is_animating() {
+        world.apply(Command::Key(Key::Space));
+    }
+    let seed = page::random_seed().into();
+    let config =
+        Config { overrides: Vec::new(), tours: false, seed, files: FILES, fonts: system_fonts };
+    let player = Player::new(
+        world,
+        Origin { name, file: None },
+        window::canvas_size(),
+        config,
+        Duration::ZERO,
+    );
+    let options = Options {
+        mode: Mode::Window,
+        placement: Placement::usual(Mode::Window),
+        size_is_logical: true,
+        monitor: None,
+        shader: Shader::Tiled,
+        fps: None,
+        scale: None,
+        hint: true,
+        listens: false,
+    };
+    let event_loop = EventLoop::new().map_err(|cause| Error::Platform(cause.to_string()))?;
+    let session = Session {
+        player,
+        options,
+        jobs: Jobs::new(event_loop.create_proxy()),
+        epoch: Instant::now(),
+    };
+    event_loop.spawn_app(App { waiting: Some((session, refusal)), host: None });
+    Ok(())
+}
+
+/// winit makes windows only once its loop runs, so the host starts in two steps.
+struct App {
+    /// With why the scene in the address did not open.
+    waiting: Option<(Session, Option<Error>)>,
+    host: Option<WindowHost>,
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((session, refusal)) = self.waiting.take() else { return };
+        match WindowHost::open(event_loop, session) {
+            Ok(host) => {
+                let host = self.host.insert(host);
+                refusal.into_iter().for_each(|error| host.report(error.to_string(), true));
+            }
+            Err(error) => page::show_failure(&error.to_string()),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(Err(error)) = self.host.as_mut().map(|host| host.handle(&event)) {
+            page::show_failure(&error.to_string());
+            event_loop.exit();
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(host) = &mut self.host {
+            event_loop.set_control_flow(host.plan());
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The functions of `web/page.js`, which describes them.
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    pub fn canvas() -> HtmlCanvasElement;
+    #[wasm_bindgen(js_name = presetName)]
+    pub fn preset_name() -> Option<String>;
+    #[wasm_bindgen(js_name = linkedScene)]
+    pub fn linked_scene() -> Option<String>;
+    #[wasm_bindgen(js_name = wantsStillness)]
+    pub fn wants_stillness() -> bool;
+    #[wasm_bindgen(js_name = isContextLost)]
+    pub fn is_context_lost() -> bool;
+    #[wasm_bindgen(js_name = randomSeed)]
+    pub fn random_seed() -> u32;
+    pub async fn breathe();
+    pub fn listen(largest_file: f64, deliver: &Closure<dyn FnMut(String, String, Vec<u8>)>);
+    #[wasm_bindgen(js_name = showRunning)]
+    pub fn show_running(backend: &str);
+    #[wasm_bindgen(js_name = showFailure)]
+    pub fn show_failure(text: &str);
+    pub fn announce(text: &str);
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub fn choose_file();
+    #[wasm_bindgen(js_name = downloadScene)]
+    pub fn download_scene(text: &str);
+    #[wasm_bindgen(js_name = downloadPicture)]
+    pub fn download_picture();
+    #[wasm_bindgen(js_name = copyLink)]
+    pub fn copy_link(fragment: &str);
+}

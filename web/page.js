@@ -1,0 +1,111 @@
+// All that the host in src/app/web/ needs of the browser, besides winit and wgpu.
+
+/** @typedef {(kind: "file" | "link" | "lost" | "said" | "error", text: string, bytes: Uint8Array) => void} Deliver */
+
+const NO_BYTES = new Uint8Array();
+const root = document.documentElement;
+/** @type {Deliver} */
+let deliver = () => {};
+let largestFile = 0;
+let contextIsLost = false;
+
+/** @param {string} selector */
+function element(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+export const canvas = () => element("canvas");
+export const presetName = () => new URLSearchParams(location.search).get("scene") ?? undefined;
+export const linkedScene = () => location.hash.slice(1) || undefined;
+export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const isContextLost = () => contextIsLost;
+export const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
+
+/** Lets the page paint. A hidden tab waits here until it shows. */
+export const breathe = () => new Promise((resume) => (document.hidden ? requestAnimationFrame : setTimeout)(resume));
+
+/** @param {string} backend */
+export function showRunning(backend) {
+  Object.assign(root.dataset, { backend, goolamp: "running" });
+  canvas().focus();
+}
+
+/** @param {string} text */
+export function showFailure(text) {
+  element("#notice").textContent = text;
+  root.dataset.goolamp = "failed";
+}
+
+/** For a screen reader. @param {string} text */
+export function announce(text) {
+  element("#status").textContent = text;
+}
+
+/** @param {FileList | null | undefined} files */
+async function openFiles(files) {
+  for (const file of [...(files ?? [])]) {
+    try {
+      if (file.size > largestFile) {
+        throw new Error(`it is larger than the limit of ${largestFile / 2 ** 20} MiB`);
+      }
+      deliver("file", file.name, new Uint8Array(await file.arrayBuffer()));
+    } catch (error) {
+      deliver("error", `${file.name}: ${/** @type {Error} */ (error).message}; use another file`, NO_BYTES);
+    }
+  }
+}
+
+export function chooseFile() {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".toml,.svgz,image/*" });
+  input.addEventListener("change", () => openFiles(input.files));
+  input.click();
+}
+
+/** @param {string} name @param {Blob | null} contents */
+function download(name, contents) {
+  if (!contents) return deliver("error", "the picture is too large to save; make the window smaller", NO_BYTES);
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} text */
+export const downloadScene = (text) => download("goolamp.toml", new Blob([text], { type: "application/toml" }));
+export const downloadPicture = () =>
+  /** @type {HTMLCanvasElement} */ (canvas()).toBlob((picture) => download("goolamp.png", picture));
+
+/** @param {string} fragment */
+export async function copyLink(fragment) {
+  history.replaceState(null, "", `${location.pathname}#${fragment}`);
+  // Only a secure page has a clipboard, and the browser may refuse it.
+  const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+  deliver("said", isCopied ? "the link is copied" : "the link is in the address bar; copy it from there", NO_BYTES);
+}
+
+/** From now on, hands the host what the visitor opens. @param {number} limit @param {Deliver} receiver */
+export function listen(limit, receiver) {
+  [largestFile, deliver] = [limit, receiver];
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    openFiles(event.dataTransfer?.files);
+  });
+  addEventListener("hashchange", () => location.hash && deliver("link", location.hash.slice(1), NO_BYTES));
+  canvas().addEventListener("webglcontextlost", (event) => {
+    // Without this the browser would not restore it.
+    event.preventDefault();
+    contextIsLost = true;
+    deliver("lost", "", NO_BYTES);
+  });
+  canvas().addEventListener("webglcontextrestored", () => (contextIsLost = false));
+  // winit takes every key, so the browser's own are kept from it.
+  const keepForBrowser = (/** @type {KeyboardEvent} */ event) => {
+    const isShortcut = (event.ctrlKey || event.metaKey) && /^[^cosz]$/i.test(event.key);
+    if (isShortcut || event.key === "F5") event.stopPropagation();
+  };
+  addEventListener("keydown", keepForBrowser, { capture: true });
+}
+
+import(new URL("goolamp.js", import.meta.url).href)
+  .then((module) => module.default())
+  .catch((error) => showFailure(`goolamp could not start (${error}). Reload the page, or update your browser.`));
