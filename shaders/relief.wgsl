@@ -64,10 +64,12 @@ fn enlarge(at: Fragment) -> vec4f {
 @fragment
 fn accumulate(at: Fragment) -> @location(0) vec4f {
     let cells = globals.extent.y / globals.cell.y * texel_of(own).y;
-    let level = round(log2(cells));
+    let level = round(log2(cells)) + globals.coarseness;
     let is_last = u32(level) == LEVELS;
     let emptiness = SUM_SCALE * select(OCTAVE, LAST_OCTAVE, is_last) / (cells * cells);
-    let weights = vec4f(vec3f(0.3 - 0.02 * level), emptiness);
+    // On a coarse grid the finest level glows for the missing one too.
+    let glow = 0.3 - 0.02 * level + select(0.0, 0.28 * globals.coarseness, cells < 3.0);
+    let weights = vec4f(vec3f(glow), emptiness);
     return soften(own, at.uv) * weights + select(enlarge(at), vec4f(0.0), is_last);
 }
 
@@ -77,7 +79,7 @@ fn round_depth(at: Fragment) -> @location(0) vec4f {
     let cell = sqrt(globals.cell.x * globals.cell.y);
     let depth = textureLoad(plain_depth, vec2i(at.position.xy), 0).x / cell;
     // The constant stands for all blurs wider than the pyramid's, and flattens very large bodies.
-    let sum = enlarge(at).a / SUM_SCALE + 0.00057;
+    let sum = enlarge(at).a / SUM_SCALE + 0.00057 * (1.0 + 3.0 * globals.coarseness);
     // Blurs narrower than the pyramid's are worked out from the field itself, as for a straight edge.
     let inside = max(depth, 0.0);
     // Deep in a body that term is cut short, or a spot where the field is shallow leaves a dimple.

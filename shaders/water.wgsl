@@ -15,6 +15,7 @@ struct WaterUniform {
     segments: f32,
     fade: f32,
     overlay_opacity: f32,
+    @size(16) clarity: f32,
 }
 
 @group(1) @binding(0) var<uniform> water: WaterUniform;
@@ -42,6 +43,7 @@ struct WaterPixel {
     @location(7) @interpolate(flat, either) bend: vec2f,
     @location(8) @interpolate(flat, either) fade: f32,
     @location(9) @interpolate(flat, either) pixel: f32,
+    @location(10) @interpolate(flat, either) clarity: f32,
 }
 
 @vertex
@@ -53,7 +55,7 @@ fn water_corner(@builtin(vertex_index) vertex: u32) -> WaterPixel {
     let second_layer = (point + water.drift * vec2f(1.0, -2.0)) * 0.75;
     return WaterPixel(
         clip_from_uv(uv), uv, point.y, uv.x * water.segments, first_layer, second_layer,
-        water.tint, water.caustics, water.bend, water.fade, globals.pixel,
+        water.tint, water.caustics, water.bend, water.fade, globals.pixel, water.clarity,
     );
 }
 
@@ -78,13 +80,15 @@ fn water_pixel(at: WaterPixel) -> @location(0) vec4f {
 
     // Each channel is absorbed at its own rate, and the water scatters its own colour back.
     let daylight = 1.0 / (1.0 + below * (1.5 + 5.0 * below));
-    let passed = seen.rgb * mix(at.tint, vec3f(1.0), 0.2 + 0.5 * daylight) * (0.5 + 0.5 * daylight);
+    // A cheat for `clarity`: what is bright escapes both, since orange through blue is mud.
+    let clear = at.clarity * saturate(2.5 * brightest(seen.rgb) - 0.4);
+    let passed = seen.rgb * mix(mix(at.tint, vec3f(1.0), 0.2 + 0.5 * daylight) * (0.5 + 0.5 * daylight), vec3f(0.9), clear);
     // Light gathers in a net of lines, along which one offset or the other changes sign.
     let lines = saturate(1.0 - 9.0 * abs(offset));
     let net = dot(lines * lines, lines) * 0.5;
     let caustics = at.caustics * net * (0.5 + net) * daylight * min(below * 14.0, 1.0);
     let waterline = saturate(1.0 - below / (0.006 + at.pixel)) * 0.75 + 0.14 / (1.0 + below * (40.0 + 900.0 * below));
-    var color = passed * (1.0 + caustics) + at.tint * (0.008 + daylight * daylight * 0.2 + 0.3 * caustics) + waterline * (0.6 + 0.4 * at.tint);
+    var color = passed * (1.0 + caustics) + at.tint * (1.0 - clear) * (0.008 + daylight * daylight * 0.2 + 0.3 * caustics) + waterline * (0.6 + 0.4 * at.tint);
     if OVERLAID {
         let over = textureSampleLevel(overlay, tiling, (at.first_layer + offset * 0.02) * vec2f(1.0, -1.0), 0.0);
         color = mix(color, over.rgb, over.a * water.overlay_opacity);

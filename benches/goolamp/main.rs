@@ -18,6 +18,7 @@ const SECTIONS: &[Section] = &[
     ("lamp3d", steps::lamp3d),
     ("lamp3d", frames::lamp3d),
     ("jelly", steps::jelly),
+    ("jelly", steps::falling_pile),
 ];
 
 fn main() -> goolamp::Result<()> {

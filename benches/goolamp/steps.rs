@@ -72,3 +72,27 @@ pub fn jelly() -> Result<()> {
     }
     Ok(())
 }
+
+/// The first second of a grid of jelly falling into a pile, on one thread. The sizes take turns.
+pub fn falling_pile() -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("threads");
+    let mut piles = Vec::new();
+    for side in [16, 128] {
+        let scene =
+            Scene::parse(&format!("jelly = {{grid = [{side}, {side}], anchored = false}}"))?;
+        piles.push((World::new(&scene, [1000, 1000])?, f64::from(side * side), 0.0));
+    }
+    for tenth in 1..=10 {
+        for (world, count, micros) in &mut piles {
+            let start = Instant::now();
+            pool.install(|| world.advance_to(f64::from(tenth) / 10.0));
+            *micros += start.elapsed().as_secs_f64() * 1e6 / 60.0 / *count;
+        }
+    }
+    let [few, many] = [piles[0].2, piles[1].2];
+    println!(
+        "falling: {few:.1} us a blob and tick at 256, {many:.1} at 16384 = {:.2} x",
+        many / few
+    );
+    Ok(())
+}

@@ -42,6 +42,10 @@ struct Globals {
     // Entries of the profile table per world unit of depth.
     profile_scale: f32,
     glow: f32,
+    // 1 if the reliefs lack their finest level, and else 0.
+    coarseness: f32,
+    // How strongly deep goo is marbled.
+    marbling: f32,
     roughness: f32,
     metalness: f32,
     reflection: f32,

@@ -8,6 +8,9 @@ override REFLECTION: f32 = -1.0;
 override TRANSLUCENCY: f32 = -1.0;
 override REFRACTION: f32 = -1.0;
 
+// Whether what is deep inside has swirled colours, under a wet sheen.
+override MARBLED: bool = false;
+
 fn setting(compiled: f32, live: f32) -> f32 {
     return select(compiled, live, compiled < 0.0);
 }
@@ -51,7 +54,7 @@ struct Gathered {
     highlight: vec3f,
 }
 
-fn gather(sum: Gathered, light: Light, normal: vec3f, blur: f32) -> Gathered {
+fn gather(sum: Gathered, light: Light, normal: vec3f, blur: f32, shrink: f32) -> Gathered {
     let across = dot(normal.xy, light.direction.xy);
     let facing = across + normal.z * light.direction.z;
 
@@ -65,7 +68,7 @@ fn gather(sum: Gathered, light: Light, normal: vec3f, blur: f32) -> Gathered {
     // Each light is a disc, here by the squared chord from its centre to the mirrored view.
     // Blurring spreads its image and dims it to match.
     let miss = 2.0 + 2.0 * light.direction.z - 4.0 * normal.z * facing;
-    let area = 1.35 * light.size * light.size;
+    let area = 1.35 * light.size * light.size * shrink * shrink;
     let spread = area + 5.0 * blur * blur;
     let image = saturate((1.0 - miss / spread) * (0.75 + 0.45 / (0.16 + blur * 6.0)));
     let highlight = image * image * (3.0 - 2.0 * image) * area / spread;
@@ -77,18 +80,18 @@ fn gather(sum: Gathered, light: Light, normal: vec3f, blur: f32) -> Gathered {
     );
 }
 
-fn gather_all(normal: vec3f, blur: f32) -> Gathered {
+fn gather_all(normal: vec3f, blur: f32, shrink: f32) -> Gathered {
     var lit: Gathered;
     if LIGHT_COUNT == 0u {
-        lit = gather(lit, KEY_LIGHT, normal, blur);
-        lit = gather(lit, LAMP_BELOW, normal, blur);
+        lit = gather(lit, KEY_LIGHT, normal, blur, shrink);
+        lit = gather(lit, LAMP_BELOW, normal, blur, shrink);
         // So faint that only its highlight is worth having.
-        lit.highlight = gather(lit, RIM_LIGHT, normal, blur).highlight;
+        lit.highlight = gather(lit, RIM_LIGHT, normal, blur, shrink).highlight;
     }
-    if LIGHT_COUNT > 0u { lit = gather(lit, globals.lights[0], normal, blur); }
-    if LIGHT_COUNT > 1u { lit = gather(lit, globals.lights[1], normal, blur); }
-    if LIGHT_COUNT > 2u { lit = gather(lit, globals.lights[2], normal, blur); }
-    if LIGHT_COUNT > 3u { lit = gather(lit, globals.lights[3], normal, blur); }
+    if LIGHT_COUNT > 0u { lit = gather(lit, globals.lights[0], normal, blur, shrink); }
+    if LIGHT_COUNT > 1u { lit = gather(lit, globals.lights[1], normal, blur, shrink); }
+    if LIGHT_COUNT > 2u { lit = gather(lit, globals.lights[2], normal, blur, shrink); }
+    if LIGHT_COUNT > 3u { lit = gather(lit, globals.lights[3], normal, blur, shrink); }
     return lit;
 }
 
@@ -190,8 +193,13 @@ fn illuminate(color: vec3f, relief: Relief, at: Fragment) -> vec3f {
     let metalness = setting(METALNESS, globals.metalness);
     let normal = liquid_normal(relief, unpack_edge(at.edge).profile_scale);
     let turn = fwidth(normal.xy);
+    // A wide, flat top would mirror a light as a splat, so there the lights are smaller.
+    var shrink = 1.0;
+    if MARBLED {
+        shrink -= 0.62 * globals.marbling * smoothstep(0.1, 0.22, relief.depth);
+    }
     let blur = roughness * roughness + BLUR_PER_TURN * (turn.x + turn.y);
-    let lit = gather_all(normal, blur);
+    let lit = gather_all(normal, blur, shrink);
     let body = pigment(color, relief.depth);
 
     var own = mix(scattered_light(body, lit), transmitted_light(body, lit, normal), setting(TRANSLUCENCY, globals.translucency));

@@ -25,12 +25,11 @@ fn cell_of(body: Body) -> Cell {
 @group(3) @binding(0) var relief_map: texture_2d<f32>;
 @group(3) @binding(1) var relief_sampler: sampler;
 
-// The finished pixel of a body whose relief is in the map.
-fn shade_from_map(body: Body, at: Fragment) -> vec4f {
+fn relief_at(uv: vec2f) -> Relief {
     var relief: Relief;
     if LIT {
-        let texel = textureSampleLevel(relief_map, relief_sampler, at.uv, 0.0);
+        let texel = textureSampleLevel(relief_map, relief_sampler, uv, 0.0);
         relief = Relief(texel.xy, texel.z);
     }
-    return shade(body, relief, at);
+    return relief;
 }

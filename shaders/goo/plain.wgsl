@@ -17,5 +17,5 @@ fn plain_cells(at: Fragment) -> Cell {
 @fragment
 fn plain(at: Fragment) -> @location(0) vec4f {
     let point = world_from_uv(at.uv);
-    return shade_from_map(add_shape(whole_field(point), point), at);
+    return shade_goo(add_shape(whole_field(point), point), at);
 }

@@ -3,6 +3,21 @@
 // Whether any slot is more than a plain, blended circle. Scenes without one pay nothing for them.
 override ORNATE: bool = false;
 
+@group(3) @binding(2) var marble: texture_2d<f32>;
+
+// The finished pixel of goo.
+fn shade_goo(body: Body, at: Fragment) -> vec4f {
+    var own = body;
+    var relief = relief_at(at.uv);
+    if MARBLED {
+        let swirled = textureSampleLevel(marble, relief_sampler, at.uv, 0.0);
+        own.color = swirled.rgb + body.color * max(1.0 - swirled.a, 0.0);
+        // The surface follows the veins a little, so that highlights run along them.
+        relief.lean += vec2f(0.3, -0.3) * dot(own.color - body.color, vec3f(0.33));
+    }
+    return shade(own, relief, at);
+}
+
 struct Slot {
     // Where it was at `start`.
     position: vec2f,

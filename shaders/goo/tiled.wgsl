@@ -160,7 +160,7 @@ fn unrolled(tile: Tile) -> @location(0) vec4f {
         let shape = unpack_shape(tile);
         body = blend_shape(body, shape_body(shape, point), shape.blend);
     }
-    return shade_from_map(body, Fragment(tile.position, tile.place.xy, tile.edge));
+    return shade_goo(body, Fragment(tile.position, tile.place.xy, tile.edge));
 }
 
 // Tiles that the varyings cannot describe loop over their mask.
@@ -171,5 +171,5 @@ fn general_tile(@builtin(vertex_index) vertex: u32) -> Fragment {
 
 @fragment
 fn general(at: Fragment) -> @location(0) vec4f {
-    return shade_from_map(add_shape(masked_field(at.uv), world_from_uv(at.uv)), at);
+    return shade_goo(add_shape(masked_field(at.uv), world_from_uv(at.uv)), at);
 }

@@ -27,10 +27,12 @@ fn shrink(at: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn blur(at: Fragment) -> @location(0) vec4f {
-    let stride = vec2f(STEP_X, STEP_Y) / vec2f(textureDimensions(source));
+    let stride = vec2f(STEP_X, STEP_Y) / vec2f(textureDimensions(source)) / (1.0 + globals.coarseness);
     var sum = vec4f(0.0);
-    for (var tap = -4.0; tap < 4.5; tap += 1.0) {
-        let weight = hump(tap, 2.2) * (1.0 - UNBLURRED) + select(0.0, 3.9 * UNBLURRED, tap == 0.0);
+    // On a coarse grid every second tap is enough.
+    let skip = 1.0 + globals.coarseness;
+    for (var tap = -4.0; tap < 4.5; tap += skip) {
+        let weight = skip * hump(tap, 2.2) * (1.0 - UNBLURRED) + select(0.0, 3.9 * UNBLURRED, tap == 0.0);
         sum += vec4f(textureSampleLevel(source, source_sampler, at.uv + tap * stride, 0.0).rgb, 1.0) * weight;
     }
     return sum / sum.a;

@@ -8,13 +8,17 @@
 @group(2) @binding(1) var distances: texture_3d<f32>;
 @group(2) @binding(2) var lights: texture_3d<f32>;
 @group(2) @binding(3) var room_through: texture_2d<f32>;
+// The distances again in 8 bits, which are quicker to filter and good enough to march by.
+@group(2) @binding(4) var rough_distances: texture_3d<f32>;
 
 // The march's shortest step. Nothing is thinner.
 const STRIDE = 0.9;
 // Wax this deep under its outline hides what is behind it, in the lamp's units.
 const TRANSLUCENT_RIM = 0.002;
-// Pixels to a cell, past which the corners of linear filtering would show.
-const CLOSE_UP = 14.0;
+// Whether a cell is so many pixels that the corners of linear filtering would show, or so few that
+// the rough distances will do for everything.
+override IS_CLOSE: bool = false;
+override IS_DISTANT: bool = false;
 
 const BULB_COLOR = vec3f(1.0, 0.86, 0.2);
 
@@ -22,7 +26,6 @@ const BULB_COLOR = vec3f(1.0, 0.86, 0.2);
 struct Grid {
     inverse_size: vec3f,
     between: f32,
-    is_close: bool,
 }
 
 fn fetch(volume: texture_3d<f32>, cell: vec3f, inverse_size: vec3f, between: f32) -> vec2f {
@@ -50,11 +53,19 @@ fn fetch_smoothly(volume: texture_3d<f32>, cell: vec3f, inverse_size: vec3f, bet
 
 // The distances to the two classes of body. The pool carries on under the floor.
 fn distances_at(cell: vec3f, grid: Grid) -> vec2f {
+    if IS_DISTANT {
+        return rough_distances_at(cell, grid);
+    }
     return fetch(distances, vec3f(cell.xy, max(cell.z, FLOOR + 0.5)), grid.inverse_size, grid.between);
 }
 
+fn rough_distances_at(cell: vec3f, grid: Grid) -> vec2f {
+    let stored = fetch(rough_distances, vec3f(cell.xy, max(cell.z, FLOOR + 0.5)), grid.inverse_size, grid.between);
+    return (2.0 * stored - 1.0) * BAND;
+}
+
 fn exact_distances_at(cell: vec3f, grid: Grid) -> vec2f {
-    if grid.is_close {
+    if IS_CLOSE {
         return fetch_smoothly(distances, vec3f(cell.xy, max(cell.z, FLOOR + 1.5)), grid.inverse_size, grid.between);
     }
     return distances_at(cell, grid);
@@ -86,7 +97,7 @@ struct Meeting {
 fn meet_wax(ray: Ray, start: f32, end: f32, solid: f32, grid: Grid) -> Meeting {
     // The last three samples, the newest in z. Those before the start lead down to it.
     var places = start - vec3f(2.0, 1.0, 0.0) * STRIDE;
-    var classes = distances_at(along(ray, start), grid);
+    var classes = rough_distances_at(along(ray, start), grid);
     var gaps = min(classes.x, classes.y) + select(vec3f(-2.0, -1.0, 0.0), vec3f(2.0, 1.0, 0.0), start == 0.0);
     var entry = select(FAR, 0.0, gaps.z < 0.0 && start == 0.0);
     var is_grazing = false;
@@ -94,7 +105,7 @@ fn meet_wax(ray: Ray, start: f32, end: f32, solid: f32, grid: Grid) -> Meeting {
     for (var count = 0; count < 96 && gaps.z > -solid && places.y < end && !is_grazing; count++) {
         nearest = classes;
         places = vec3f(places.yz, places.z + max(gaps.z, STRIDE));
-        classes = distances_at(along(ray, places.z), grid);
+        classes = rough_distances_at(along(ray, places.z), grid);
         gaps = vec3f(gaps.yz, min(classes.x, classes.y));
         if gaps.z < 0.0 && gaps.y >= 0.0 {
             entry = min(entry, mix(places.y, places.z, gaps.y / (gaps.y - gaps.z)));
@@ -121,7 +132,7 @@ fn shade_wax(cell: vec3f, direction: vec3f, class_mask: vec2f, grid: Grid) -> ve
     for (var corner = 0u; corner < 4u; corner++) {
         // The corners of a tetrahedron.
         let way = select(vec3f(-1.0), vec3f(1.0), (vec3u(3u, 5u, 9u) & vec3u(1u << corner)) != vec3u(0u));
-        slope += way * dot(distances_at(cell + way * 0.5, grid), class_mask);
+        slope += way * dot(distances_at(cell + way * select(0.5, 0.7, IS_DISTANT), grid), class_mask);
     }
     let normal = normalize(slope);
     let cells = stage.resolution / 48.0;
@@ -143,22 +154,31 @@ fn shade_wax(cell: vec3f, direction: vec3f, class_mask: vec2f, grid: Grid) -> ve
     return mix(deep, shallow, smoothstep(0.0, 2.8, lit)) * lit * exposure + from_room;
 }
 
-// The light that the liquid scatters towards the eye between two places on a ray.
-fn shade_liquid(ray: Ray, start: f32, end: f32, grid: Grid) -> vec3f {
-    var light = vec2f(0.0);
-    for (var share = 1.0 / 6.0; share < 1.0; share += 1.0 / 3.0) {
-        light += light_at(along(ray, mix(start, end, share)), grid) / 3.0;
-    }
-    let height = height_of(along(ray, start));
-    let beam = light.x * light.x * 0.65 + light.x * 0.3 + 0.55 * stage.bulb * exp(-3.5 * height) + 0.02;
-    let halo = stage.wax * (0.25 + 0.75 * sqrt(stage.liquid)) * light.y * 1.2;
-    return (stage.liquid * beam + halo) * ((end - start) / stage.resolution);
+// The light in the middle of each third of a ray.
+fn lights_along(ray: Ray, end: f32, grid: Grid) -> mat3x2f {
+    let third = end / 3.0;
+    return mat3x2f(light_at(along(ray, 0.5 * third), grid), light_at(along(ray, 1.5 * third), grid), light_at(along(ray, 2.5 * third), grid));
 }
 
+// The light that the liquid scatters towards the eye from the first `length` of a ray, which is this
+// `share` of it.
+fn shade_liquid(ray: Ray, thirds: mat3x2f, length: f32, share: f32) -> vec3f {
+    let weights = saturate(3.0 * share - vec3f(-1e-3, 1.0, 2.0));
+    let light = thirds * weights / (weights.x + weights.y + weights.z);
+    let height = height_of(ray.origin);
+    let beam = light.x * light.x * 0.65 + light.x * 0.3 + 0.55 * stage.bulb * exp(-3.5 * height) + 0.02;
+    let halo = stage.wax * (0.25 + 0.75 * sqrt(stage.liquid)) * light.y * 1.2;
+    return (stage.liquid * beam + halo) * (length / stage.resolution);
+}
+
+// The box round the glass, narrowed as the glass tapers.
 @vertex
 fn glass_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
-    let pixel = mix(stage.glass_box.xy, stage.glass_box.zw, quad_corner(vertex));
-    return fragment_at(saturate(pixel * globals.uv_per_pixel));
+    const NECK = 0.58;
+    let corner = quad_corner(vertex);
+    let across = 0.5 + (corner.x - 0.5) * mix(NECK, 1.13, corner.y);
+    let pixel = mix(stage.glass_box.xy, stage.glass_box.zw, vec2f(across, corner.y));
+    return fragment_at(pixel * globals.uv_per_pixel);
 }
 
 @fragment
@@ -172,8 +192,10 @@ fn wax_and_liquid(at: Fragment) -> @location(0) vec4f {
     let ray = Ray((turned(passage.ray.origin).xzy + vec3f(0.5, 0.5, 0.0)) * cells + vec3f(0.0, 0.0, FLOOR), turned(passage.ray.direction).xzy);
     let end = passage.chord * cells;
     let pixel = pixel_width() * cells;
-    let grid = Grid(1.0 / vec3f(textureDimensions(distances)), moment.x, pixel * CLOSE_UP < 1.0);
+    let grid = Grid(1.0 / vec3f(textureDimensions(distances)), moment.x);
     let rim = vec2f(-0.75 * pixel, 0.75 * pixel + TRANSLUCENT_RIM * cells);
+
+    let thirds = lights_along(ray, end, grid);
 
     // From the front to the back, through the rims of up to three bodies.
     var color = vec3f(0.0);
@@ -186,13 +208,13 @@ fn wax_and_liquid(at: Fragment) -> @location(0) vec4f {
         resume = meeting.resume;
         if cover > 0.0 {
             let wax = shade_wax(along(ray, meeting.distance), ray.direction, meeting.class_mask, grid);
-            let seen = wax * through_liquid(meeting.distance / cells) + 0.3 * shade_liquid(ray, 0.0, meeting.distance, grid);
+            let seen = wax * through_liquid(meeting.distance / cells) + 0.3 * shade_liquid(ray, thirds, meeting.distance, saturate(meeting.distance / max(end, 1e-3)));
             color += left * cover * seen;
             left *= 1.0 - cover;
         }
     }
     if left > 0.004 {
-        color += left * (shade_liquid(ray, 0.0, end, grid) + through.rgb);
+        color += left * (shade_liquid(ray, thirds, end, 1.0) + through.rgb);
     }
     // Seen edge on, the wall mirrors the inside away.
     let past_wall = smoothstep(0.2 * WALL - pixel_width(), 0.9 * WALL + pixel_width(), passage.margin);

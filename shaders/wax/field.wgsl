@@ -1,6 +1,8 @@
 // The wax: the simulation's grid, smoothed into a distance field and drawn through the shared light.
 
 override VESSEL: bool = false;
+// Whether `refine` has more texels than the grid has cells.
+override ENLARGES: bool = true;
 
 // Colour and signed distance: the simulation's cells, or those smoothed by `refine`.
 @group(2) @binding(0) var wax_field: texture_2d<f32>;
@@ -8,6 +10,13 @@ override VESSEL: bool = false;
 
 fn wax_at(uv: vec2f) -> vec4f {
     return textureSampleLevel(wax_field, wax_sampler, uv, 0.0);
+}
+
+// A quad round the grid, which in a vessel is a small part of the picture.
+@vertex
+fn grid_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
+    let margin = edge_reach() + relief_reach() + 0.1;
+    return fragment_at(uv_from_world(lamp.origin - margin + quad_corner(vertex) * (lamp.extent + 2.0 * margin)));
 }
 
 // Enlarges the grid with a cubic B-spline, as four bilinear taps (Sigg and Hadwiger's trick). It
@@ -24,9 +33,12 @@ fn refine(at: Fragment) -> @location(0) vec4f {
     let lower = s * s * s / 6.0 + second;
     let a = (floor(place) - 0.5 + second / lower) / size;
     let b = (floor(place) + 1.5 + fourth / (1.0 - lower)) / size;
-    let row_a = mix(wax_at(vec2f(b.x, a.y)), wax_at(a), lower.x);
-    let row_b = mix(wax_at(b), wax_at(vec2f(a.x, b.y)), lower.x);
-    var wax = mix(row_b, row_a, lower.y);
+    var wax = wax_at((place + 0.5) / size);
+    if ENLARGES {
+        let row_a = mix(wax_at(vec2f(b.x, a.y)), wax_at(a), lower.x);
+        let row_b = mix(wax_at(b), wax_at(vec2f(a.x, b.y)), lower.x);
+        wax = mix(row_b, row_a, lower.y);
+    }
 
     // The bulb is below, so its light falls off with height.
     let height = saturate((point.y - lamp.origin.y) / lamp.extent.y);
@@ -60,10 +72,11 @@ fn probe(tile: vec2f, place: vec2f) -> f32 {
 fn wax_cull(at: Fragment) -> @location(0) u32 {
     let gap = probe_gap();
     // The field is a distance only within four cells of the edge: too little in a small picture.
-    if gap > 4.0 * lamp.cell {
-        return 0u;
-    }
     let tile = at.position.xy;
+    if gap > 4.0 * lamp.cell {
+        let off_grid = abs(world_from_pixel(tile * globals.tile) - lamp.origin - 0.5 * lamp.extent) - 0.5 * lamp.extent;
+        return select(0u, ALL_CLEAR, max(off_grid.x, off_grid.y) > 2.0 * gap + edge_reach() + 0.1);
+    }
     let slope = 0.5 * vec2f(
         probe(tile, vec2f(1.0, 0.0)) - probe(tile, vec2f(-1.0, 0.0)),
         probe(tile, vec2f(0.0, 1.0)) - probe(tile, vec2f(0.0, -1.0)),
@@ -96,5 +109,5 @@ fn wax_tile(@builtin(vertex_index) vertex: u32) -> Fragment {
 
 @fragment
 fn wax_pixel(at: Fragment) -> @location(0) vec4f {
-    return shade_from_map(wax_body(at.uv), at);
+    return shade(wax_body(at.uv), relief_at(at.uv), at);
 }

@@ -14,6 +14,8 @@ struct Lamp {
     heights: vec3f,
     // The side of one cell of the simulation, in the world.
     cell: f32,
+    // The liquid's own colour, and 1 if it has one.
+    liquid: vec4f,
 }
 
 @group(1) @binding(0) var<uniform> lamp: Lamp;
@@ -39,12 +41,18 @@ fn glass_distance(point: vec2f) -> f32 {
     return max(abs(point.x) - silhouette(point.y).x, ends);
 }
 
-// A quad round the lamp.
+// A trapezoid round one of the lamp's five straight parts, counted from its foot. Parts meet exactly,
+// so that nothing is blended twice.
 @vertex
-fn vessel_quad(@builtin(vertex_index) vertex: u32) -> Fragment {
-    let corner = quad_corner(vertex);
-    let point = mix(vec2f(-0.65, -lamp.heights.x - 0.1), vec2f(0.65, lamp.heights.y + lamp.heights.z + 0.1), corner);
-    return fragment_at(uv_from_world(point * lamp.scale + vec2f(0.0, lamp.origin.y)));
+fn vessel_part(@builtin(vertex_index) vertex: u32) -> Fragment {
+    let corner = quad_corner(vertex % 6u);
+    let margin = 3.0 * globals.pixel / lamp.scale;
+    let top = lamp.heights.y + lamp.heights.z + margin;
+    // The metal's parts reach a little into the glass, for their anti-aliased edges.
+    var joints = array(-lamp.heights.x - margin, -0.46 * lamp.heights.x, margin, lamp.glass.w, lamp.heights.y - margin, top);
+    let y = joints[vertex / 6u + u32(corner.y)];
+    let x = (2.0 * corner.x - 1.0) * (silhouette(y).x + margin);
+    return fragment_at(uv_from_world(vec2f(x, y) * lamp.scale + vec2f(0.0, lamp.origin.y)));
 }
 
 // A point of a solid of revolution, seen from the side.
@@ -75,7 +83,8 @@ fn liquid(at: Fragment) -> @location(0) vec4f {
     let here = turned(at);
     let thickness = sqrt(1.0 - 0.9 * here.across * here.across);
     let light = 0.1 + 0.55 * exp(-1.5 * max(here.point.y, 0.0));
-    let tint = mix(lamp.bulb * lamp.bulb, vec3f(0.35, 0.03, 0.6), saturate(0.55 + 0.3 * here.point.y));
+    let own = mix(vec3f(0.35, 0.03, 0.6), 1.4 * lamp.liquid.rgb, lamp.liquid.a);
+    let tint = mix(lamp.bulb * lamp.bulb, own, saturate(0.55 + 0.3 * (here.point.y + lamp.liquid.a)));
     let color = dither(tint * light * thickness, at.position.xy);
     return vec4f(color, 0.45) * coverage(here.distance * lamp.scale, unpack_edge(crisp(at).edge));
 }
@@ -85,16 +94,24 @@ fn band(across: f32, middle: f32, core: f32, reach: f32) -> f32 {
     return 1.0 - smoothstep(core, reach, abs(across - middle));
 }
 
-// In front of the wax: the glass's reflections, and the metal.
+fn reflections(here: Turned, at: Fragment) -> vec4f {
+    let streak = band(here.across, -0.62, 0.02, 0.1) + 0.3 * band(here.across, 0.8, 0.0, 0.05);
+    let grazing = 1.0 - sqrt(1.0 - here.across * here.across);
+    let gleam = 0.13 * streak * smoothstep(0.0, 0.5, here.point.y) + 0.3 * grazing * grazing * grazing;
+    return vec4f(0.9, 0.85, 1.0, 1.0) * gleam * coverage(here.distance * lamp.scale, unpack_edge(crisp(at).edge));
+}
+
+// In front of the wax: the glass's reflections.
+@fragment
+fn glass(at: Fragment) -> @location(0) vec4f {
+    return reflections(turned(at), at);
+}
+
+// The base and the cap, and the last of the glass beside them.
 @fragment
 fn shell(at: Fragment) -> @location(0) vec4f {
     let here = turned(at);
     let facing = sqrt(1.0 - here.across * here.across);
-    let streak = band(here.across, -0.62, 0.02, 0.1) + 0.3 * band(here.across, 0.8, 0.0, 0.05);
-    let rim = pow(1.0 - facing, 3.0);
-    let gleam = 0.13 * streak * smoothstep(0.0, 0.5, here.point.y) + 0.3 * rim;
-    let glass = vec4f(vec3f(0.9, 0.85, 1.0) * gleam, gleam);
-
     let outside_glass = 0.5 * lamp.heights.y - abs(here.point.y - 0.5 * lamp.heights.y);
     // Brushed round its axis, the metal smears the lights into upright bands.
     let bands = 0.05 + 0.5 * band(here.across, -0.5, 0.0, 0.55) + 0.16 * band(here.across, 0.72, 0.0, 0.35);
@@ -102,5 +119,5 @@ fn shell(at: Fragment) -> @location(0) vec4f {
     let color = (vec3f(0.62, 0.58, 0.72) * bands * (1.0 - 0.6 * here.slope) + spill) * (0.35 + 0.65 * facing);
     let body = Body(max(here.distance, outside_glass) * lamp.scale, color, vec2f(0.0));
     let metal = shade(body, Relief(normalize(vec3f(here.across, -here.slope * facing, facing)).xy, 0.1), crisp(at));
-    return metal + glass * coverage(here.distance * lamp.scale, unpack_edge(crisp(at).edge)) * (1.0 - metal.a);
+    return metal + reflections(here, at) * (1.0 - metal.a);
 }

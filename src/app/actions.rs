@@ -77,8 +77,12 @@ impl WindowHost {
             match event {
                 Event::Work(work) => self.jobs.load(work),
                 Event::Opened => {
+                    log::debug!("opened {}", self.player.origin().name);
                     self.chores.watch(self.player.origin().file.as_deref());
                     self.ui.messages.clear_errors();
+                    if self.options.hint {
+                        self.ui.messages.hint(self.player.world().hint());
+                    }
                     self.pacing.start_over();
                 }
                 Event::Remark(text) => self.ui.messages.add(text, false),

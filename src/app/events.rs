@@ -13,6 +13,8 @@ const ZOOM_PER_NOTCH: f64 = 1.12;
 const PIXELS_PER_NOTCH: f64 = 50.0;
 /// By their places, since it is their shape that matters: on a French keyboard they are ZQSD.
 const STEERING_KEYS: [KeyCode; 4] = [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS, KeyCode::KeyD];
+const ARROWS: [KeyCode; 4] =
+    [KeyCode::ArrowUp, KeyCode::ArrowLeft, KeyCode::ArrowDown, KeyCode::ArrowRight];
 
 /// What an event asks for.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +56,8 @@ pub struct Input {
     down: Vec<u64>,
     /// Whether W, A, S and D are down.
     steering: [bool; 4],
+    /// Whether the arrows count as those.
+    pub arrows_steer: bool,
 }
 
 impl Input {
@@ -145,9 +149,10 @@ impl Input {
         // AltGr, which some layouts need for brackets, arrives as Ctrl with Alt.
         let control = self.modifiers.control_key() && !self.modifiers.alt_key();
         let shortcut = control || self.modifiers.super_key();
-        if let Some(index) =
-            STEERING_KEYS.iter().position(|key| *key == place).filter(|_| !shortcut || !is_down)
-        {
+        let among = |keys: [KeyCode; 4]| keys.iter().position(|key| *key == place);
+        let arrow =
+            among(ARROWS).filter(|index| self.arrows_steer || (self.steering[*index] && !is_down));
+        if let Some(index) = among(STEERING_KEYS).or(arrow).filter(|_| !shortcut || !is_down) {
             self.steering[index] = is_down;
             return Some(Intent::Command(self.steer()));
         }

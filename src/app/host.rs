@@ -9,7 +9,7 @@ use super::{
     platform::{Chores, Graphics, Jobs, size_of, window},
     ui::{Ui, View},
 };
-use crate::{Result, look::Background, player::Player};
+use crate::{Result, look::Background, player::Player, sim::Layer};
 use std::{sync::Arc, time::Duration};
 use web_time::Instant;
 use winit::{
@@ -76,7 +76,7 @@ impl WindowHost {
         let mut host = Self {
             chores: Chores::new(event_loop, &options, &jobs, is_see_through),
             output,
-            ui: Ui::new(options.hint),
+            ui: Ui::default(),
             pacing: Pacing::new(options.fps, now),
             input: Input::default(),
             stale: true,
@@ -125,6 +125,8 @@ impl WindowHost {
         {
             self.window.set_window_level(window::level(&self.options));
         }
+        let stick = self.player.world().layers().stick.as_ref();
+        self.input.arrows_steer = stick.is_some_and(|stick| stick.settings().arrows);
         if !self.ui.takes(&self.window, event) {
             for intent in self.input.read(event, size_of(&self.window)) {
                 self.act(intent);
@@ -217,6 +219,7 @@ impl WindowHost {
         let (size, how) = (size_of(&self.window), (self.options.shader, scale));
         let drawn = output.draw(&mut self.player, size, how, |player, context, target| {
             let view = || View::new(player, &self.options, self.pacing.frame_time, scale);
+            self.ui.messages.set_loading(player.is_loading());
             intents = self.ui.draw(&self.window, context, target, view);
             self.window.pre_present_notify();
         });

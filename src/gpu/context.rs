@@ -115,11 +115,11 @@ impl Context {
         self.texture_in(wgpu::TextureDimension::D2, size.extend(1), format, usage)
     }
 
-    /// A 3D texture of half floats that the CPU fills, with [`Self::fill`].
+    /// A 3D texture that the CPU fills, with [`Self::fill`].
     #[track_caller]
-    pub fn volume(&self, size: UVec3) -> wgpu::TextureView {
+    pub fn volume(&self, size: UVec3, format: TextureFormat) -> wgpu::TextureView {
         let usage = TextureUsages::COPY_DST | TextureUsages::TEXTURE_BINDING;
-        self.texture_in(wgpu::TextureDimension::D3, size, HALF_FLOATS, usage)
+        self.texture_in(wgpu::TextureDimension::D3, size, format, usage)
     }
 
     #[track_caller]

@@ -7,7 +7,7 @@ use super::{
     recorder::{Pass, Recorder},
     shared::{globals::lighting_constants, relief::Relief},
 };
-use crate::Frame;
+use crate::{Frame, look::Material};
 use glam::UVec2;
 
 /// How the goo is drawn. Both give the same picture.
@@ -32,13 +32,29 @@ pub struct View<'a> {
     pub lighting: Vec<(&'static str, f32)>,
     pub lit: bool,
     pub glows: bool,
+    /// Whether the reliefs and the glow have half their usual cells each way.
+    pub is_coarse: bool,
 }
 
 impl<'a> View<'a> {
     /// `frame` on a texture of `size` and `format`.
     pub fn new(frame: &'a Frame, size: UVec2, format: wgpu::TextureFormat, shader: Shader) -> Self {
         let (lit, glows) = (frame.look.finish().is_some(), frame.look.glow > 0.0);
-        Self { frame, size, format, shader, lighting: lighting_constants(frame), lit, glows }
+        Self {
+            frame,
+            size,
+            format,
+            shader,
+            lighting: lighting_constants(frame, None),
+            lit,
+            glows,
+            is_coarse: false,
+        }
+    }
+
+    /// The lighting's constants for a layer that may have a material of its `own`.
+    pub fn lighting_of(&self, own: Option<Material>) -> Vec<(&'static str, f32)> {
+        lighting_constants(self.frame, own)
     }
 }
 
@@ -47,6 +63,8 @@ pub struct FilledRelief<'a> {
     pub relief: &'a Relief,
     /// Whether the layer is lit from it, and does not only glow through it.
     pub lights: bool,
+    /// Whether its colours are swirled too.
+    pub marbles: bool,
     /// Whether a later layer may paint its own glow on it.
     pub is_shared: bool,
 }

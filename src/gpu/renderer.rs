@@ -15,6 +15,9 @@ use super::{
 use crate::{Frame, look::Background};
 use glam::UVec2;
 
+/// Under this many pixels, a coarse relief's cells are about as large as the usual ones at 1080p.
+const SMALL_SIDE: u32 = 580;
+
 /// Draws [`Frame`]s into any wgpu texture. It needs no optional feature, and no limit above
 /// WebGL 2's.
 pub struct Renderer {
@@ -23,6 +26,8 @@ pub struct Renderer {
     pub(crate) timer: Option<Timer>,
     /// The share of the target's resolution to draw at.
     pub(crate) scale: f32,
+    /// Whether a small picture gets coarser reliefs. A window's does; a file's is lit alike at any size.
+    pub(crate) is_thrifty: bool,
     format: wgpu::TextureFormat,
     shader: Shader,
     globals: GlobalBindings,
@@ -48,6 +53,7 @@ impl Renderer {
             format,
             shader: Shader::default(),
             scale: 1.0,
+            is_thrifty: false,
             passes: None,
             scene: None,
         }
@@ -55,8 +61,14 @@ impl Renderer {
 
     /// Another renderer that draws as this one does, with resources of its own.
     pub(crate) fn duplicate(&self) -> Self {
-        let Self { alpha, shader, scale, .. } = *self;
-        Self { alpha, shader, scale, ..Self::with_context(self.context.clone(), self.format) }
+        let Self { alpha, shader, scale, is_thrifty, .. } = *self;
+        Self {
+            alpha,
+            shader,
+            scale,
+            is_thrifty,
+            ..Self::with_context(self.context.clone(), self.format)
+        }
     }
 
     /// Chooses how the goo is drawn.
@@ -127,7 +139,8 @@ impl Renderer {
         let is_own_format = is_direct || (self.format.is_srgb() && !has_holes);
         let format = if is_own_format { self.format } else { HALF_FLOATS };
         let output = (!is_direct).then_some(Output { format: self.format, alpha, mix });
-        (View::new(frame, size, format, self.shader), output)
+        let is_coarse = self.is_thrifty && size.min_element() < SMALL_SIDE;
+        (View { is_coarse, ..View::new(frame, size, format, self.shader) }, output)
     }
 
     /// The pipelines that drawing `frame` on a target of `size` takes.
@@ -151,7 +164,7 @@ impl Renderer {
             self.passes.take_if(|passes| (passes.size, passes.format) != (view.size, view.format));
         self.scene.take_if(|_| outgrown.is_some() || output.is_none());
         let passes = self.passes.get_or_insert_with(|| Passes::new(context, &view));
-        self.globals.update(context, frame, view.size);
+        self.globals.update(context, frame, view.size, view.is_coarse);
         let mut recorder =
             Recorder::new(context, encoder, &self.globals.group, self.timer.as_mut());
         passes.prepare(&mut recorder, &view);

@@ -181,6 +181,13 @@ impl Player {
         self.report(outcome);
     }
 
+    /// Whether a scene or a change is on its way.
+    pub fn is_loading(&self) -> bool {
+        self.loading.opening.is_some()
+            || self.loading.has_arrival()
+            || self.loading.change.is_some()
+    }
+
     fn is_transparent(&self) -> bool {
         self.loading.hidden_background.is_some()
     }

@@ -22,11 +22,9 @@ pub struct Presenter {
 impl Presenter {
     /// For views of `format`.
     pub fn new(context: &Context, format: wgpu::TextureFormat) -> Self {
-        Self {
-            renderer: Renderer::with_context(context.clone(), format),
-            leaving: None,
-            drawn: None,
-        }
+        let mut renderer = Renderer::with_context(context.clone(), format);
+        renderer.is_thrifty = true;
+        Self { renderer, leaving: None, drawn: None }
     }
 
     fn request(&self, frame: &Frame, size: UVec2, mix: Mix) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{
     node::{Node, Value, suggest},
-    setting::{Field, Table},
+    setting::{Control, Field, Table},
 };
 use crate::Result;
 
@@ -12,7 +12,22 @@ pub fn find_field<'a>(table: &'a mut dyn Table, name: &str, node: &Node) -> Resu
     match fields.iter().position(|field| field.name == name) {
         Some(index) => Ok(fields.swap_remove(index)),
         None => {
-            let advice = suggest(name, fields.iter().map(|field| field.name));
+            let is_color = |field: &mut Field<'_>| match field.value.control() {
+                Control::Optional(optional) => {
+                    matches!(optional.blank().control(), Control::Color(_))
+                }
+                control => matches!(control, Control::Color(_) | Control::Colors(_)),
+            };
+            let colors = Vec::from_iter(
+                fields.iter_mut().filter_map(|field| is_color(field).then_some(field.name)),
+            );
+            let advice = match () {
+                () if !name.starts_with("colo") => {
+                    suggest(name, fields.iter().map(|field| field.name))
+                }
+                () if colors.is_empty() => "colours come from `look.palette`".to_owned(),
+                () => suggest(name, colors.into_iter()),
+            };
             Err(node.error(format!("unknown key; {advice}")))
         }
     }

@@ -8,7 +8,7 @@ use super::layers::{
 /// The world fills in the solids before the tick, and jelly the floaters during it.
 #[derive(Default)]
 pub struct Couplings {
-    /// What jelly lands on.
+    /// What jelly lands on, and wax may part round.
     pub shape: Option<ShapeFrame>,
     /// What jelly floats in or rides on.
     pub water: Option<Surface>,

@@ -66,6 +66,9 @@ pub trait LiveLayer {
         Vec::new()
     }
 
+    /// Its gestures, in a few words.
+    fn hint(&self) -> &'static str;
+
     /// What `pointer` calls it, if a click can make more of it.
     fn tool(&self) -> Option<Tool> {
         None
@@ -185,6 +188,8 @@ pub struct Context<'a> {
     pub hue_turns: f32,
     /// As a multiple of normal gravity, tilted by the stick.
     pub gravity: DVec2,
+    /// How far the stick is pushed up, if it tilts gravity.
+    pub lift: f64,
     /// The stick's value, if it steers the goo's character.
     pub steering: Option<DVec2>,
     /// The goo's k, with which the shape joins it.

@@ -158,3 +158,37 @@ impl Decoding {
         Ok(true)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{WIDE, preset};
+    use rand::RngExt;
+
+    #[test]
+    fn a_file_with_damaged_bytes_plays_or_is_refused() {
+        let (folder, mut random) = (tempfile::tempdir().unwrap(), rand_pcg::Pcg32::new(1, 1));
+        for name in ["a.wav", "a.mp3", "a.flac", "a.ogg"] {
+            let (path, mut ffmpeg) =
+                (folder.path().join(name), std::process::Command::new("ffmpeg"));
+            ffmpeg
+                .args("-v error -f lavfi -i sine=d=0.5:r=8000".split(' '))
+                .arg(&path)
+                .status()
+                .unwrap();
+            let whole = std::fs::read(&path).unwrap();
+            for _ in 0..100 {
+                let mut bytes = whole.clone();
+                for end in [100, whole.len()] {
+                    bytes[random.random_range(0..end)] = random.random();
+                }
+                std::fs::write(&path, bytes).unwrap();
+                let mut world = preset("classic", &[], WIDE);
+                match Track::open(&path).and_then(|mut track| track.play(&mut world, 0.4)) {
+                    Ok(()) => assert!((0.0..=1.0).contains(&world.state().sound.unwrap().level)),
+                    Err(error) => assert!(matches!(error, Error::Input(_))),
+                }
+            }
+        }
+    }
+}

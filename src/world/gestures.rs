@@ -111,6 +111,8 @@ impl Simulation {
         if let Some(stick) = &mut self.layers.stick {
             stick.steer(value, self.shared.time);
             self.wake_jelly_after(LayerId::Stick);
+        } else if value != DVec2::ZERO {
+            self.remark = super::keys::excuse(crate::Key::W).map(str::to_owned);
         }
     }
 

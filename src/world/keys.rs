@@ -12,6 +12,20 @@ use crate::{
 const SPEED_STEP: f64 = std::f64::consts::SQRT_2;
 const MIN_KEY_SPEED: f64 = 1.0 / 16.0;
 
+/// Why `key` does nothing, when no layer has answered it.
+pub fn excuse(key: Key) -> Option<&'static str> {
+    Some(match key {
+        Key::N => "N shapes new goo, and this scene has none; try 1",
+        Key::J => "J anchors jelly, and this scene has none; try 3",
+        Key::Up | Key::Down => "Up and Down turn a bulb, and this scene has no lamp; try 9",
+        Key::Left | Key::Right => {
+            "Left and Right change the drawing, and this scene has none; try 4"
+        }
+        Key::W | Key::A | Key::S | Key::D => "WASD pushes a stick, and this scene has none; try 5",
+        _ => return None,
+    })
+}
+
 impl Simulation {
     /// A key that changes this run; the world handles those that replace it.
     pub fn key(&mut self, key: Key) {
@@ -41,6 +55,7 @@ impl Simulation {
             }
             _ => {}
         }
+        let mut is_answered = false;
         for id in LayerId::FRONT_TO_BACK {
             let context = self.shared.context(&self.layers);
             match self.layers.get_mut(id).map_or(Reply::Ignored, |layer| layer.key(key, &context)) {
@@ -48,18 +63,27 @@ impl Simulation {
                 Reply::Done => {}
                 Reply::Says(text) => self.remark = Some(text),
             }
+            is_answered = true;
             self.wake_jelly_after(id);
+        }
+        if let Some(excuse) = excuse(key).filter(|_| !is_answered) {
+            self.remark = Some(excuse.to_owned());
         }
         self.sync();
     }
 
-    /// Stops everything if anything runs, and otherwise starts everything.
-    fn toggle_motion(&mut self) {
+    /// Whether anything runs.
+    pub fn is_running(&self) -> bool {
         let frozen = self.shared.frozen;
         let goo_runs = self.layers.goo.as_ref().is_some_and(|goo| goo.is_moving(frozen));
         let others_run = !frozen
             && self.layers.iter().any(|(id, _)| !matches!(id, LayerId::Goo | LayerId::Stick));
-        self.shared.frozen = goo_runs || others_run;
+        goo_runs || others_run
+    }
+
+    /// Stops everything if anything runs, and otherwise starts everything.
+    fn toggle_motion(&mut self) {
+        self.shared.frozen = self.is_running();
         if let Some(goo) = &mut self.layers.goo {
             goo.set_moving(!self.shared.frozen);
         }

@@ -262,6 +262,20 @@ impl World {
         self.simulation.needs_ticks()
     }
 
+    /// Whether Space would stop it, and not start it.
+    pub(crate) fn is_running(&self) -> bool {
+        self.simulation.is_running()
+    }
+
+    /// The gestures of its first layers.
+    pub(crate) fn hint(&self) -> String {
+        let mut hints = Vec::from_iter(self.layers().iter().map(|(_, layer)| layer.hint()));
+        hints.reverse();
+        hints.truncate(3);
+        hints.push("H for help");
+        hints.join(" · ")
+    }
+
     /// Whether any pointer is down.
     pub(crate) fn is_held(&self) -> bool {
         !self.simulation.hands.is_empty()

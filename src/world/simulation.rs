@@ -14,9 +14,6 @@ use glam::DVec2;
 use image::RgbaImage;
 use std::{collections::VecDeque, sync::Arc};
 
-/// The gravity that the stick adds at its rim: enough to lift things when pushed up.
-const STICK_GRAVITY: f64 = 1.5;
-
 /// The layers, and the input that is acting on them.
 #[derive(Clone, Debug)]
 pub struct Simulation {
@@ -65,8 +62,9 @@ impl Shared {
     /// in [`Couplings`](crate::sim::Couplings).
     pub fn context(&self, layers: &Layers) -> Context<'_> {
         let stick = |what| layers.stick.as_ref().and_then(|stick| stick.value_for(what));
-        let gravity =
-            self.settings.gravity + stick(Steers::Gravity).unwrap_or_default() * STICK_GRAVITY;
+        let tilt = stick(Steers::Gravity).unwrap_or_default();
+        let strength = layers.stick.as_ref().map_or(0.0, |stick| stick.settings().strength);
+        let gravity = self.settings.gravity + tilt * strength;
         let motion = self.motion();
         Context {
             look: &self.settings.look,
@@ -78,10 +76,11 @@ impl Shared {
             tick_share: (1.0 - (self.motion_ticks.next() - motion) / TICK).clamp(0.0, 1.0) as f32,
             hue_turns: (self.hue_clock.at(motion) / 60.0).fract() as f32,
             gravity,
+            lift: tilt.y,
             steering: stick(Steers::Character),
             goo_blend: layers.goo.as_ref().map_or(0.0, |goo| goo.settings().blend),
             ground_moves: layers.shape.as_ref().is_some_and(|shape| shape.is_changing(motion))
-                || layers.water.as_ref().is_some_and(|water| water.is_moving(gravity)),
+                || layers.water.as_ref().is_some_and(|water| water.is_moving(gravity, tilt.y)),
             pulse: self.hearing.pulse(self.time),
         }
     }
@@ -165,6 +164,12 @@ impl Simulation {
     pub fn frame(&self) -> Frame {
         let (context, mut look) = (self.context(), self.shared.settings.look.clone());
         look.glow *= context.pulse.brightness();
+        let is_plain = matches!(look.background, Background::Color(_) | Background::Gradient(..));
+        if let Some(liquid) =
+            self.layers.wax.as_ref().and_then(|wax| wax.open_liquid()).filter(|_| is_plain)
+        {
+            look.background = liquid;
+        }
         Frame {
             look,
             picture: self.shared.background.clone(),

@@ -46,11 +46,12 @@ impl Simulation {
 
     fn tick_motion(&mut self) {
         let (context, layers) = (self.shared.context(&self.layers), &mut self.layers);
+        let is_felt = layers.jelly.is_some() || layers.wax.is_some();
         let mut couplings = Couplings {
             shape: layers
-                .jelly
+                .shape
                 .as_ref()
-                .and(layers.shape.as_ref())
+                .filter(|_| is_felt)
                 .and_then(|shape| shape.frame(&context)),
             water: layers.water.as_ref().map(|water| water.surface(context.time)),
             floaters: Vec::new(),

@@ -152,6 +152,32 @@ fn a_screensaver_fills_the_screen_and_quits_on_input() {
     desktop.quits();
 }
 
+#[test]
+fn the_mouse_alone_reaches_every_scene_changes_a_colour_pauses_and_quits() {
+    let mut desktop = Desktop::open("classic --size 400x480 --fps 15 --no-hint", |command, _| {
+        command.env("RUST_LOG", "goolamp::app=trace");
+    });
+    let bar = |button: f32| desktop.over_the_foot(48.0 * (button - 2.5), 38.0);
+    for scene in [0_u8, 1, 2, 3, 4, 5, 6, 8, 7] {
+        desktop.click(&bar(0.0));
+        desktop.click(&format!(
+            "{} {}",
+            118 + 110 * u32::from(scene % 3),
+            230 + 71 * u32::from(scene / 3)
+        ));
+        desktop.says(&format!("opened {}\n", goolamp::Scene::presets().nth(scene.into()).unwrap()));
+    }
+    desktop.shows("classic is back", |shot| shot[(5, 5)] == BACKGROUND);
+    desktop.click(&bar(2.0));
+    desktop.xdotool("mousemove --window WINDOW 100 100 sleep 0.2 mousedown 1 sleep 0.3 mouseup 1");
+    assert_eq!(desktop.still()[(100, 100)], GOO);
+    desktop.click(&bar(1.0));
+    desktop.click(&desktop.over_the_foot(-126.0, 191.0));
+    desktop.shows("it is pink", |shot| shot[(100, 100)] == Rgb([0xff, 0x2d, 0x6f]));
+    desktop.click(&bar(5.0));
+    desktop.quits();
+}
+
 fn is_on_top(desktop: &Desktop) -> bool {
     desktop.display.run(&format!("xprop -id {}", desktop.window)).contains("_NET_WM_STATE_ABOVE")
 }

@@ -21,6 +21,7 @@ use std::{
         mpsc::{self, Receiver, Sender},
     },
     thread::{self, JoinHandle},
+    time::{Duration, Instant},
 };
 
 /// Frames a second in a recorded clip.
@@ -166,8 +167,13 @@ impl Jobs {
             let extensions = [&["toml", "svg", "svgz"], picture::EXTENSIONS].concat();
             let dialog =
                 rfd::FileDialog::new().add_filter("Scenes, drawings and pictures", &extensions);
+            let opened = Instant::now();
             match dialog.set_directory(folders::scenes()).pick_file() {
                 Some(path) => read_file(&path),
+                // rfd does not tell a missing dialog from a cancelled one, but nobody is this quick.
+                None if opened.elapsed() < Duration::from_millis(500) => Message::Said(
+                    "no file dialog is available; install xdg-desktop-portal or zenity, or drop a file on the window".to_owned(),
+                ),
                 None => {
                     Message::Said("no file chosen; you can also drop one on the window".to_owned())
                 }

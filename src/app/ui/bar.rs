@@ -1,10 +1,15 @@
 //! The bar at the foot of the picture, which shows while the pointer moves.
 
 use super::{
+    colors,
     icons::{self, Icon},
+    scenes,
     view::View,
 };
-use crate::{Command, Key, app::events::Intent};
+use crate::{
+    Command, Key,
+    app::{IS_WEB, events::Intent},
+};
 use egui::{Align2, Response, Ui};
 use std::time::Duration;
 use web_time::Instant;
@@ -46,7 +51,7 @@ impl Bar {
 
     /// Draws it, and adds what the user asks for to `intents`.
     pub fn show(&mut self, context: &egui::Context, view: &View, intents: &mut Vec<Intent>) {
-        let Some([since, until]) = self.shown.filter(|_| self.is_shown() && view.is_widget) else {
+        let Some([since, until]) = self.shown.filter(|_| self.is_shown()) else {
             return;
         };
         let left = until.saturating_duration_since(Instant::now()).as_secs_f32();
@@ -54,17 +59,46 @@ impl Bar {
         context.request_repaint_after_secs(if opacity < 1.0 { 0.0 } else { left - FADE_SECONDS });
         let area =
             egui::Area::new(egui::Id::unique("bar")).anchor(Align2::CENTER_BOTTOM, [0.0, -12.0]);
+        let buttons = if view.is_widget { widget_buttons } else { window_buttons };
         let shown = area.fade_in(false).show(context, |ui| {
             ui.set_opacity(opacity);
             let frame =
                 egui::Frame::window(ui.style()).corner_radius(SIDE / 2.0 + 4.0).inner_margin(4);
             frame
                 .shadow(egui::Shadow::NONE)
-                .show(ui, |ui| ui.horizontal(|ui| widget_buttons(ui, view, intents)));
+                .show(ui, |ui| ui.horizontal(|ui| buttons(ui, view, intents)));
         });
         if shown.response.contains_pointer() || context.any_popup_open() {
             self.reveal();
         }
+    }
+}
+
+fn window_buttons(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
+    let above = |button: &Response| egui::Popup::menu(button).align(egui::RectAlign::TOP).gap(10.0);
+    above(&button(ui, icons::SCENES, "Scenes"))
+        .show(|ui| intents.extend(scenes::show(ui, &view.scene_name)));
+
+    let palette = button(ui, &[], "Colours");
+    colors::paint_current(ui.painter(), palette.rect.center(), &view.settings);
+    above(&palette).show(|ui| {
+        let mut settings = view.settings.clone();
+        ui.set_width(150.0);
+        colors::swatches(ui, &mut settings, SIDE);
+        intents.extend((settings != view.settings).then(|| Intent::Change(settings.into())));
+    });
+
+    let (motion, name) =
+        if view.is_running { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
+    let others = [
+        (motion, name, Intent::Command(Command::Key(Key::Space))),
+        (icons::SETTINGS, "Settings", Intent::TogglePanel),
+        (icons::FULLSCREEN, "Fullscreen", Intent::ToggleFullscreen),
+    ];
+    for (icon, name, intent) in
+        others.into_iter().chain((!IS_WEB).then_some((icons::CROSS, "Quit", Intent::Quit)))
+    {
+        intents.extend(button(ui, icon, name).clicked().then_some(intent));
     }
 }
 

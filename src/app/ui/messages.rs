@@ -4,7 +4,8 @@ use egui::{Align2, Color32};
 use std::time::Duration;
 use web_time::Instant;
 
-const HINT: &str = "click to make goo · space to pause · H for help";
+/// What loads faster than this needs no sign.
+const QUICK: Duration = Duration::from_millis(150);
 const FADE_SECONDS: f32 = 0.4;
 const MOST_SHOWN: usize = 3;
 
@@ -26,35 +27,54 @@ impl Message {
     }
 }
 
+fn pill(fill: Color32) -> egui::Frame {
+    egui::Frame::new().fill(fill).corner_radius(14).inner_margin(egui::Margin::symmetric(14, 7))
+}
+
+fn white(text: &str) -> egui::RichText {
+    egui::RichText::new(text).size(15.0).color(Color32::WHITE)
+}
+
 /// The messages now showing, oldest first.
-pub struct Messages(Vec<Message>);
+#[derive(Default)]
+pub struct Messages {
+    shown: Vec<Message>,
+    /// The last hint, which is not given twice running.
+    hint: String,
+    loading_since: Option<Instant>,
+}
 
 impl Messages {
-    /// Starts with the hint, or empty.
-    pub fn new(hint: bool) -> Self {
-        Self(
-            hint.then(|| Message { text: HINT.to_owned(), is_error: false, since: None })
-                .into_iter()
-                .collect(),
-        )
+    /// Shows a scene's hint in place of the last one's.
+    pub fn hint(&mut self, text: String) {
+        let last = std::mem::replace(&mut self.hint, text.clone());
+        if last != text {
+            self.shown.retain(|old| old.text != last);
+            self.add(text, false);
+        }
+    }
+
+    /// Notes whether something is loading.
+    pub fn set_loading(&mut self, is_loading: bool) {
+        self.loading_since = is_loading.then(|| self.loading_since.unwrap_or_else(Instant::now));
     }
 
     /// Shows `text`, in place of any short message of its kind.
     pub fn add(&mut self, text: String, is_error: bool) {
-        self.0.retain(|old| old.text != text && (old.is_error || old.text.len() > 30));
-        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN - 1));
-        self.0.push(Message { text: text.chars().take(600).collect(), is_error, since: None });
+        self.shown.retain(|old| old.text != text && (old.is_error || old.text.len() > 30));
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN - 1));
+        self.shown.push(Message { text: text.chars().take(600).collect(), is_error, since: None });
     }
 
     /// Takes down the errors, once their cause is mended.
     pub fn clear_errors(&mut self) {
-        self.0.retain(|message| !message.is_error);
+        self.shown.retain(|message| !message.is_error);
     }
 
     /// Whether any is left to show.
     pub fn any(&mut self) -> bool {
-        self.0.retain(|message| message.age() < message.seconds());
-        !self.0.is_empty()
+        self.shown.retain(|message| message.age() < message.seconds());
+        !self.shown.is_empty() || self.loading_since.is_some()
     }
 
     /// Draws them, above the bar if that shows.
@@ -64,7 +84,15 @@ impl Messages {
         // Above the panel, which in a small window would hide its own errors.
         area.order(egui::Order::Foreground).interactable(false).show(context, |ui| {
             ui.set_max_width((context.content_rect().width() - 48.0).clamp(60.0, 640.0));
-            for message in &mut self.0 {
+            if let Some(since) = self.loading_since {
+                context.request_repaint_after(QUICK);
+                if since.elapsed() > QUICK {
+                    pill(Color32::from_black_alpha(200)).show(ui, |ui| {
+                        ui.horizontal(|ui| (ui.spinner(), ui.label(white("loading"))))
+                    });
+                }
+            }
+            for message in &mut self.shown {
                 message.since.get_or_insert_with(Instant::now);
                 let left = message.seconds() - message.age();
                 let opacity = (message.age().min(left) / FADE_SECONDS).clamp(0.0, 1.0);
@@ -81,15 +109,7 @@ impl Messages {
                 };
                 ui.scope(|ui| {
                     ui.set_opacity(opacity);
-                    egui::Frame::new()
-                        .fill(fill)
-                        .corner_radius(14)
-                        .inner_margin(egui::Margin::symmetric(14, 7))
-                        .show(ui, |ui| {
-                            ui.label(
-                                egui::RichText::new(&message.text).size(15.0).color(Color32::WHITE),
-                            );
-                        });
+                    pill(fill).show(ui, |ui| ui.label(white(&message.text)));
                 });
             }
         });

@@ -1,10 +1,13 @@
 //! What is drawn over the toy, with egui. While none of it shows, egui does not run at all.
 
 mod bar;
+mod basics;
+mod colors;
 mod help;
 mod icons;
 mod messages;
 mod panel;
+mod scenes;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -21,6 +24,7 @@ use web_time::Instant;
 use winit::{event::WindowEvent, window::Window};
 
 /// The hint, the messages, the help and the panel.
+#[derive(Default)]
 pub struct Ui {
     pub messages: Messages,
     bar: Bar,
@@ -64,20 +68,6 @@ fn style(context: &egui::Context) {
 }
 
 impl Ui {
-    /// With only the hint showing, if that is wanted.
-    pub fn new(hint: bool) -> Self {
-        Self {
-            messages: Messages::new(hint),
-            bar: Bar::default(),
-            is_playing: false,
-            shows_panel: false,
-            shows_help: false,
-            egui: None,
-            last_cursor: None,
-            due: None,
-        }
-    }
-
     /// Drops what belonged to a lost device.
     pub fn forget_device(&mut self) {
         self.egui = None;

@@ -1,10 +1,10 @@
 //! The panel. It is made from the settings' own declarations, and edits a copy of them.
 
-use super::{view::View, widgets};
+use super::{basics, view::View, widgets};
 use crate::{
-    Command,
+    Command, Key,
     app::{IS_WEB, events::Intent},
-    scene::presets::PRESETS,
+    scene::Settings,
     settings::{Control, Field, Table},
 };
 
@@ -14,7 +14,7 @@ pub const HIDDEN_KEYS: [&str; 3] = ["version", "blobs", "script"];
 
 /// Draws the panel, and adds what the user asks for to `intents`.
 pub fn show(context: &egui::Context, view: &View, intents: &mut Vec<Intent>) {
-    let room = context.content_rect().size() - egui::vec2(44.0, 46.0);
+    let room = context.content_rect().size() - egui::vec2(44.0, 110.0);
     let window = egui::Window::new("goolamp").title_bar(false).resizable(false);
     window.anchor(egui::Align2::RIGHT_TOP, [-10.0, 10.0]).default_height(room.y).show(
         context,
@@ -23,30 +23,34 @@ pub fn show(context: &egui::Context, view: &View, intents: &mut Vec<Intent>) {
             egui::ScrollArea::both()
                 .max_height(room.y.max(40.0))
                 .min_scrolled_height(room.y.max(40.0))
+                .auto_shrink([false, true])
                 .show(ui, |ui| contents(ui, view, intents));
         },
     );
 }
 
 fn contents(ui: &mut egui::Ui, view: &View, intents: &mut Vec<Intent>) {
-    ui.horizontal(|ui| {
-        ui.heading("goolamp");
-        ui.weak(format!(
-            "{:.1} ms a frame, at {:.0}% scale",
-            view.frame_time.as_secs_f64() * 1e3,
-            view.scale * 100.0
-        ));
-    });
-    ui.horizontal_wrapped(|ui| {
-        for (number, preset) in (1..).zip(PRESETS) {
-            let button = egui::Button::new(format!("{number} {}", preset.name))
-                .selected(preset.name == view.scene_name);
-            if ui.add(button).on_hover_text(preset.summary()).clicked() {
-                intents.push(Intent::Command(Command::Key(preset.key)));
-            }
-        }
-    });
+    let mut settings = view.settings.clone();
+    egui::Sides::new().show(
+        ui,
+        |ui| ui.add(egui::Label::new(egui::RichText::new(&view.scene_name).heading()).truncate()),
+        |ui| intents.extend(ui.button("Close").clicked().then_some(Intent::TogglePanel)),
+    );
+    basics::show(ui, &mut settings);
     ui.separator();
+    actions(ui, view, intents);
+    ui.separator();
+    ui.collapsing("Advanced", |ui| {
+        every_setting(ui, &mut settings, intents);
+        let (milliseconds, scale) = (view.frame_time.as_secs_f64() * 1e3, view.scale * 100.0);
+        ui.weak(format!("{milliseconds:.1} ms a frame, at {scale:.0}% scale"));
+    });
+    if settings != view.settings {
+        intents.push(Intent::Change(settings.into()));
+    }
+}
+
+fn actions(ui: &mut egui::Ui, view: &View, intents: &mut Vec<Intent>) {
     ui.horizontal_wrapped(|ui| {
         let (everywhere, desktop, web) = (true, !IS_WEB, IS_WEB);
         for (label, intent, is_offered) in [
@@ -55,6 +59,8 @@ fn contents(ui: &mut egui::Ui, view: &View, intents: &mut Vec<Intent>) {
             ("Screenshot", Intent::Screenshot, everywhere),
             ("Copy link", Intent::CopyLink, web),
             ("Clip", Intent::Record, desktop),
+            ("Restart", Intent::Command(Command::Key(Key::R)), everywhere),
+            ("Keys", Intent::ToggleHelp, everywhere),
             ("Widget", Intent::ToggleWidget, desktop),
         ] {
             intents.extend((is_offered && ui.button(label).clicked()).then_some(intent));
@@ -66,9 +72,9 @@ fn contents(ui: &mut egui::Ui, view: &View, intents: &mut Vec<Intent>) {
         intents.push(Intent::ToggleListening);
     }
     intents.extend(words_field(ui).map(Intent::Write));
-    ui.separator();
+}
 
-    let mut settings = view.settings.clone();
+fn every_setting(ui: &mut egui::Ui, settings: &mut Settings, intents: &mut Vec<Intent>) {
     ui.horizontal_wrapped(|ui| {
         for field in settings.layers.fields() {
             let Control::Optional(layer) = field.value.control() else { continue };
@@ -88,9 +94,6 @@ fn contents(ui: &mut egui::Ui, view: &View, intents: &mut Vec<Intent>) {
             let header = egui::CollapsingHeader::new(format!("{} settings", field.name));
             header.show(ui, |ui| rows(ui, &format!("{}.", field.name), table.fields(), intents));
         }
-    }
-    if settings != view.settings {
-        intents.push(Intent::Change(settings.into()));
     }
 }
 

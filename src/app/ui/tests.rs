@@ -27,9 +27,10 @@ fn harness(name: &str) -> Harness<'static, (World, Vec<Intent>)> {
             }
         }
     };
-    Harness::builder()
-        .with_size([800.0, 4000.0])
-        .build_ui_state(show, (preset(name, &[], WIDE), Vec::new()))
+    let builder = Harness::builder().with_size([800.0, 4000.0]);
+    let mut harness = builder.build_ui_state(show, (preset(name, &[], WIDE), Vec::new()));
+    click(&mut harness, "Advanced");
+    harness
 }
 
 fn click(harness: &mut Harness<'_, (World, Vec<Intent>)>, label: &str) {
@@ -41,7 +42,7 @@ fn click(harness: &mut Harness<'_, (World, Vec<Intent>)>, label: &str) {
 fn presets_layers_and_settings_answer_to_their_labels() {
     let mut harness = harness("goo");
     harness.get_by_label_contains("4.0 ms a frame");
-    for label in ["2 lamp", "Save", "water", "goo", "look settings", "water settings"] {
+    for label in ["Restart", "Save", "water", "goo", "look settings", "water settings"] {
         click(&mut harness, label);
     }
     harness.get_by_role_and_label(Role::CheckBox, "solid").click();
@@ -52,10 +53,29 @@ fn presets_layers_and_settings_answer_to_their_labels() {
     click(&mut harness, "gem");
 
     let (world, intents) = harness.state();
-    assert_eq!(intents, &[Intent::Command(Command::Key(Key::Digit2)), Intent::Save]);
+    assert_eq!(intents, &[Intent::Command(Command::Key(Key::R)), Intent::Save]);
     let water = world.settings().layers.water.unwrap();
     assert!(world.state().goo.is_none() && water.solid && (water.amplitude - 0.5).abs() < 0.05);
     assert!(world.scene().to_toml().contains("material = \"gem\""));
+}
+
+#[test]
+fn the_flat_lamp_takes_a_palette_from_a_swatch_and_a_wax_colour_as_hex() {
+    let mut harness = harness("lamp");
+    click(&mut harness, "citrus");
+    harness.get_by_role_and_label(Role::Button, "Wax").click();
+    harness.run();
+    harness.get_by_role_and_label(Role::TextInput, "Hex").focus();
+    harness.run();
+    harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+    harness.run();
+    harness.get_by_role_and_label(Role::TextInput, "Hex").type_text("12ab34");
+    harness.run();
+    let scene = harness.state().0.scene().to_toml();
+    assert!(
+        scene.contains("palette = \"citrus\"") && scene.contains("color = \"#12ab34\""),
+        "{scene}"
+    );
 }
 
 #[test]

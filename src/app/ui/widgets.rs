@@ -1,5 +1,6 @@
 //! A control for each kind of setting. Each changes its setting in place.
 
+use super::colors;
 use crate::{
     color::Color,
     settings::{ColorList, Control, Menu, Optional, Range, Setting},
@@ -20,7 +21,7 @@ pub fn edit(ui: &mut Ui, setting: &mut dyn Setting, range: &Range, label: Id) ->
         Control::Counts(parts) => {
             parts.iter_mut().for_each(|part| number(ui, part, range, label, false))
         }
-        Control::Color(color) => drop(ui.color_edit_button_srgb(&mut color.0).labelled_by(label)),
+        Control::Color(color) => drop(colors::edit(ui, color).labelled_by(label)),
         Control::Menu(choices) => menu(ui, choices, label),
         Control::Colors(list) => {
             menu(ui, list, label);
@@ -77,7 +78,7 @@ fn color_list(ui: &mut Ui, setting: &mut dyn ColorList) {
     ui.spacing_mut().interact_size.x = 22.0;
     let mut list = setting.to_list();
     for color in &mut list {
-        ui.color_edit_button_srgb(&mut color.0);
+        colors::edit(ui, color);
     }
     if list.len() < setting.most() && ui.small_button("+").clicked() {
         list.push(list.last().copied().unwrap_or(Color::hex(0x301050)));

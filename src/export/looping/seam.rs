@@ -30,7 +30,7 @@ fn wax(own: &mut WaxFrame, start: &WaxFrame, weight: f32) {
     if own.size != start.size {
         return;
     }
-    let cell = (own.extent / own.size.as_vec2()).min_element();
+    let cell = own.cell();
     let ends = [&*own, start].map(|end| end.cells.iter().map(|texel| texel.w / cell).collect());
     let size = [own.size.x as usize, own.size.y as usize, 1];
     let distances = fields::blend(ends, size, 2.5, weight, |_| true);
@@ -73,8 +73,10 @@ fn lamp3d(own: &mut Lamp3dFrame, start: &Lamp3dFrame, weight: f32) {
     let light = at_moment(&own.contents.light, own.between)
         .zip(at_moment(&start.contents.light, start.between))
         .map(|(own, start)| still(own.lerp(start, weight)));
-    own.contents =
-        Arc::new(Contents { size, distances: distances.collect(), light: light.collect() });
+    let distances: Vec<[f16; 4]> = distances.collect();
+    let rough_distances =
+        distances.iter().map(|texel| texel.map(|part| Contents::rough(part.into()))).collect();
+    own.contents = Arc::new(Contents { size, distances, rough_distances, light: light.collect() });
 }
 
 /// Each blob glides back to where it was. One that is at only one end shrinks away or swells.

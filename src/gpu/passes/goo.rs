@@ -6,11 +6,11 @@ use crate::{
         context::Context,
         layer_pass::{FilledRelief, LayerPass, Shader, View},
         pipelines::PipelineList,
-        program::{Binding, Group, Module, OVER, Program, SAMPLED, module},
+        program::{Binding, Group, Module, OVER, Program, module},
         recorder::{OVERWRITE, Pass, Recorder},
         shared::{
             beads::{BEADS, Beads},
-            relief::{CELL_FORMATS, Relief},
+            relief::{CELL_FORMATS, MARBLED_MAP, Relief},
             tiles::Tiles,
         },
     },
@@ -39,14 +39,14 @@ const RECORD_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 
 static PLAIN_CELLS: Program = Program::fullscreen(&MODULE, "plain_cells", &[FIELD]);
 static PLAIN: Program =
-    Program { blend: OVER, ..Program::fullscreen(&MODULE, "plain", &[FIELD, &[], SAMPLED]) };
+    Program { blend: OVER, ..Program::fullscreen(&MODULE, "plain", &[FIELD, &[], MARBLED_MAP]) };
 static CULL: Program = Program::fullscreen(&MODULE, "cull", &[FIELD]);
 static TILED_CELLS: Program = Program::fullscreen(&MODULE, "tiled_cells", &[FIELD, RECORDS]);
 static UNROLLED: Program = Program {
     module: &MODULE,
     vertex: "unrolled_tile",
     fragment: "unrolled",
-    groups: &[FIELD, RECORDS, SAMPLED],
+    groups: &[FIELD, RECORDS, MARBLED_MAP],
     blend: OVER,
 };
 static GENERAL: Program = Program { vertex: "general_tile", fragment: "general", ..UNROLLED };
@@ -75,6 +75,13 @@ struct Contents {
     ornate: bool,
     shaped: bool,
     own_colors: bool,
+    marbled: bool,
+}
+
+/// How strongly the goo is marbled, if it can be.
+fn marbling(view: &View<'_>) -> Option<f32> {
+    let layers = &view.frame.layers;
+    layers.goo.as_ref()?.marbling.filter(|_| view.lit && layers.shape.is_none())
 }
 
 impl Contents {
@@ -83,7 +90,8 @@ impl Contents {
         let ornate = slots.iter().any(|slot| slot.kind != 0 || slot.stretch != 1.0);
         let shape = view.frame.layers.shape.as_ref();
         let own_colors = shape.is_some_and(|shape| shape.own_colors);
-        Self { count: slots.len() as u32, ornate, shaped: shape.is_some(), own_colors }
+        let marbled = marbling(view).is_some_and(|strength| strength > 0.0);
+        Self { count: slots.len() as u32, ornate, shaped: shape.is_some(), own_colors, marbled }
     }
 
     fn constants(self) -> Vec<(&'static str, f32)> {
@@ -105,8 +113,9 @@ impl Contents {
 
     /// The full-size draws: the plain one, or one for each class of tile.
     fn draws(self, view: &View<'_>) -> Vec<Draw> {
+        let lighting = [&view.lighting[..], &[("MARBLED", self.marbled.into())]].concat();
         if view.shader == Shader::Plain {
-            return vec![(&PLAIN, [&view.lighting[..], &self.constants()].concat())];
+            return vec![(&PLAIN, [&lighting[..], &self.constants()].concat())];
         }
         // A tile holds no more slots than there are, but any tile may be general.
         let classes =
@@ -117,7 +126,7 @@ impl Contents {
             // Only the general class ever holds more than circles.
             let own = Self { ornate: self.ornate && most == SLOTS as u32, shaped, ..self };
             let class = [("FEWEST", fewest as f32), ("MOST", most as f32)];
-            (program, [&view.lighting[..], &own.constants(), &class].concat())
+            (program, [&lighting[..], &own.constants(), &class].concat())
         };
         classes.map(|class| (class, false)).chain(shaped_classes).map(draw).collect()
     }
@@ -147,13 +156,17 @@ impl LayerPass for GooPass {
         // Clicks can fill every slot, with circles or with more.
         let [full, ornate] =
             [false, true].map(|ornate| Contents { count: SLOTS as u32, ornate, ..now });
-        for (contents, is_needed) in [(now, true), (full, false), (ornate, false)] {
+        let held = Contents { marbled: marbling(view).is_some(), ..full };
+        for (contents, is_needed) in [(now, true), (full, false), (held, false), (ornate, false)] {
             let mut add = |(program, constants): Draw, formats: &[_]| {
                 list.need_if(is_needed, program, &constants, formats)
             };
             contents.cull(view).into_iter().for_each(|draw| add(draw, &[RECORD_FORMAT]));
             contents.cells(view).into_iter().for_each(|draw| add(draw, &CELL_FORMATS));
             contents.draws(view).into_iter().for_each(|draw| add(draw, &[view.format]));
+        }
+        if held.marbled {
+            Relief::list_marbling(list);
         }
         if now.shaped {
             ShapePass::list_pipelines(view.frame, list);
@@ -173,6 +186,7 @@ impl LayerPass for GooPass {
             relief: Relief::new(
                 context,
                 view.size,
+                view.is_coarse,
                 if wraps { &context.repeating } else { &context.clamped },
             ),
             eyes: Beads::new(context),
@@ -217,12 +231,17 @@ impl LayerPass for GooPass {
                 &constants,
                 &[self.shape.group(), &self.records_group],
             );
-            reliefs.push(FilledRelief { relief: &self.relief, lights: view.lit, is_shared: false });
+            reliefs.push(FilledRelief {
+                relief: &self.relief,
+                lights: view.lit,
+                is_shared: false,
+                marbles: contents.marbled,
+            });
         }
     }
 
     fn draw(&self, pass: &mut Pass<'_>, view: &View<'_>) {
-        let (field, relief) = (self.shape.group(), &self.relief.map);
+        let (field, relief) = (self.shape.group(), &self.relief.marbled_map);
         for (program, constants) in Contents::of(view).draws(view) {
             if view.shader == Shader::Plain {
                 pass.cover(program, &constants, &[field, relief]);

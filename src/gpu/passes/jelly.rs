@@ -77,6 +77,10 @@ fn data_texture(context: &Context, rows: usize) -> (wgpu::TextureView, wgpu::Bin
     (view.clone(), context.bind(DATA, &[&view]))
 }
 
+fn lighting(view: &View<'_>) -> Vec<(&'static str, f32)> {
+    view.lighting_of(view.frame.layers.jelly.as_ref().and_then(|jelly| jelly.material))
+}
+
 fn atlas(context: &Context, side: u32) -> Sampled {
     Sampled::new(context, context.canvas(UVec2::splat(side), HALF_FLOATS))
 }
@@ -103,7 +107,7 @@ impl LayerPass for JellyPass {
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         list.need(&PATCHES, &[], &[HALF_FLOATS]);
         list.need_if(view.glows, &CELLS, &[], &[HALF_FLOATS]);
-        list.need(&JELLY, &view.lighting, &[view.format]);
+        list.need(&JELLY, &lighting(view), &[view.format]);
     }
 
     fn new(context: &Context, view: &View<'_>) -> Self {
@@ -147,18 +151,18 @@ impl LayerPass for JellyPass {
         if !view.glows || shared.is_some() {
             self.glow = None;
         } else if self.glow.is_none() {
-            self.glow = Some(Relief::new(context, view.size, &context.clamped));
+            self.glow = Some(Relief::new(context, view.size, view.is_coarse, &context.clamped));
         }
         if let Some(relief) = &self.glow {
             self.draw_with(&mut relief.matter(recorder, CLEAR), &CELLS, &[]);
-            reliefs.push(FilledRelief { relief, lights: false, is_shared: false });
+            reliefs.push(FilledRelief { relief, lights: false, is_shared: false, marbles: false });
         } else if let Some(relief) = shared.filter(|_| view.glows) {
             self.draw_with(&mut relief.matter(recorder, wgpu::LoadOp::Load), &CELLS, &[]);
         }
     }
 
     fn draw(&self, pass: &mut Pass<'_>, view: &View<'_>) {
-        self.draw_with(pass, &JELLY, &view.lighting);
+        self.draw_with(pass, &JELLY, &lighting(view));
     }
 }
 

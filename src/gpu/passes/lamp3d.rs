@@ -11,7 +11,7 @@ use crate::{
     },
     shader_struct::shader_struct,
     sim::layers::lamp3d::{
-        Camera, Contents, FLOOR, Lamp3dFrame, Metal,
+        BAND, Camera, Contents, FLOOR, Lamp3dFrame, Metal,
         bottle::{
             BELLY_ROUNDING, FOOT_RADIUS, FOOT_SLOPE, GLASS_INDEX, HEIGHT, LIQUID_INDEX, TABLE,
             TAPER_RADIUS, TAPER_SLOPE, TOP, WALL,
@@ -43,11 +43,12 @@ shader_struct! {
 
 static MODULE: Module = module!(
     "lamp3d": "lamp3d/stage", "lamp3d/glass", "lamp3d/room", "lamp3d/metal", "lamp3d/still", "lamp3d/wax", "lamp3d/lens";
-    const HEIGHT, FOOT_RADIUS, FOOT_SLOPE, TAPER_RADIUS, TAPER_SLOPE, BELLY_ROUNDING, WALL, GLASS_INDEX, LIQUID_INDEX, TABLE, TOP, FLOOR;
+    const HEIGHT, FOOT_RADIUS, FOOT_SLOPE, TAPER_RADIUS, TAPER_SLOPE, BELLY_ROUNDING, WALL, GLASS_INDEX, LIQUID_INDEX, TABLE, TOP, FLOOR, BAND;
     struct Stage
 );
 const STAGE: Group = &[Binding::Uniform];
-const WAX_INPUTS: Group = &[Binding::Uniform, Binding::Volume, Binding::Volume, Binding::Texture];
+const WAX_INPUTS: Group =
+    &[Binding::Uniform, Binding::Volume, Binding::Volume, Binding::Texture, Binding::Volume];
 const TWO_PICTURES: Group = &[Binding::Texture, Binding::Texture];
 static STILL: Program = Program::fullscreen(&MODULE, "still", &[STAGE]);
 static WAX: Program = Program {
@@ -64,13 +65,29 @@ static DEVELOP_OVER: Program = Program { blend: OVER, ..DEVELOP };
 
 /// Cells of the bloom along the picture's shorter side.
 const BLOOM_CELLS: f32 = 90.0;
-/// The bloom's blurs: the step between taps, in cells, and the share that is left unblurred.
+/// The bloom's blurs: the step between taps, in cells, and the share that is left unblurred. A small
+/// window has half the cells each way, and half the steps.
 const BLURS: [[(&str, f32); 3]; 4] = [
     [("STEP_X", 1.0), ("STEP_Y", 0.0), ("UNBLURRED", 0.0)],
     [("STEP_X", 0.0), ("STEP_Y", 1.0), ("UNBLURRED", 0.0)],
     [("STEP_X", 3.0), ("STEP_Y", 0.0), ("UNBLURRED", 0.3)],
     [("STEP_X", 0.0), ("STEP_Y", 3.0), ("UNBLURRED", 0.3)],
 ];
+
+/// How finely the wax is read.
+type Detail = [(&'static str, f32); 2];
+const DISTANT: Detail = [("IS_DISTANT", 1.0), ("IS_CLOSE", 0.0)];
+const USUAL: Detail = [("IS_DISTANT", 0.0), ("IS_CLOSE", 0.0)];
+const CLOSE: Detail = [("IS_DISTANT", 0.0), ("IS_CLOSE", 1.0)];
+
+fn detail_of(lamp: &Lamp3dFrame, view: &View<'_>) -> Detail {
+    let cells_across = 2.0 * lamp.camera.scale() * lamp.contents.size.x as f32;
+    match view.size.min_element() as f32 / cells_across {
+        ..4.0 => DISTANT,
+        ..14.0 => USUAL,
+        _ => CLOSE,
+    }
+}
 
 /// A room hides what is behind it, so it need not be blended.
 fn develop(lamp: &Lamp3dFrame) -> &'static Program {
@@ -96,9 +113,11 @@ pub struct Lamp3dPass {
 struct Volumes {
     size: UVec3,
     distances: wgpu::TextureView,
+    rough: wgpu::TextureView,
     light: wgpu::TextureView,
     group: wgpu::BindGroup,
-    holds: Weak<Contents>,
+    /// What they hold, and whether that includes `distances`.
+    holds: (Weak<Contents>, bool),
 }
 
 impl LayerPass for Lamp3dPass {
@@ -109,7 +128,10 @@ impl LayerPass for Lamp3dPass {
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         let Some(lamp) = &view.frame.layers.lamp3d else { return };
         list.need(&STILL, &[], &[HALF_FLOATS; 2]);
-        list.need(&WAX, &[], &[HALF_FLOATS]);
+        // The wheel can call for any of them.
+        for detail in [DISTANT, USUAL, CLOSE] {
+            list.need_if(detail == detail_of(lamp, view), &WAX, &detail, &[HALF_FLOATS]);
+        }
         list.need(&SHRINK, &[], &[HALF_FLOATS]);
         BLURS.iter().for_each(|constants| list.need(&BLUR, constants, &[HALF_FLOATS]));
         list.need(develop(lamp), &[], &[view.format]);
@@ -118,7 +140,8 @@ impl LayerPass for Lamp3dPass {
     fn new(context: &Context, view: &View<'_>) -> Self {
         let uniform = context.uniform::<Stage>();
         let [still, through, inside] = [view.size; 3].map(|size| context.canvas(size, HALF_FLOATS));
-        let pixels_per_cell = (view.size.min_element() as f32 / BLOOM_CELLS).max(1.0);
+        let cells = BLOOM_CELLS / (1.0 + f32::from(view.is_coarse));
+        let pixels_per_cell = (view.size.min_element() as f32 / cells).max(1.0);
         let bloom_size = (view.size.as_vec2() / pixels_per_cell).ceil().as_uvec2();
         Self {
             stage: context.bind(STAGE, &[&uniform]),
@@ -154,10 +177,10 @@ impl LayerPass for Lamp3dPass {
         }
 
         context.write(&self.moment, &Vec4::splat(lamp.between));
-        let inputs = self.upload(context, &lamp.contents);
+        let inputs = self.upload(context, &lamp.contents, detail_of(lamp, view) != DISTANT);
         let load = if has_changed { CLEAR } else { wgpu::LoadOp::Load };
         let mut pass = recorder.pass("lamp3d: wax", &[&self.inside.view], load);
-        pass.set(&WAX, &[], &[&self.stage, &inputs]);
+        pass.set(&WAX, &detail_of(lamp, view), &[&self.stage, &inputs]);
         pass.raw.draw(0..6, 0..1);
         drop(pass);
 
@@ -185,19 +208,29 @@ impl LayerPass for Lamp3dPass {
 
 impl Lamp3dPass {
     /// Sends `contents` if they are new, and returns the group that holds them.
-    fn upload(&mut self, context: &Context, contents: &Arc<Contents>) -> wgpu::BindGroup {
+    fn upload(
+        &mut self,
+        context: &Context,
+        contents: &Arc<Contents>,
+        is_exact: bool,
+    ) -> wgpu::BindGroup {
         let size = contents.size;
         self.volumes.take_if(|volumes| volumes.size != size);
         let volumes = self.volumes.get_or_insert_with(|| {
-            let (distances, light) = (context.volume(size), context.volume(size / 2));
-            let group =
-                context.bind(WAX_INPUTS, &[&self.moment, &distances, &light, &self.through]);
-            Volumes { size, distances, light, group, holds: Weak::new() }
+            let (distances, light) =
+                (context.volume(size, HALF_FLOATS), context.volume(size / 2, HALF_FLOATS));
+            let rough = context.volume(size, wgpu::TextureFormat::Rgba8Unorm);
+            let group = context
+                .bind(WAX_INPUTS, &[&self.moment, &distances, &light, &self.through, &rough]);
+            Volumes { size, distances, rough, light, group, holds: Default::default() }
         });
-        if volumes.holds.as_ptr() != Arc::as_ptr(contents) {
-            context.fill(&volumes.distances, bytemuck::cast_slice(&contents.distances));
+        if (volumes.holds.0.as_ptr(), volumes.holds.1) != (Arc::as_ptr(contents), is_exact) {
+            if is_exact {
+                context.fill(&volumes.distances, bytemuck::cast_slice(&contents.distances));
+            }
+            context.fill(&volumes.rough, contents.rough_distances.as_flattened());
             context.fill(&volumes.light, bytemuck::cast_slice(&contents.light));
-            volumes.holds = Arc::downgrade(contents);
+            volumes.holds = (Arc::downgrade(contents), is_exact);
         }
         volumes.group.clone()
     }

@@ -76,7 +76,7 @@ impl Passes {
         Self {
             size: view.size,
             format: view.format,
-            backdrop: Backdrop::new(context, view.size),
+            backdrop: Backdrop::new(context, view.size, view.is_coarse),
             layers,
         }
     }
@@ -100,7 +100,9 @@ impl Passes {
                 layer.prepare(recorder, view, &mut reliefs);
             }
         }
-        reliefs.iter().for_each(|filled| filled.relief.solve(recorder, filled.lights));
+        reliefs
+            .iter()
+            .for_each(|filled| filled.relief.solve(recorder, filled.lights, filled.marbles));
         if view.glows {
             self.backdrop.gather_glow(
                 recorder,

@@ -34,6 +34,8 @@ shader_struct! {
         segments: f32,
         fade: f32,
         overlay_opacity: f32,
+        clarity: f32,
+        _padding: [f32; 3],
     }
 }
 
@@ -148,6 +150,8 @@ impl LayerPass for WaterPass {
         let bend = (settings.strength * settings.distortion).as_vec2() * BEND;
         let uniform = WaterUniform {
             tint: settings.tint.linear(),
+            clarity: settings.clarity as f32,
+            _padding: [0.0; 3],
             caustics: settings.caustics as f32,
             bend: bend / extent,
             drift: water.drift,

@@ -45,9 +45,10 @@ pub struct Backdrop {
 
 impl Backdrop {
     /// For a picture of `size` pixels.
-    pub fn new(context: &Context, size: UVec2) -> Self {
-        let [glow, wash] = [HALF_FLOATS, WASH_FORMAT]
-            .map(|format| Sampled::new(context, context.canvas(relief::grid(size) / 2, format)));
+    pub fn new(context: &Context, size: UVec2, is_coarse: bool) -> Self {
+        let [glow, wash] = [HALF_FLOATS, WASH_FORMAT].map(|format| {
+            Sampled::new(context, context.canvas(relief::grid(size, is_coarse) / 2, format))
+        });
         Self { glow, wash }
     }
 

@@ -51,18 +51,20 @@ shader_struct! {
         softness: f32,
         profile_scale: f32,
         glow: f32,
+        coarseness: f32,
+        marbling: f32,
         roughness: f32,
         metalness: f32,
         reflection: f32,
         translucency: f32,
         refraction: f32,
-        _padding: f32,
+        _padding: [f32; 3],
         lights: [Light; MAX_LIGHTS],
     }
 }
 
 impl Globals {
-    fn new(frame: &Frame, pixels: UVec2) -> Self {
+    fn new(frame: &Frame, pixels: UVec2, is_coarse: bool) -> Self {
         let look = &frame.look;
         let size = pixels.as_vec2();
         let pixel = 2.0 / size.min_element();
@@ -83,7 +85,7 @@ impl Globals {
             uv_per_pixel: size.recip(),
             extent,
             inverse_extent: extent.recip(),
-            cell: extent / relief::grid(pixels).as_vec2(),
+            cell: extent / relief::grid(pixels, is_coarse).as_vec2(),
             picture_crop,
             background_top,
             background_bottom,
@@ -93,7 +95,9 @@ impl Globals {
             softness: look.softness as f32,
             profile_scale: (profile::ENTRIES_PER_THICKNESS / look.edge_length.max(1e-4)) as f32,
             glow: look.glow as f32,
-            _padding: 0.0,
+            coarseness: is_coarse.into(),
+            marbling: frame.layers.goo.as_ref().and_then(|goo| goo.marbling).unwrap_or(0.0),
+            _padding: [0.0; 3],
             roughness: finish.roughness,
             metalness: finish.metalness,
             reflection: finish.reflection,
@@ -116,8 +120,10 @@ impl Light {
 }
 
 /// The constants that choose a variant of the lighting.
-pub fn lighting_constants(frame: &Frame) -> Vec<(&'static str, f32)> {
-    let Some(finish) = frame.look.finish() else {
+pub fn lighting_constants(frame: &Frame, own: Option<look::Material>) -> Vec<(&'static str, f32)> {
+    let Some(finish) =
+        frame.look.finish().and_then(|usual| own.map_or(Some(usual), |own| own.finish()))
+    else {
         return Vec::new();
     };
     let refracts = finish.refraction > 0.0;
@@ -129,7 +135,7 @@ pub fn lighting_constants(frame: &Frame) -> Vec<(&'static str, f32)> {
     ];
     // A named material is compiled in, and the terms that it zeroes cost nothing. One with
     // overrides stays in the uniforms, so that dragging a slider compiles nothing.
-    if Some(finish) == frame.look.material.finish() {
+    if Some(finish) == own.unwrap_or(frame.look.material).finish() {
         constants.extend([
             ("ROUGHNESS", finish.roughness),
             ("METALNESS", finish.metalness),
@@ -163,8 +169,8 @@ impl GlobalBindings {
     }
 
     /// Uploads `frame`'s look, for a target of `size` pixels.
-    pub fn update(&mut self, context: &Context, frame: &Frame, size: UVec2) {
-        context.write(&self.uniform, &Globals::new(frame, size));
+    pub fn update(&mut self, context: &Context, frame: &Frame, size: UVec2, is_coarse: bool) {
+        context.write(&self.uniform, &Globals::new(frame, size, is_coarse));
         let Some(picture) = &frame.picture else {
             return;
         };

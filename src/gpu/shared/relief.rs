@@ -21,20 +21,24 @@ const DEPTHS: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
 pub const CELL_FORMATS: [wgpu::TextureFormat; 2] = [HALF_FLOATS, DEPTHS];
 
 /// The relief passes.
-pub static MODULE: Module = module!("relief": "relief"; const LEVELS);
+pub static MODULE: Module = module!("relief": "relief", "marble"; const LEVELS);
 const INPUTS: Group = &[Binding::Texture, Binding::Texture, Binding::Texture, Binding::Sampler];
 static SHRINK: Program = Program::fullscreen(&MODULE, "shrink", &[INPUTS]);
 static ACCUMULATE: Program = Program::fullscreen(&MODULE, "accumulate", &[INPUTS]);
 static ROUND_DEPTH: Program = Program::fullscreen(&MODULE, "round_depth", &[INPUTS]);
 static LEAN: Program = Program::fullscreen(&MODULE, "lean", &[INPUTS]);
+static MARBLE: Program = Program::fullscreen(&MODULE, "marble", &[INPUTS]);
+/// The map, its sampler, and the swirled colours.
+pub const MARBLED_MAP: Group = &[Binding::Texture, Binding::Sampler, Binding::Texture];
 static SPILL: Program = Program { blend: ADD, ..Program::fullscreen(&MODULE, "spill", &[INPUTS]) };
 
 /// The grid for a picture of `size` pixels. Each side halves exactly at every level, so cells
-/// are not quite square.
-pub fn grid(size: UVec2) -> UVec2 {
+/// are not quite square. A coarse one lacks the finest level.
+pub fn grid(size: UVec2, is_coarse: bool) -> UVec2 {
     let size = size.as_vec2();
     let scale = (CELLS_ACROSS / size.min_element()).min(MAX_CELLS_ALONG / size.max_element());
-    (size * scale / (1 << LEVELS) as f32).round().as_uvec2().max(UVec2::ONE) << LEVELS
+    (size * scale / (1 << LEVELS) as f32).round().as_uvec2().max(UVec2::ONE)
+        << (LEVELS - u32::from(is_coarse))
 }
 
 struct Step {
@@ -50,15 +54,18 @@ pub struct Relief {
     /// The steps that the glow needs, then those that only the lighting needs.
     blurs: Vec<Step>,
     shaping: [Step; 2],
+    marbling: Step,
     glow_inputs: BindGroup,
     /// Group 3 of a lit draw.
     pub map: BindGroup,
+    /// The same for a layer that may be marbled.
+    pub marbled_map: BindGroup,
 }
 
 impl Relief {
     /// For a picture of `size` pixels. `edges` says whether the layer wraps.
-    pub fn new(context: &Context, size: UVec2, edges: &wgpu::Sampler) -> Self {
-        let grid = grid(size);
+    pub fn new(context: &Context, size: UVec2, is_coarse: bool, edges: &wgpu::Sampler) -> Self {
+        let (grid, levels) = (grid(size, is_coarse), LEVELS - u32::from(is_coarse));
         let level = |halvings: u32| context.canvas(grid >> halvings, HALF_FLOATS);
         let depths = || context.canvas(grid, DEPTHS);
         let (matter, plain_depth, rounded_depth, map) = (level(0), depths(), depths(), level(0));
@@ -71,22 +78,25 @@ impl Relief {
             target: target.clone(),
         };
 
-        let shrunk: Vec<_> = (1..=LEVELS).map(level).collect();
+        let shrunk: Vec<_> = (1..=levels).map(level).collect();
         let finer = std::iter::once(&matter).chain(&shrunk);
         let mut blurs: Vec<_> =
             finer.zip(&shrunk).map(|(from, to)| step(&SHRINK, from, from, to)).collect();
         // The coarsest level has nothing to add to, and ignores this input.
         let mut sum = shrunk[shrunk.len() - 1].clone();
-        for (own, halvings) in shrunk.iter().rev().zip((1..=LEVELS).rev()) {
+        for (own, halvings) in shrunk.iter().rev().zip((1..=levels).rev()) {
             let coarser = std::mem::replace(&mut sum, level(halvings));
             blurs.push(step(&ACCUMULATE, own, &coarser, &sum));
         }
+        let marble = level(0);
         Self {
             blurs,
             shaping: [
                 step(&ROUND_DEPTH, &matter, &sum, &rounded_depth),
                 step(&LEAN, &rounded_depth, &sum, &map),
             ],
+            marbling: step(&MARBLE, &matter, &rounded_depth, &marble),
+            marbled_map: context.bind(MARBLED_MAP, &[&map, edges, &marble]),
             glow_inputs: inputs(&sum, &sum),
             map: context.bind(SAMPLED, &[&map, edges]),
             matter,
@@ -108,6 +118,11 @@ impl Relief {
         }
     }
 
+    /// Lists the one that marbling takes besides.
+    pub fn list_marbling(list: &mut PipelineList) {
+        list.need(&MARBLE, &[], &[HALF_FLOATS]);
+    }
+
     /// Opens the pass in which the layer writes a `Cell` for each cell of the grid.
     pub fn cells<'a>(&self, recorder: &'a mut Recorder<'_>) -> Pass<'a> {
         recorder.pass("relief: cells", &[&self.matter, &self.plain_depth], CLEAR)
@@ -122,11 +137,13 @@ impl Relief {
         recorder.pass("relief: cells", &[&self.matter], load)
     }
 
-    /// Turns the cells into the glow and, if `lit`, into the map.
-    pub fn solve(&self, recorder: &mut Recorder<'_>, lit: bool) {
+    /// Turns the cells into the glow and, if `lit`, into the map, and the swirled colours if it `marbles`.
+    pub fn solve(&self, recorder: &mut Recorder<'_>, lit: bool, marbles: bool) {
         let blurs = self.blurs.iter().map(|step| ("relief: blurs", step));
         let shaping = self.shaping.iter().filter(|_| lit).map(|step| ("relief: shape", step));
-        for (label, step) in blurs.chain(shaping) {
+        for (label, step) in
+            blurs.chain(shaping).chain(marbles.then_some(("relief: marble", &self.marbling)))
+        {
             recorder.pass(label, &[&step.target], OVERWRITE).cover(
                 step.program,
                 &[],

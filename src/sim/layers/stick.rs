@@ -34,6 +34,12 @@ settings! {
         radius: f64 = 0.2, 0.02..=2.0;
         /// Whether it tilts gravity, or steers a character that lives in the goo layer.
         steers: Steers = Steers::Gravity;
+        /// The gravity that it adds at its rim, as a multiple of normal. Past 1 it can lift things.
+        strength: f64 = 1.5, 0.0..=10.0;
+        /// Whether the arrow keys push it too.
+        arrows: bool = false;
+        /// Leaves it out of the picture, for keys and a gamepad alone.
+        hidden: bool = false;
         /// Its colour.
         color: Color = Color::hex(0xb9c4ff);
     }
@@ -145,7 +151,7 @@ impl Layer for StickLayer {
     }
 
     fn frame(&self, context: &Context<'_>) -> Option<StickFrame> {
-        Some(StickFrame {
+        (!self.settings.hidden).then(|| StickFrame {
             centre: self.centre(context.half_extent).as_vec2(),
             knob: (self.knob(context.time).clamp_length_max(1.0) * self.settings.radius).as_vec2(),
             color: self.settings.color.linear(),
@@ -166,11 +172,20 @@ impl LiveLayer for StickLayer {
         }
     }
 
+    fn hint(&self) -> &'static str {
+        match (self.settings.steers, self.settings.arrows) {
+            (Steers::Gravity, _) => "WASD tilts it all",
+            (Steers::Character, true) => "steer with the stick, WASD or the arrows",
+            (Steers::Character, false) => "steer with the stick or WASD",
+        }
+    }
+
     fn resize(&mut self, _: DVec2) {}
 
     fn grab(&mut self, pointer: &Pointer, context: &Context<'_>) -> bool {
-        let is_near = pointer.position.distance(self.centre(context.half_extent))
-            <= 1.1 * self.settings.radius;
+        let is_near = !self.settings.hidden
+            && pointer.position.distance(self.centre(context.half_extent))
+                <= 1.1 * self.settings.radius;
         if is_near {
             self.hands.push(pointer.id);
             self.drag(pointer, context);
@@ -191,11 +206,11 @@ impl LiveLayer for StickLayer {
     }
 
     fn key(&mut self, key: Key, context: &Context<'_>) -> Reply {
-        let direction = match key {
-            Key::W => DVec2::Y,
-            Key::A => DVec2::NEG_X,
-            Key::S => DVec2::NEG_Y,
-            Key::D => DVec2::X,
+        let direction = match (key, self.settings.arrows) {
+            (Key::W, _) | (Key::Up, true) => DVec2::Y,
+            (Key::A, _) | (Key::Left, true) => DVec2::NEG_X,
+            (Key::S, _) | (Key::Down, true) => DVec2::NEG_Y,
+            (Key::D, _) | (Key::Right, true) => DVec2::X,
             _ => return Reply::Ignored,
         };
         self.steer(direction, context.time);

@@ -55,7 +55,8 @@ pub fn random_command(random: &mut Pcg32) -> Command {
             let button = if random.random_ratio(1, 4) { Button::Right } else { Button::Left };
             Command::Press { id, position, button, shift: random.random_ratio(1, 8) }
         }
-        25..65 => Command::Move { id, position },
+        25..28 => Command::Sound { level: position[0], bass: position[1], beat: id == 0 },
+        28..65 => Command::Move { id, position },
         65..87 => Command::Release { id },
         87 => Command::Zoom(position[0]),
         88..92 => Command::Steer(position),

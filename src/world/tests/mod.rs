@@ -3,6 +3,7 @@
 mod abuse;
 mod changes;
 mod damage;
+mod play;
 mod saving;
 mod stick;
 mod water;

@@ -48,6 +48,8 @@ pub struct Blob {
     /// Whether it swells from nothing when it is born.
     pub sprouts: bool,
     pub born: f64,
+    /// While it sheds drops: the ticks that it has done so for.
+    pub shedding: Option<u32>,
     /// Radius gained per second, while it is held.
     pub growth: Option<f64>,
     pub exit: Option<(Exit, f64)>,

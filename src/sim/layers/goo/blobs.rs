@@ -1,7 +1,7 @@
 //! Up to 64 blobs in blend order, on a torus the size of the picture.
 
 use super::{
-    blob::{BIRTH_RADIUS, Blob, Exit},
+    blob::{BIRTH_RADIUS, Blob, Exit, ease},
     frame::{GooFrame, INTERSECTS, MIN_BLEND, SUBTRACTS, Slot, pack_color},
     settings::{GooBlob, GooSettings, Op, SLOTS},
     state::{GooBlobState, GooState},
@@ -22,6 +22,8 @@ use rand::RngExt;
 const EPOCH_SECONDS: f64 = 16.0;
 /// Nothing slows thrown goo, so a wild throw would never calm down.
 const MAX_THROW_SPEED: f64 = 2.0;
+/// Marbling sets in once a blob is this large. Until then it would hardly show, and costs nothing.
+const MARBLED_RADIUS: f64 = 0.28;
 /// How far outside a blob a right click still pops it.
 const POP_MARGIN: f64 = 0.03;
 
@@ -35,6 +37,8 @@ pub struct Blobs {
     pub pulse: Pulse,
     next_id: u64,
     pub(super) character: Option<Character>,
+    /// The ids of the blobs that are there to fill a long picture.
+    pub(super) fillers: Vec<u64>,
     paints: PaintBox,
     pub(super) random: Random,
 }
@@ -48,6 +52,8 @@ pub struct Character {
     pub since_drop: f64,
     pub gaze: DVec2,
     pub ticks: u32,
+    /// Ticks since the stick was last pushed.
+    pub idle_ticks: u32,
 }
 
 impl Blobs {
@@ -61,6 +67,7 @@ impl Blobs {
             pulse: Pulse::default(),
             next_id: 0,
             character: None,
+            fillers: Vec::new(),
             paints: PaintBox::default(),
             random,
         };
@@ -77,6 +84,7 @@ impl Blobs {
                 goo.nestle(settings.blobs.len() + (index % hosts) as usize);
             }
         }
+        goo.fill(settings, false);
         goo
     }
 
@@ -116,6 +124,7 @@ impl Blobs {
             stretch: 1.0,
             pinned: listed.pinned,
             sprouts: false,
+            shedding: None,
         })
     }
 
@@ -207,12 +216,14 @@ impl Blobs {
     }
 
     /// Lets a held blob go, thrown or drifting.
-    pub fn release(&mut self, id: u64, throw: Option<DVec2>) {
+    pub fn release(&mut self, id: u64, throw: Option<DVec2>, settings: &GooSettings) {
         let velocity = throw.unwrap_or_else(|| self.drift()).clamp_length_max(MAX_THROW_SPEED);
         let (time, motion) = (self.time, self.motion());
         if let Some(blob) = self.find(id) {
             blob.stop_growing(time);
             (blob.velocity, blob.start) = (velocity, motion);
+            let is_oversized = settings.sheds_past.is_some_and(|most| blob.radius > most);
+            blob.shedding = (is_oversized && blob.op == Op::Blend).then_some(0);
         }
     }
 
@@ -277,11 +288,13 @@ impl Blobs {
                 color: pack_color(colors.linear(blob.paint)),
             }
         };
+        let largest = self.blobs.iter().map(|blob| blob.radius_at(self.time)).fold(0.0, f64::max);
         GooFrame {
             time: (self.motion() - epoch) as f32,
             slots: self.blobs.iter().map(slot).collect(),
             character: self.blobs.iter().position(|blob| self.is_character(blob)),
             eyes: self.eyes(),
+            marbling: settings.marbled.then(|| ease((largest - MARBLED_RADIUS) / 0.1) as f32),
         }
     }
 

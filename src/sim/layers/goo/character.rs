@@ -17,6 +17,13 @@ const TRAIL_SPACING: f64 = 0.13;
 const TRAIL_COST: f64 = 0.9985;
 /// Ticks between one eaten blob's replacement and the next.
 const SPROUT_TICKS: u32 = 70;
+/// Ticks without a push before it wanders off.
+const PATIENCE_TICKS: u32 = 240;
+
+fn is_edible(food: &Blob, body: &Blob) -> bool {
+    let is_free = !food.pinned && food.exit.is_none() && food.growth.is_none();
+    is_free && food.op == Op::Blend && food.radius < body.radius
+}
 
 impl Blobs {
     /// Adds or removes the character. A saved one is the last pinned blob.
@@ -36,6 +43,7 @@ impl Blobs {
                 since_drop: 0.0,
                 gaze: DVec2::ZERO,
                 ticks: 0,
+                idle_ticks: 0,
             });
         }
     }
@@ -49,6 +57,10 @@ impl Blobs {
     pub fn steer(&mut self, value: DVec2, settings: &GooSettings) {
         let motion = self.motion();
         let Some(mut character) = self.character else { return };
+        character.idle_ticks =
+            if value == DVec2::ZERO { character.idle_ticks.saturating_add(1) } else { 0 };
+        let wanders = settings.wanders && character.idle_ticks > PATIENCE_TICKS;
+        let value = if wanders { self.whim(&character).unwrap_or(value) } else { value };
         let Some(blob) = self.find(character.blob) else { return };
         (blob.position, blob.start) = (blob.position_at(motion), motion);
         blob.velocity += (value * TOP_SPEED - blob.velocity) * 5.0 * TICK;
@@ -67,11 +79,46 @@ impl Blobs {
         }
         character.fed_radius =
             (character.fed_radius.powi(2) + self.swallow(&body)).sqrt().min(MAX_RADIUS);
+        if settings.bursts && body.radius > 0.97 * MAX_RADIUS && character.fed_radius > body.radius
+        {
+            character.fed_radius = START_RADIUS;
+            self.burst(&body);
+        }
         character.ticks = character.ticks.wrapping_add(1);
         if character.ticks % SPROUT_TICKS == 0 {
             self.sprout(settings);
         }
         self.character = Some(character);
+    }
+
+    /// Where it would push the stick itself: towards the nearest food, in no hurry and no straight line.
+    fn whim(&self, character: &Character) -> Option<DVec2> {
+        let (body, motion) =
+            (self.blobs.iter().find(|blob| self.is_character(blob))?, self.motion());
+        let food = self.blobs.iter().filter(|food| is_edible(food, body));
+        let ways = food.map(|food| self.wrap(food.position_at(motion) - body.position_at(motion)));
+        let way = ways.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(DVec2::X);
+        let sway = 0.5 * (f64::from(character.ticks) * 2.0 * TICK).sin();
+        Some(DVec2::from_angle(sway).rotate(way.normalize_or_zero()) * 0.36)
+    }
+
+    /// Two rings of sparks, in every colour of the palette.
+    fn burst(&mut self, body: &Blob) {
+        let (count, time) = ((SLOTS - 2).saturating_sub(self.blobs.len()).min(28), self.time);
+        for index in 0..count {
+            let way = DVec2::from_angle(std::f64::consts::TAU * index as f64 / count as f64);
+            let (speed, radius) = if index % 2 == 0 { (1.15, 0.075) } else { (0.6, 0.055) };
+            let position = body.position + way * body.radius * 0.7 * speed;
+            let spark = self.add(&GooBlob {
+                position,
+                radius,
+                velocity: way * speed,
+                ..GooBlob::default()
+            });
+            // Sparks that blended would be one ring.
+            (spark.born, spark.op) = (time, Op::Union);
+            spark.leave(Exit::Dripped, time);
+        }
     }
 
     fn drip(&mut self, body: &Blob) {
@@ -96,14 +143,7 @@ impl Blobs {
         for index in 0..self.blobs.len() {
             let towards = self.wrap(body.position - self.blobs[index].position_at(motion));
             let food = &mut self.blobs[index];
-            let is_edible = !food.pinned
-                && food.exit.is_none()
-                && food.growth.is_none()
-                && food.op == Op::Blend;
-            if is_edible
-                && food.radius < body.radius
-                && towards.length() < body.radius + 0.6 * food.radius
-            {
+            if is_edible(food, body) && towards.length() < body.radius + 0.6 * food.radius {
                 (food.position, food.start) = (food.position_at(motion), motion);
                 food.velocity = body.velocity + towards * 2.2;
                 food.leave(Exit::Swallowed, time);

@@ -14,6 +14,8 @@ pub struct GooFrame {
     pub eyes: Vec<Bead>,
     /// The character's slot.
     pub character: Option<usize>,
+    /// How strongly deep goo is marbled, from 0 to 1, if it ever is.
+    pub marbling: Option<f32>,
 }
 
 impl GooFrame {

@@ -9,6 +9,7 @@ mod snapshot;
 mod state;
 #[cfg(test)]
 mod tests;
+mod upkeep;
 
 pub use frame::{GooFrame, INTERSECTS, MIN_BLEND, SUBTRACTS, Slot};
 pub use settings::{GooSettings, SLOTS};
@@ -76,6 +77,7 @@ impl Layer for GooLayer {
 
     fn retune(&mut self, new: GooSettings, _: &Context<'_>) {
         self.settings = new;
+        self.blobs.fill(&self.settings, true);
     }
 
     fn restore(&mut self, before: Self, _: &Context<'_>) {
@@ -102,21 +104,27 @@ impl LiveLayer for GooLayer {
     }
 
     fn tick(&mut self, context: &Context<'_>, _: &mut Couplings) {
-        if let Some(value) = context.steering.filter(|_| self.is_moving(context.frozen)) {
-            self.blobs.steer(value, &self.settings);
+        if self.is_moving(context.frozen) {
+            context.steering.into_iter().for_each(|value| self.blobs.steer(value, &self.settings));
+            self.blobs.shed(&self.settings);
         }
     }
 
     fn activity(&self, context: &Context<'_>) -> Activity {
         Activity {
-            steps: context.steering.is_some(),
+            steps: context.steering.is_some() || (self.settings.moving && self.blobs.is_shedding()),
             drifts: false,
             settles: self.blobs.is_animating(),
         }
     }
 
+    fn hint(&self) -> &'static str {
+        "click to make goo, hold to grow it"
+    }
+
     fn resize(&mut self, half_extent: DVec2) {
         self.blobs.resize(half_extent);
+        self.blobs.fill(&self.settings, true);
     }
 
     fn tool(&self) -> Option<Tool> {
@@ -138,7 +146,7 @@ impl LiveLayer for GooLayer {
 
     fn release(&mut self, pointer: &Pointer, context: &Context<'_>) {
         if let Some(blob) = self.held_by(pointer) {
-            self.blobs.release(blob, pointer.throw(context.time));
+            self.blobs.release(blob, pointer.throw(context.time), &self.settings);
             self.held.retain(|(id, _)| *id != pointer.id);
         }
     }

@@ -47,6 +47,16 @@ settings! {
         random: u32 = 0, 0.0..=SLOTS as f64;
         /// The smallest and the largest radius of the random blobs.
         random_radius: DVec2 = DVec2::new(0.05, 0.2), 0.0..=1.0;
+        /// Adds random blobs to a picture longer than 16:9, so that it is as well filled.
+        fills: bool = false;
+        /// A blob that is let go with a larger radius than this sheds drops until it is that small.
+        sheds_past: Option<f64> = None, 0.1..=1.0;
+        /// Whether the colours deep in the goo swirl, once a blob has a radius past 0.28. Not with a shape.
+        marbled: bool = false;
+        /// Whether the character goes looking for food when it is left alone.
+        wanders: bool = false;
+        /// Whether the character bursts into fireworks when it is full, and starts small again.
+        bursts: bool = false;
         /// The shape of the blobs that a click makes.
         shape: Primitive = Primitive::Circle;
         /// Blobs, blended in this order.

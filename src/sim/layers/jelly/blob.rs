@@ -69,8 +69,8 @@ impl Blob {
         (self.reach, self.radius) = (self.reach * radius / self.radius, radius);
     }
 
-    /// Applies the hand's pull for `dt`.
-    pub fn follow_hand(&mut self, ring: &mut Ring<'_>, half_extent: Vec2, dt: f32) {
+    /// Applies the hand's pull for `dt`. With `stretch`, more of it is on the spot, and the rest lags.
+    pub fn follow_hand(&mut self, ring: &mut Ring<'_>, half_extent: Vec2, stretch: f32, dt: f32) {
         let Some(hand) = self.hand else { return };
         let held = self.centre + hand.pinch.map_or(Vec2::ZERO, |index| ring.particle(index).0);
         let target = (hand.position + hand.offset).clamp(-half_extent, half_extent);
@@ -80,13 +80,14 @@ impl Blob {
             self.velocity += kick;
             return;
         };
-        self.velocity += kick * (1.0 - PINCH);
+        let pinch = PINCH + 0.3 * stretch;
+        self.velocity = (self.velocity + kick * (1.0 - pinch)) * (1.0 - 7.0 * stretch * dt);
         // A triangle of weights over a third of the outline, with a mean of 1 over all of it.
         let (count, spread) = (ring.template.count, ring.template.count / 6 + 1);
         for step in 1..2 * spread {
             let weight =
                 (spread - step.abs_diff(spread)) as f32 * count as f32 / (spread * spread) as f32;
-            ring.nudge((middle + count + step - spread) % count, Vec2::ZERO, kick * PINCH * weight);
+            ring.nudge((middle + count + step - spread) % count, Vec2::ZERO, kick * pinch * weight);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The jelly, ready to draw.
 
 use super::{blob::Blob, pile::Pile};
-use crate::sim::paint::Colors;
+use crate::{look::Material, sim::paint::Colors};
 use glam::{Vec2, Vec3};
 
 /// The jelly's outlines, back to front.
@@ -11,6 +11,7 @@ pub struct JellyFrame {
     /// `ring` points for each body, anticlockwise and relative to its centre.
     pub points: Vec<Vec2>,
     pub ring: usize,
+    pub material: Option<Material>,
 }
 
 /// One blob of jelly.
@@ -24,7 +25,12 @@ pub struct JellyBody {
 
 impl Pile {
     /// The picture at `tick_share` of the way to the next tick.
-    pub fn frame(&self, tick_share: f32, colors: Colors<'_>) -> JellyFrame {
+    pub fn frame(
+        &self,
+        tick_share: f32,
+        colors: Colors<'_>,
+        material: Option<Material>,
+    ) -> JellyFrame {
         let mut points = Vec::with_capacity(self.blobs.len() * self.template.count);
         let body = |(index, blob): (usize, &Blob)| {
             let [now, before] = [&self.particles, &self.previous]
@@ -34,6 +40,6 @@ impl Pile {
             JellyBody { centre, radius: blob.radius, color: colors.linear(blob.paint) }
         };
         let bodies = self.blobs.iter().enumerate().map(body).collect();
-        JellyFrame { bodies, points, ring: self.template.count }
+        JellyFrame { bodies, points, ring: self.template.count, material }
     }
 }

@@ -98,7 +98,7 @@ impl Layer for JellyLayer {
     }
 
     fn frame(&self, context: &Context<'_>) -> Option<JellyFrame> {
-        Some(self.pile.frame(context.tick_share, context.colors()))
+        Some(self.pile.frame(context.tick_share, context.colors(), self.settings.material))
     }
 }
 
@@ -124,6 +124,10 @@ impl LiveLayer for JellyLayer {
 
     fn activity(&self, context: &Context<'_>) -> Activity {
         Activity { steps: self.pile.is_awake() || context.ground_moves, ..Activity::default() }
+    }
+
+    fn hint(&self) -> &'static str {
+        "pull and throw the jelly"
     }
 
     fn resize(&mut self, half_extent: DVec2) {

@@ -36,6 +36,10 @@ settings! {
         damping: f64 = 4.0, 0.0..=50.0;
         /// Coulomb's coefficient, between blobs and against walls.
         friction: f64 = 0.35, 0.0..=2.0;
+        /// How much further a blob stretches while it is pulled.
+        stretch: f64 = 0.0, 0.0..=1.0;
+        /// Left out, that of `[look]`.
+        material: Option<crate::look::Material> = None;
         /// Free blobs.
         blobs: Vec<JellyBlob> = Vec::new(), 0.0..=MAX_BLOBS as f64;
     }

@@ -51,7 +51,9 @@ impl Rules<'_> {
         anchor: Option<(Vec2, f32)>,
         scratch: &mut Scratch,
     ) {
-        let omega = self.omega(blob);
+        let is_pinched = blob.hand.is_some_and(|hand| hand.pinch.is_some());
+        let stretch = self.settings.stretch as f32 * f32::from(is_pinched);
+        let omega = self.omega(blob) * (1.0 - 0.55 * stretch);
         match anchor {
             Some((centre, firmness)) => {
                 // An implicit, lightly damped spring, which is stable however stiff.
@@ -63,7 +65,7 @@ impl Rules<'_> {
             None if blob.hand.is_some_and(|hand| hand.pinch.is_none()) => {}
             None => fall(blob, self.around.water, self.gravity, DT),
         }
-        blob.follow_hand(ring, self.half_extent, DT);
+        blob.follow_hand(ring, self.half_extent, stretch, DT);
         // Less than a radius a substep, so that no two centres can swap sides unseen.
         blob.velocity = blob.velocity.clamp_length_max(MAX_SPEED.min(0.8 * blob.radius / DT));
         blob.shift(blob.velocity * DT);

@@ -213,6 +213,7 @@ fn a_c_shaped_outline_draws_correctly() {
             bodies: vec![JellyBody { centre: Vec2::ZERO, radius: 0.75, color: Vec3::ONE }],
             points: outline.iter().map(|point| point.as_vec2()).collect(),
             ring: outline.len(),
+            material: None,
         });
         let picture = draw_with(&frame, [300, 300], Shader::Tiled);
         for (x, y, pixel) in picture.enumerate_pixels() {

@@ -39,6 +39,8 @@ pub struct Contents {
     /// To the nearest body of each of two classes, in cells. Bodies that touch are of different
     /// classes, because filtering one field would join them across the thin film between.
     pub distances: Vec<[f16; 4]>,
+    /// The same in bytes, from 0 at `-BAND` to 255 at `BAND`.
+    pub rough_distances: Vec<[u8; 4]>,
     /// The bulb's light, and the wax's glow.
     pub light: Vec<[f16; 4]>,
 }
@@ -48,12 +50,15 @@ impl Contents {
     pub fn new(tank: &Tank) -> Self {
         let grid = tank.grid;
         let mut distances = vec![[f16::from_f32(BAND); 4]; grid.count()];
+        let mut rough_distances = vec![[u8::MAX; 4]; grid.count()];
         for body in &tank.bodies {
             let class = roomier_class(&body.surface, &distances);
             for (channel, surface) in [(class, &body.previous), (class + 2, &body.surface)] {
                 for (at, distance) in surface.cells().filter(|(_, distance)| *distance < BAND) {
                     let known = &mut distances[at][channel];
                     *known = known.min(f16::from_f32(distance));
+                    rough_distances[at][channel] =
+                        rough_distances[at][channel].min(Self::rough(distance));
                 }
             }
         }
@@ -63,7 +68,12 @@ impl Contents {
             [before.direct[at], before.glow[at], now.direct[at], now.glow[at]].map(f16::from_f32)
         };
         let size = UVec3::new(grid.width as u32, grid.width as u32, grid.levels as u32);
-        Self { size, distances, light: (0..now.direct.len()).map(texel).collect() }
+        Self { size, distances, rough_distances, light: (0..now.direct.len()).map(texel).collect() }
+    }
+
+    /// A distance as `rough_distances` has it.
+    pub fn rough(distance: f32) -> u8 {
+        (128.0 + 127.5 * distance / BAND) as u8
     }
 
     /// Whether the texel of `distances` at `index` is inside the glass.

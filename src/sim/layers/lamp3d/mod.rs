@@ -25,7 +25,7 @@ mod topology;
 pub use camera::Camera;
 pub use frame::{Contents, Lamp3dFrame};
 pub use grid::FLOOR;
-pub use settings::{Lamp3dSettings, Metal};
+pub use settings::{Lamp3dSettings, Metal, PAIRS};
 pub use state::{Lamp3dBodyState, Lamp3dState};
 pub use surface::BAND;
 
@@ -176,6 +176,10 @@ impl LiveLayer for Lamp3dLayer {
 
     fn activity(&self, _: &Context<'_>) -> Activity {
         Activity { steps: true, ..Activity::default() }
+    }
+
+    fn hint(&self) -> &'static str {
+        "click the glass to add wax · drag to stir or turn · wheel to zoom"
     }
 
     fn resize(&mut self, _: DVec2) {}

@@ -11,7 +11,7 @@ use crate::{
 pub const MAX_ZOOM: f64 = 12.0;
 
 /// The classic lamps: a name, the wax and the liquid.
-const PAIRS: [(&str, u32, u32); 8] = [
+pub const PAIRS: [(&str, u32, u32); 8] = [
     ("orange in purple", 0xff5a14, 0x7a1fd0),
     ("green in blue", 0x62f01e, 0x1450e6),
     ("red in yellow", 0xf5200c, 0xffb40a),

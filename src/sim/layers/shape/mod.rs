@@ -234,6 +234,14 @@ impl LiveLayer for ShapeLayer {
         Activity { drifts: self.is_changing(context.motion), ..Activity::default() }
     }
 
+    fn hint(&self) -> &'static str {
+        if self.drawings.len() > 1 {
+            "Left and Right change the drawing"
+        } else {
+            "drop in a drawing"
+        }
+    }
+
     fn resize(&mut self, _: DVec2) {}
 
     fn notices(&self) -> Vec<&str> {

@@ -41,8 +41,9 @@ impl WaterLayer {
     }
 
     /// Whether the surface changes as motion runs.
-    pub fn is_moving(&self, gravity: DVec2) -> bool {
+    pub fn is_moving(&self, gravity: DVec2, lift: f64) -> bool {
         self.settings.amplitude * self.settings.speed > 0.0
+            || self.settings.splash * lift != 0.0
             || self.pond.is_stirring(gravity.as_vec2())
     }
 
@@ -116,17 +117,27 @@ impl LiveLayer for WaterLayer {
 
     fn tick(&mut self, context: &Context<'_>, couplings: &mut Couplings) {
         if let Some(surface) = &couplings.water {
-            couplings.floaters.iter().for_each(|floater| self.pond.disturb(surface, floater));
+            let splash = self.settings.splash as f32;
+            couplings
+                .floaters
+                .iter()
+                .for_each(|floater| self.pond.disturb(surface, floater, splash));
+            self.pond.heave(splash * context.lift as f32);
             self.pond.tick(surface, context.gravity.as_vec2());
         }
     }
 
     fn activity(&self, context: &Context<'_>) -> Activity {
         Activity {
-            steps: self.pond.is_stirring(context.gravity.as_vec2()),
+            steps: self.settings.splash * context.lift != 0.0
+                || self.pond.is_stirring(context.gravity.as_vec2()),
             drifts: true,
             settles: false,
         }
+    }
+
+    fn hint(&self) -> &'static str {
+        "touch the water"
     }
 
     fn resize(&mut self, half_extent: DVec2) {

@@ -151,13 +151,37 @@ impl Pond {
         }
     }
 
-    /// Lets a floater make ripples and spray.
-    pub fn disturb(&mut self, surface: &Surface, &Floater { centre, velocity, radius }: &Floater) {
+    /// Lets a floater make ripples and spray, and a large one more of both by `splash`.
+    pub fn disturb(
+        &mut self,
+        surface: &Surface,
+        &Floater { centre, velocity, radius }: &Floater,
+        splash: f32,
+    ) {
         // Only towards its own speed, or a bobbing blob would feed the wave that bobs it.
         self.push(centre.x, radius, 0.05 * (velocity.y - self.rising_at(centre.x)));
         self.push(centre.x + radius * velocity.x.signum(), 0.6 * radius, 0.03 * velocity.x.abs());
         if velocity.y < -SPLASH_SPEED {
-            self.splash(Vec2::new(centre.x, surface.at(centre.x).0), radius, -velocity.y);
+            let (point, weight) =
+                (Vec2::new(centre.x, surface.at(centre.x).0), splash * radius / 0.2);
+            self.push(centre.x, 0.8 * radius, 0.07 * weight * velocity.y);
+            for _ in 0..=(2.0 * weight) as u32 {
+                self.splash(
+                    point,
+                    radius,
+                    -velocity.y * (1.0 + 0.35 * weight),
+                    1.0 + 0.8 * weight.min(2.0),
+                );
+            }
+        }
+    }
+
+    /// One tick of being lifted: the water humps up in the middle, and churns.
+    pub fn heave(&mut self, lift: f32) {
+        if lift != 0.0 {
+            self.push(0.0, 0.4 * self.half_width, 0.02 * lift);
+            let x = self.random.random_range(-1.0..1.0) * self.half_width;
+            self.push(x, 0.12, 0.2 * lift);
         }
     }
 
@@ -180,7 +204,7 @@ impl Pond {
     }
 
     /// Throws up spray on both sides of a body of `radius` that plunges in at `speed`.
-    fn splash(&mut self, point: Vec2, radius: f32, speed: f32) {
+    fn splash(&mut self, point: Vec2, radius: f32, speed: f32, drop_scale: f32) {
         for side in [-1.0, 1.0] {
             if self.droplets.len() < MAX_DROPLETS {
                 let [out, up, size] = [0.1..0.45, 0.35..0.85, 0.006..0.019]
@@ -189,7 +213,7 @@ impl Pond {
                 self.droplets.push(Droplet {
                     position: point + Vec2::X * side * radius,
                     velocity,
-                    radius: size,
+                    radius: size * drop_scale,
                 });
             }
         }

@@ -35,6 +35,10 @@ settings! {
         map: Option<AssetFile> = None;
         /// The water's colour.
         tint: Color = Color::hex(0x2cb8e6);
+        /// How well what is under water keeps its own colour.
+        clarity: f64 = 0.0, 0.0..=1.0;
+        /// How much more a large blob splashes, and how much the water heaves when the stick lifts it.
+        splash: f64 = 0.0, 0.0..=2.0;
         /// The brightness of the caustic light.
         caustics: f64 = 1.0, 0.0..=4.0;
         /// A tiling picture that drifts over the water.

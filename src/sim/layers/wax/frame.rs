@@ -2,10 +2,11 @@
 
 use super::{
     phase::{self, WIDTH_CELLS},
+    settings::WaxSettings,
     tank::Tank,
     vessel::Vessel,
 };
-use crate::sim::Context;
+use crate::{color::turn_hue, look::Material, sim::Context};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
 /// The field knows distances only this near the edge, which bounds `look.inflate` for wax.
@@ -24,21 +25,35 @@ pub struct WaxFrame {
     pub vessel: Option<Vessel>,
     /// The colour of the bulb's light.
     pub bulb: Vec3,
+    /// The vessel's liquid, if it has a colour of its own.
+    pub liquid: Option<Vec3>,
+    pub material: Option<Material>,
 }
 
 impl WaxFrame {
+    /// The shorter side of a cell, in the world.
+    pub fn cell(&self) -> f32 {
+        (self.extent / self.size.as_vec2()).min_element()
+    }
+
     /// The picture `between` 0 and 1 of the way from `previous_share` to the tank's own.
     pub(super) fn new(
         tank: &Tank,
         previous_share: &[f32],
         between: f32,
+        settings: &WaxSettings,
         context: &Context<'_>,
     ) -> Self {
         let Tank { grid, share, temperature, .. } = tank;
         let (Context { look, half_extent, .. }, colors) = (context, context.colors());
         let width = WIDTH_CELLS * grid.cell * grid.scale().x as f32;
         let excess_inflate = (look.inflate - look.inflate.clamp(-MAX_INFLATE, MAX_INFLATE)) as f32;
-        let ramp: [_; 65] = std::array::from_fn(|step| colors.along(step as f32 / 64.0));
+        let own = settings.color.map(|color| turn_hue(color.linear(), context.hue_turns));
+        let ramp: [_; 65] = std::array::from_fn(|step| {
+            let warmth = step as f32 / 64.0;
+            // Cool wax is deeper, and hot wax paler.
+            own.map_or_else(|| colors.along(warmth), |own| own.powf(1.35 - 0.7 * warmth))
+        });
         let mut cells = Vec::with_capacity(grid.columns * grid.rows);
         grid.cells().for_each(|at| {
             let (before, now) = (phase::logit(previous_share[at]), phase::logit(share[at]));
@@ -55,6 +70,8 @@ impl WaxFrame {
             extent: grid.extent.as_vec2(),
             vessel: grid.in_vessel.then(|| Vessel::fit(half_extent.as_vec2())),
             bulb: ramp[40],
+            liquid: settings.liquid.map(|color| color.linear()),
+            material: settings.material,
         }
     }
 }

@@ -23,6 +23,8 @@ pub use vessel::Vessel;
 
 use crate::{
     Key, Result,
+    color::Color,
+    look::Background,
     sim::{
         Activity, Context, Couplings, Grip, Layer, LiveLayer, Made, Pointer, Reply, Setup, Tool,
         clock::TICK, dimmer,
@@ -58,6 +60,13 @@ impl WaxLayer {
     /// The connected pieces, as `simulate` prints them.
     pub fn state(&self) -> WaxState {
         self.tank.state()
+    }
+
+    /// The background that its liquid makes, if that has a colour and no vessel round it.
+    pub fn open_liquid(&self) -> Option<Background> {
+        let liquid = self.settings.liquid.filter(|_| !self.settings.vessel)?;
+        let dimmed = |share: f32| Color(liquid.0.map(|part| (f32::from(part) * share) as u8));
+        Some(Background::Gradient(dimmed(0.16), dimmed(0.6)))
     }
 
     /// The grid's cells and the substeps so far, for the benchmark.
@@ -104,10 +113,9 @@ impl Layer for WaxLayer {
     }
 
     fn retune(&mut self, new: WaxSettings, context: &Context<'_>) {
-        // The tank is built round every other setting.
-        self.settings.heat = new.heat;
-        if self.settings != new {
-            self.settings = new;
+        let built_round =
+            |all: &WaxSettings| (all.tension, all.viscosity, all.resolution, all.vessel);
+        if built_round(&std::mem::replace(&mut self.settings, new)) != built_round(&self.settings) {
             self.resize(context.half_extent);
         }
     }
@@ -123,14 +131,14 @@ impl Layer for WaxLayer {
 
     fn frame(&self, context: &Context<'_>) -> Option<WaxFrame> {
         let between = (self.ticks_since_step as f32 + context.tick_share) / TICKS_PER_STEP as f32;
-        Some(WaxFrame::new(&self.tank, &self.previous_share, between, context))
+        Some(WaxFrame::new(&self.tank, &self.previous_share, between, &self.settings, context))
     }
 }
 
 impl LiveLayer for WaxLayer {
     fn sync(&mut self, _: &Context<'_>) {}
 
-    fn tick(&mut self, context: &Context<'_>, _: &mut Couplings) {
+    fn tick(&mut self, context: &Context<'_>, couplings: &mut Couplings) {
         self.ticks_since_step = (self.ticks_since_step + 1) % TICKS_PER_STEP;
         if self.ticks_since_step != 0 {
             return;
@@ -140,6 +148,9 @@ impl LiveLayer for WaxLayer {
             spoon.velocity = ((hand - spoon.position) * 8.0).clamp_length_max(MAX_SPOON_SPEED);
             spoon.position += spoon.velocity * seconds;
         }
+        let shape = couplings.shape.as_ref().filter(|_| self.settings.parts);
+        self.tank
+            .avoid(shape.map(|shape| (shape.centre, shape.size, |point| shape.distance(point))));
         self.previous_share.copy_from_slice(&self.tank.share);
         let (heat, gravity) =
             (dimmer::fed(self.settings.heat, context.pulse), context.gravity.as_vec2());
@@ -149,6 +160,10 @@ impl LiveLayer for WaxLayer {
 
     fn activity(&self, _: &Context<'_>) -> Activity {
         Activity { steps: true, ..Activity::default() }
+    }
+
+    fn hint(&self) -> &'static str {
+        "drag to stir the wax"
     }
 
     fn resize(&mut self, half_extent: DVec2) {
@@ -214,6 +229,9 @@ impl LiveLayer for WaxLayer {
     }
 
     fn key(&mut self, key: Key, _: &Context<'_>) -> Reply {
+        if key == Key::P {
+            self.settings.color = None;
+        }
         dimmer::turn(&mut self.settings.heat, key)
     }
 }

@@ -1,6 +1,8 @@
 //! The `[wax]` table.
 
 use crate::{
+    color::Color,
+    look::Material,
     settings::settings,
     sim::dimmer::{MAX_HEAT, Start},
 };
@@ -22,5 +24,13 @@ settings! {
         resolution: u32 = 128, 48.0..=512.0;
         /// Puts the wax inside a classic lamp, with tapered glass, base and cap.
         vessel: bool = false;
+        /// The colour of the wax. Left out, it runs along the palette from cool to hot.
+        color: Option<Color> = None;
+        /// The colour of the liquid. With no vessel, it takes the place of a plain background.
+        liquid: Option<Color> = None;
+        /// Left out, that of `[look]`.
+        material: Option<Material> = None;
+        /// Whether it flows round the shape, and not behind it.
+        parts: bool = false;
     }
 }

@@ -75,6 +75,8 @@ pub struct Tank {
     coil: Vec<f32>,
     /// A potential that keeps a film of liquid between wax and the sides and top.
     repulsion: Vec<f32>,
+    /// Each cell that an obstacle has added to that, with what it was before.
+    obstructed: Vec<(usize, f32)>,
     floor_heating: Vec<f32>,
 }
 
@@ -101,6 +103,7 @@ impl Tank {
             temperature: zeros(),
             amount: 0.0,
             corrected: (0.0, 0),
+            obstructed: Vec::new(),
             bulb,
             pieces: Pieces::new(&grid),
             open,
@@ -121,6 +124,24 @@ impl Tank {
             repulsion,
             floor_heating: vec![0.0; grid.columns],
             grid,
+        }
+    }
+
+    /// Repels wax from an obstacle, in place of any earlier one: its centre, its longer side and its
+    /// signed distance, all in the world.
+    pub fn avoid(&mut self, obstacle: Option<(Vec2, f32, impl Fn(Vec2) -> f32)>) {
+        // The film that it keeps round itself, and a push that is well above the wax's buoyancy.
+        const FILM: f32 = 0.11;
+        const PUSH: f32 = 2.0;
+        self.obstructed.drain(..).for_each(|(at, before)| self.repulsion[at] = before);
+        let Some((centre, side, distance)) = obstacle else { return };
+        let (grid, scale) = (self.grid, self.grid.scale().min_element() as f32);
+        for at in grid.near(grid.to_own(centre.as_dvec2()), (0.6 * side + FILM) / scale) {
+            let depth = FILM - distance(grid.to_world(grid.centre(at)).as_vec2());
+            if depth > 0.0 {
+                self.obstructed.push((at, self.repulsion[at]));
+                self.repulsion[at] += PUSH * depth * depth / (depth + 0.5 * FILM);
+            }
         }
     }
 
