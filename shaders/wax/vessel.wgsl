@@ -49,8 +49,10 @@ fn vessel_part(@builtin(vertex_index) vertex: u32) -> Fragment {
     let margin = 3.0 * globals.pixel / lamp.scale;
     let top = lamp.heights.y + lamp.heights.z + margin;
     // The metal's parts reach a little into the glass, for their anti-aliased edges.
-    var joints = array(-lamp.heights.x - margin, -0.46 * lamp.heights.x, margin, lamp.glass.w, lamp.heights.y - margin, top);
-    let y = joints[vertex / 6u + u32(corner.y)];
+    let lower = vec3f(-lamp.heights.x - margin, -0.46 * lamp.heights.x, margin);
+    let upper = vec3f(lamp.glass.w, lamp.heights.y - margin, top);
+    let joint = vertex / 6u + u32(corner.y);
+    let y = select(lower, upper, joint >= 3u)[joint % 3u];
     let x = (2.0 * corner.x - 1.0) * (silhouette(y).x + margin);
     return fragment_at(uv_from_world(vec2f(x, y) * lamp.scale + vec2f(0.0, lamp.origin.y)));
 }

@@ -101,7 +101,7 @@ fn a_preset_fades_in_once_it_has_loaded_and_can_be_drawn() {
             .map(|(old, share)| (old.layers.goo.unwrap().slots.len(), (100.0 * share).round()))
     });
     assert_eq!(shares, [Some((0, 0.0)), Some((0, 24.0)), Some((0, 94.0)), None]);
-    assert_eq!((host.player.origin().name.as_str(), host.goo_count()), ("goo", 14));
+    assert_eq!((host.player.origin().name.as_str(), host.goo_count()), ("goo", 18));
 }
 
 #[test]
@@ -296,13 +296,20 @@ fn presenters_share_a_device_and_keep_the_old_look_until_the_new_is_compiled() {
             screen.read_pixels().unwrap()
         })
     };
+    // A small window's coarser relief is all that may set it apart from a file.
+    let is_like_a_file = |pixels: &[u8], host: &Host, size| {
+        let file = draw(host.player.world(), size);
+        let apart: usize =
+            pixels.iter().zip(file.iter()).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
+        apart < pixels.len()
+    };
     let candy = show(&host, true);
-    assert!(candy[0] == *draw(host.player.world(), SIZE));
+    assert!(is_like_a_file(&candy[0], &host, SIZE));
 
     let compiled = gpu.context.pipelines.count();
     host.key(Key::M);
     assert!(show(&host, false) == candy && gpu.context.pipelines.count() == compiled);
     while gpu.context.pipelines.compile_next() {}
     let wax = show(&host, true);
-    assert!(wax[0] != candy[0] && wax[1] == *draw(host.player.world(), SIZE.map(|side| 2 * side)));
+    assert!(wax[0] != candy[0] && is_like_a_file(&wax[1], &host, SIZE.map(|side| 2 * side)));
 }

@@ -1,6 +1,9 @@
 //! The few things that people change in a scene, in their own words.
 
-use super::{colors, panel::open_table, widgets};
+use super::{
+    colors,
+    widgets::{self, open_table},
+};
 use crate::{
     color::Color,
     scene::Settings,

@@ -1,6 +1,10 @@
 //! The panel. It is made from the settings' own declarations, and edits a copy of them.
 
-use super::{basics, view::View, widgets};
+use super::{
+    basics,
+    view::View,
+    widgets::{self, open_table},
+};
 use crate::{
     Command, Key,
     app::{IS_WEB, events::Intent},
@@ -107,15 +111,6 @@ fn words_field(ui: &mut egui::Ui) -> Option<String> {
     let entered = is_entered.then(|| std::mem::take(&mut text));
     ui.data_mut(|data| data.insert_temp(id, text));
     entered
-}
-
-/// The keys of a table that is on.
-pub fn open_table(control: Control<'_>) -> Option<&mut dyn Table> {
-    match control {
-        Control::Table(table) => Some(table),
-        Control::Optional(layer) => open_table(layer.value()?.control()),
-        _ => None,
-    }
 }
 
 /// What the panel calls a key.

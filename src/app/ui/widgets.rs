@@ -3,7 +3,7 @@
 use super::colors;
 use crate::{
     color::Color,
-    settings::{ColorList, Control, Menu, Optional, Range, Setting},
+    settings::{ColorList, Control, Menu, Optional, Range, Setting, Table},
 };
 use egui::{Id, Ui, emath::Numeric};
 
@@ -25,7 +25,7 @@ pub fn edit(ui: &mut Ui, setting: &mut dyn Setting, range: &Range, label: Id) ->
         Control::Menu(choices) => menu(ui, choices, label),
         Control::Colors(list) => {
             menu(ui, list, label);
-            color_list(ui, list);
+            color_list(ui, list, label);
         }
         Control::Optional(optional) if !matches!(optional.blank().control(), Control::Text) => {
             return automatic(ui, optional, range, label);
@@ -35,6 +35,15 @@ pub fn edit(ui: &mut Ui, setting: &mut dyn Setting, range: &Range, label: Id) ->
         }
     }
     None
+}
+
+/// The keys of a table that is on.
+pub fn open_table(control: Control<'_>) -> Option<&mut dyn Table> {
+    match control {
+        Control::Table(table) => Some(table),
+        Control::Optional(layer) => open_table(layer.value()?.control()),
+        _ => None,
+    }
 }
 
 /// A key that may be left out.
@@ -74,11 +83,11 @@ fn number<T: Numeric>(ui: &mut Ui, value: &mut T, range: &Range, label: Id, has_
     }
 }
 
-fn color_list(ui: &mut Ui, setting: &mut dyn ColorList) {
+fn color_list(ui: &mut Ui, setting: &mut dyn ColorList, label: Id) {
     ui.spacing_mut().interact_size.x = 22.0;
     let mut list = setting.to_list();
     for color in &mut list {
-        colors::edit(ui, color);
+        colors::edit(ui, color).labelled_by(label);
     }
     if list.len() < setting.most() && ui.small_button("+").clicked() {
         list.push(list.last().copied().unwrap_or(Color::hex(0x301050)));

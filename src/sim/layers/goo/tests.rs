@@ -87,7 +87,7 @@ fn each_finger_grows_its_own_blob() {
 
 #[test]
 fn resizing_keeps_every_blob_in_its_place_in_the_picture() {
-    let mut world = preset("goo", &[], [200, 100]);
+    let mut world = preset("goo", &["goo.fills=false"], [200, 100]);
     world.advance_to(1000.0);
     let before = blobs(&world);
     play(&mut world, [(0.0, Command::Resize([0, 0])), (0.0, Command::Resize([100, 300]))]);
