@@ -118,6 +118,8 @@ fn every_setting_of_every_layer_has_a_row_and_opening_them_changes_nothing() {
 fn every_slider_and_checkbox_of_every_layer_changes_a_setting() {
     for table in ["look", "goo", "wax", "jelly", "shape", "water", "stick"] {
         let mut harness = harness("playground");
+        // A slider at its right end has nowhere to go.
+        harness.state_mut().0.set(["jelly.stretch=0"]).unwrap();
         let controls = |harness: &Harness<'_, _>, role| harness.query_all_by_role(role).count();
         let shared = [Role::Slider, Role::CheckBox].map(|role| (role, controls(&harness, role)));
         click(&mut harness, &format!("{table} settings"));
