@@ -7,7 +7,7 @@ use crate::{
 
 /// The built-in font's family and its file. assets/fonts/OFL.txt has its licence.
 pub const BUILT_IN_FAMILY: &str = "Quicksand";
-pub const BUILT_IN_FONT: &[u8] = include_bytes!("../../assets/fonts/Quicksand-Bold.ttf");
+pub static BUILT_IN_FONT: &[u8] = include_bytes!("../../assets/fonts/Quicksand-Bold.ttf");
 const MAX_LETTERS: usize = 400;
 const FONT_SIZE: usize = 100;
 

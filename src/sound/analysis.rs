@@ -13,7 +13,7 @@ const NOISE_FLOOR: f32 = 3e-4;
 /// What is left of the loudest moment after each measurement: half in four seconds.
 const FORGETTING: f32 = 0.997;
 /// Each band's upper end in hertz, and how much it counts towards a beat: drums more than cymbals.
-const BANDS: [(f32, f32); 3] = [(220.0, 1.0), (2500.0, 0.55), (f32::MAX, 0.22)];
+const BANDS: [(f32, f32); 3] = [(220.0, 1.0), (2500.0, 0.75), (f32::MAX, 0.62)];
 /// A note must be louder than it was in this many earlier measurements to count as new.
 const MEMORY: usize = 6;
 /// Measurements from one beat to the next, at the least: 225 a minute.
@@ -100,7 +100,7 @@ impl Analysis {
         let beat = is_heard
             && self.since_beat >= SHORTEST_GAP
             && weight > 1.1 * was
-            && flux > (0.4 * self.sharpest).max(0.33 * weight);
+            && flux > (0.45 * self.sharpest).max(0.33 * weight);
         if beat {
             self.since_beat = 0;
         }

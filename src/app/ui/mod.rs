@@ -15,8 +15,11 @@ mod widgets;
 
 pub use view::View;
 
-use super::{events::Intent, platform::size_of};
-use crate::gpu;
+use super::{IS_WEB, events::Intent, platform::size_of};
+use crate::{
+    drawing::text::{BUILT_IN_FAMILY, BUILT_IN_FONT},
+    gpu,
+};
 use bar::Bar;
 use egui::Color32;
 use messages::Messages;
@@ -40,6 +43,17 @@ pub struct Ui {
 }
 
 fn style(context: &egui::Context) {
+    // The page does without egui's own fonts, to be a smaller download.
+    if IS_WEB {
+        let families = [egui::FontFamily::Proportional, egui::FontFamily::Monospace];
+        let priority = egui::epaint::text::FontPriority::Highest;
+        let uses = families.map(|family| egui::epaint::text::InsertFontFamily {
+            family,
+            priority: priority.clone(),
+        });
+        let font = egui::FontData::from_static(BUILT_IN_FONT);
+        context.add_font(egui::epaint::text::FontInsert::new(BUILT_IN_FAMILY, font, uses.into()));
+    }
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         let visuals = &mut style.visuals;
