@@ -47,10 +47,7 @@ fn style(context: &egui::Context) {
     if IS_WEB {
         let families = [egui::FontFamily::Proportional, egui::FontFamily::Monospace];
         let priority = egui::epaint::text::FontPriority::Highest;
-        let uses = families.map(|family| egui::epaint::text::InsertFontFamily {
-            family,
-            priority: priority.clone(),
-        });
+        let uses = families.map(|family| egui::epaint::text::InsertFontFamily { family, priority });
         let font = egui::FontData::from_static(BUILT_IN_FONT);
         context.add_font(egui::epaint::text::FontInsert::new(BUILT_IN_FAMILY, font, uses.into()));
     }
