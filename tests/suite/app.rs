@@ -137,7 +137,10 @@ fn dragging_the_stick_stretches_it_and_makes_no_goo() {
         shot[(200, 200)] == red && shot[(280, 200)] == BACKGROUND
     });
     desktop.xdotool("mouseup 1");
-    desktop.shows("it springs back", |shot| *shot == at_rest);
+    // The bar comes and goes below these rows.
+    desktop.shows("it springs back", |shot| {
+        shot.rows().take(320).flatten().eq(at_rest.rows().take(320).flatten())
+    });
     desktop.xdotool("keydown w");
     desktop
         .shows("W pushes it up", |shot| shot[(200, 200)] == red && shot[(200, 120)] == BACKGROUND);

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     color::Color,
     scene::Settings,
-    settings::{Control, Field, Table},
+    settings::{COORDINATE, Control, Field, Range, Table},
 };
 
 /// For each layer, its keys and their names, most wanted first.
@@ -23,6 +23,8 @@ const OF_LAYERS: [(&str, &[(&str, &str)]); 6] = [
 const OF_THE_LOOK: [(&str, &str); 3] =
     [("material", "Material"), ("background", "Background"), ("glow", "Glow")];
 const ROWS: usize = 4;
+/// A coordinate may lie far outside the picture, but its slider spans just that.
+const IN_VIEW: Range = -1.0..=1.0;
 
 fn field<'a>(table: &'a mut dyn Table, name: &str) -> Option<Field<'a>> {
     table.fields().into_iter().find(|field| field.name == name)
@@ -40,7 +42,11 @@ pub fn show(ui: &mut egui::Ui, settings: &mut Settings) {
         OF_LAYERS.iter().filter_map(move |(table, keys)| Some((*table, *keys.get(rank)?)))
     });
     let mut rows = Vec::from_iter(by_rank.chain(OF_THE_LOOK.map(|row| ("look", row))));
-    rows.retain(|(table, (key, _))| inner(settings, table, key).is_some());
+    let has_grid = (settings.layers.jelly.as_ref())
+        .is_some_and(|jelly| jelly.grid.is_some() || jelly.picture.is_some());
+    rows.retain(|(table, (key, _))| {
+        inner(settings, table, key).is_some() && (*key != "anchored" || has_grid)
+    });
     rows.truncate(ROWS);
     let palette = settings.common.look.palette.colors();
     let usual_wax = palette[palette.len() / 2];
@@ -76,6 +82,7 @@ fn row(ui: &mut egui::Ui, name: &str, Field { range, value, .. }: Field<'_>, usu
                     *own = color;
                 }
             }
+            _ if range == COORDINATE => drop(widgets::edit(ui, value, &IN_VIEW, label)),
             _ => drop(widgets::edit(ui, value, &range, label)),
         })
     });

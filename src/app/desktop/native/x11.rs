@@ -97,7 +97,10 @@ impl Desktop {
     ) -> Result<WindowAttributes> {
         let host =
             self.host(parent).ok_or_else(|| Error::Input("that is no window's id".into()))?;
-        Ok(window.with_embed_parent_window(host).with_override_redirect(true))
+        let window = window.with_embed_parent_window(host).with_override_redirect(true);
+        // A child of another depth stays black, and xscreensaver's window may have 32 bits.
+        let own = self.server.get_window_attributes(host).map_err(no_display)?.reply();
+        Ok(window.with_x11_visual(own.map_err(no_display)?.visual))
     }
 
     /// A window behind all others.
