@@ -16,7 +16,7 @@ use x11rb::{
         randr::ConnectionExt as _,
         shape::{ConnectionExt as _, SK, SO},
         xproto::{
-            AtomEnum, ClipOrdering, ConfigureWindowAux, ConnectionExt, MapState, Rectangle,
+            AtomEnum, ClipOrdering, ConfigureWindowAux, ConnectionExt, MapState, Rectangle, Screen,
             StackMode,
         },
     },
@@ -37,6 +37,7 @@ x11rb::atom_manager! {
 pub struct Desktop {
     server: RustConnection,
     root: u32,
+    root_visual: u32,
     atoms: Atoms,
     clickable: Option<Range<u32>>,
 }
@@ -53,7 +54,8 @@ impl Desktop {
     pub fn connect() -> Result<Self> {
         let (server, screen) = x11rb::connect(None).map_err(no_display)?;
         let atoms = Atoms::new(&server).map_err(no_display)?.reply().map_err(no_display)?;
-        Ok(Self { root: server.setup().roots[screen].root, server, atoms, clickable: None })
+        let Screen { root, root_visual, .. } = server.setup().roots[screen];
+        Ok(Self { root, root_visual, server, atoms, clickable: None })
     }
 
     /// The window that `parent` names: with none, the root.
@@ -98,9 +100,8 @@ impl Desktop {
         let host =
             self.host(parent).ok_or_else(|| Error::Input("that is no window's id".into()))?;
         let window = window.with_embed_parent_window(host).with_override_redirect(true);
-        // A child of another depth stays black, and xscreensaver's window may have 32 bits.
-        let own = self.server.get_window_attributes(host).map_err(no_display)?.reply();
-        Ok(window.with_x11_visual(own.map_err(no_display)?.visual))
+        // Not the host's own visual, which may have 32 bits: Mesa's software driver leaves that black.
+        Ok(window.with_x11_visual(self.root_visual))
     }
 
     /// A window behind all others.
