@@ -64,6 +64,8 @@ pub struct JellyPass {
     /// World units per pixel.
     pixel: f32,
     texels: Vec<Vec4>,
+    /// The texels and the `look.inflate` that the atlas shows, so that a still pile keeps it.
+    in_atlas: (Vec<Vec4>, f64),
     data: (wgpu::TextureView, wgpu::BindGroup),
     atlas: Sampled,
     /// Jelly has its own lighting and needs a relief only to glow, so it shares one if it can.
@@ -114,6 +116,7 @@ impl LayerPass for JellyPass {
         Self {
             pixel: 2.0 / view.size.min_element() as f32,
             texels: Vec::new(),
+            in_atlas: Default::default(),
             data: data_texture(context, 8),
             atlas: atlas(context, ATLAS_SIDES[0]),
             glow: None,
@@ -135,17 +138,14 @@ impl LayerPass for JellyPass {
         while !self.lay_out(context, jelly, margin, detail) && detail > 1e-3 {
             detail *= 0.7;
         }
-        let rows = self.texels.len().div_ceil(DATA_WIDTH).max(1);
-        self.texels.resize(rows * DATA_WIDTH, Vec4::ZERO);
-        if rows > self.data.0.texture().height() as usize {
-            self.data = data_texture(context, rows.next_power_of_two());
-        }
-        context.fill(&self.data.0, bytemuck::cast_slice(&self.texels));
+        self.texels.resize(self.texels.len().max(1).next_multiple_of(DATA_WIDTH), Vec4::ZERO);
         self.count = jelly.bodies.len() as u32;
-        let mut pass = recorder.pass("jelly: atlas", &[&self.atlas.view], CLEAR);
-        pass.set(&PATCHES, &[], &[&self.data.1]);
-        pass.raw.draw(0..6, 0..self.count);
-        drop(pass);
+        let inflate = view.frame.look.inflate;
+        if (&self.texels, inflate) != (&self.in_atlas.0, self.in_atlas.1) {
+            self.fill_atlas(recorder);
+            std::mem::swap(&mut self.texels, &mut self.in_atlas.0);
+            self.in_atlas.1 = inflate;
+        }
 
         let shared = reliefs.iter().find(|filled| filled.is_shared).map(|filled| filled.relief);
         if !view.glows || shared.is_some() {
@@ -185,6 +185,7 @@ impl JellyPass {
         };
         if atlas_side != now {
             self.atlas = atlas(context, atlas_side);
+            self.in_atlas.0.clear();
         }
 
         self.texels.clear();
@@ -224,6 +225,17 @@ impl JellyPass {
                 .copy_from_slice(bytemuck::cast_slice(&[record]));
         }
         self.texels.len() <= DATA_WIDTH * DATA_WIDTH
+    }
+
+    fn fill_atlas(&mut self, recorder: &mut Recorder<'_>) {
+        let rows = self.texels.len() / DATA_WIDTH;
+        if rows > self.data.0.texture().height() as usize {
+            self.data = data_texture(recorder.context, rows.next_power_of_two());
+        }
+        recorder.context.fill(&self.data.0, bytemuck::cast_slice(&self.texels));
+        let mut pass = recorder.pass("jelly: atlas", &[&self.atlas.view], CLEAR);
+        pass.set(&PATCHES, &[], &[&self.data.1]);
+        pass.raw.draw(0..6, 0..self.count);
     }
 
     fn draw_with(&self, pass: &mut Pass<'_>, program: &'static Program, constants: Constants<'_>) {

@@ -67,3 +67,13 @@ fn a_destroyed_device_is_noticed_and_a_new_one_draws_the_same_picture() {
         assert!(offscreen().render(&world.frame()).unwrap() == before, "{name}");
     }
 }
+
+#[test]
+fn still_jelly_is_drawn_from_the_atlas_that_was_kept_until_its_look_changes() {
+    let (mut offscreen, mut world) = (offscreen(), preset("jelly", &[], SIZE));
+    for inflate in ["0", "0", "-0.02", "-0.02", "-0.04"] {
+        world.set([format!("look.inflate={inflate}")]).unwrap();
+        let kept = offscreen.render(&world.frame()).unwrap();
+        assert!(kept == draw(&world, SIZE).into_raw(), "{inflate}");
+    }
+}

@@ -1,4 +1,4 @@
-//! Which blobs may touch during the next tick, found with a uniform grid in linear time.
+//! Which blobs may soon touch, found with a uniform grid in linear time.
 
 use super::{blob::Blob, contact::Contact};
 use glam::{UVec2, Vec2};

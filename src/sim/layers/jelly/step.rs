@@ -6,6 +6,7 @@
 use super::{
     blob::Blob,
     contact::Line,
+    neighbours::Neighbours,
     pile::Pile,
     ring::{Ring, Scratch},
     settings::JellySettings,
@@ -112,6 +113,16 @@ impl Rules<'_> {
     }
 }
 
+/// A blob's list of neighbours grows with the square of the way that it must foresee. So where the
+/// usual blob travels further than its radius in a tick, as small ones do in a fall, the list is
+/// made several times.
+fn substeps_between_searches(blobs: &[Blob]) -> u32 {
+    let radii_a_substep: f32 =
+        blobs.iter().map(|blob| blob.velocity.length() * DT / blob.radius).sum();
+    let is_short = |substeps: &u32| radii_a_substep * *substeps as f32 <= blobs.len() as f32;
+    [SUBSTEPS, SUBSTEPS / 2, SUBSTEPS / 5].into_iter().find(is_short).unwrap_or(1)
+}
+
 impl Pile {
     /// Runs one tick.
     pub(super) fn step(&mut self, settings: &JellySettings, around: &Surroundings<'_>) {
@@ -127,9 +138,14 @@ impl Pile {
         let homing = self.homing_ticks > 0;
         if homing {
             neighbours.clear();
-        } else {
-            neighbours.find(blobs, rules.half_extent, TICK as f32);
         }
+        let leg = substeps_between_searches(blobs);
+        let search = |neighbours: &mut Neighbours, blobs: &[Blob]| {
+            if !homing {
+                neighbours.find(blobs, rules.half_extent, TICK as f32 / (SUBSTEPS / leg) as f32);
+            }
+        };
+        search(neighbours, blobs);
         let anchor = |blob: &Blob| {
             let (lattice, home) = lattice.zip(blob.home)?;
             // Long cells press their blobs harder, and need a firmer tie not to buckle.
@@ -163,6 +179,9 @@ impl Pile {
                 }
             });
             if substep < SUBSTEPS {
+                if substep > 0 && substep % leg == 0 {
+                    search(neighbours, blobs);
+                }
                 let contacts = neighbours.contacts.par_iter_mut().with_min_len(4 * BATCH);
                 contacts.for_each(|contact| contact.update(blobs, particles, template, DT));
             }
