@@ -2,6 +2,8 @@
 
 // Whether any slot is more than a plain, blended circle. Scenes without one pay nothing for them.
 override ORNATE: bool = false;
+// Whether any is more than a stretched one.
+override PRIMITIVES: bool = false;
 
 @group(3) @binding(2) var marble: texture_2d<f32>;
 
@@ -56,7 +58,7 @@ fn primitive_distance(slot: Slot, offset: vec2f) -> f32 {
     let own = vec2f(dot(offset, slot.turn), offset.y * slot.turn.x - offset.x * slot.turn.y);
     // Divided so that a stretched field, too, changes no faster than distance does.
     let point = own * vec2f(1.0 / slot.stretch, slot.stretch) / size;
-    return primitive(slot.kind & 255u, point) * size / slot.stretch + size - slot.radius;
+    return primitive(select(0u, slot.kind & 255u, PRIMITIVES), point) * size / slot.stretch + size - slot.radius;
 }
 
 // One slot alone, seen from `offset` away from its centre.

@@ -202,7 +202,7 @@ fn wax_and_liquid(at: Fragment) -> @location(0) vec4f {
     var left = 1.0;
     var reached = 0.0;
     var resume = 0.0;
-    for (var body = 0; body < 4 && left > 0.004 && resume < FAR; body++) {
+    for (var body = 0; body < 4; body++) {
         let meeting = meet_wax(ray, resume, end, rim.y + 0.3, grid);
         let cover = select(smoothstep(rim.x, rim.y, meeting.depth), 1.0, meeting.depth >= rim.y + 0.3);
         resume = meeting.resume;
@@ -211,6 +211,10 @@ fn wax_and_liquid(at: Fragment) -> @location(0) vec4f {
             let seen = wax * through_liquid(meeting.distance / cells) + 0.3 * shade_liquid(ray, thirds, meeting.distance, saturate(meeting.distance / max(end, 1e-3)));
             color += left * cover * seen;
             left *= 1.0 - cover;
+        }
+        // At the foot of the loop, since a software driver runs all that follows a test once more.
+        if left <= 0.004 || resume >= FAR {
+            break;
         }
     }
     if left > 0.004 {

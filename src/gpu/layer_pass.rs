@@ -32,7 +32,7 @@ pub struct View<'a> {
     pub lighting: Vec<(&'static str, f32)>,
     pub lit: bool,
     pub glows: bool,
-    /// Whether the reliefs and the glow have half their usual cells each way.
+    /// Whether the reliefs and the glow have half their usual cells each way, and tiles are fewer.
     pub is_coarse: bool,
 }
 

@@ -73,6 +73,8 @@ struct Contents {
     count: u32,
     /// Whether any slot is more than a plain circle.
     ornate: bool,
+    /// Whether any is more than a stretched one.
+    primitives: bool,
     shaped: bool,
     own_colors: bool,
     marbled: bool,
@@ -87,16 +89,19 @@ fn marbling(view: &View<'_>) -> Option<f32> {
 impl Contents {
     fn of(view: &View<'_>) -> Self {
         let slots = view.frame.layers.goo.as_ref().map_or(&[][..], |goo| &goo.slots);
-        let ornate = slots.iter().any(|slot| slot.kind != 0 || slot.stretch != 1.0);
+        let primitives = slots.iter().any(|slot| slot.kind != 0);
+        let ornate = primitives || slots.iter().any(|slot| slot.stretch != 1.0);
         let shape = view.frame.layers.shape.as_ref();
         let own_colors = shape.is_some_and(|shape| shape.own_colors);
         let marbled = marbling(view).is_some_and(|strength| strength > 0.0);
-        Self { count: slots.len() as u32, ornate, shaped: shape.is_some(), own_colors, marbled }
+        let count = slots.len() as u32;
+        Self { count, ornate, primitives, shaped: shape.is_some(), own_colors, marbled }
     }
 
     fn constants(self) -> Vec<(&'static str, f32)> {
         vec![
             ("ORNATE", self.ornate.into()),
+            ("PRIMITIVES", (self.ornate && self.primitives).into()),
             ("SHAPED", self.shaped.into()),
             ("OWN_COLORS", (self.shaped && self.own_colors).into()),
         ]
@@ -154,10 +159,18 @@ impl LayerPass for GooPass {
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         let now = Contents::of(view);
         // Clicks can fill every slot, with circles or with more.
-        let [full, ornate] =
-            [false, true].map(|ornate| Contents { count: SLOTS as u32, ornate, ..now });
+        let [full, ornate] = [false, true].map(|ornate| Contents {
+            count: SLOTS as u32,
+            ornate,
+            primitives: true,
+            ..now
+        });
+        let goo = view.frame.layers.goo.as_ref();
+        let has_character = goo.is_some_and(|goo| !goo.eyes.is_empty());
+        let stretched = Contents { ornate: has_character, primitives: false, ..full };
         let held = Contents { marbled: marbling(view).is_some(), ..full };
-        for (contents, is_needed) in [(now, true), (full, false), (held, false), (ornate, false)] {
+        let later = [stretched, full, held, ornate].map(|contents| (contents, false));
+        for (contents, is_needed) in [(now, true)].into_iter().chain(later) {
             let mut add = |(program, constants): Draw, formats: &[_]| {
                 list.need_if(is_needed, program, &constants, formats)
             };
@@ -171,13 +184,14 @@ impl LayerPass for GooPass {
         if now.shaped {
             ShapePass::list_pipelines(view.frame, list);
         }
-        if view.frame.layers.goo.as_ref().is_some_and(|goo| !goo.eyes.is_empty()) {
+        if has_character {
             list.need(&BEADS, &view.lighting, &[view.format]);
         }
     }
 
     fn new(context: &Context, view: &View<'_>) -> Self {
-        let (uniform, tiles) = (context.uniform::<GooUniform>(), Tiles::new(context, view.size));
+        let (uniform, tiles) =
+            (context.uniform::<GooUniform>(), Tiles::new(context, view.size, view.is_coarse));
         let (records, wraps) =
             (context.canvas(tiles.grid, RECORD_FORMAT), view.frame.layers.goo.is_some());
         Self {

@@ -98,7 +98,8 @@ impl LayerPass for WaxPass {
     }
 
     fn new(context: &Context, view: &View<'_>) -> Self {
-        let (uniform, tiles) = (context.uniform::<Lamp>(), Tiles::new(context, view.size));
+        let (uniform, tiles) =
+            (context.uniform::<Lamp>(), Tiles::new(context, view.size, view.is_coarse));
         let (lamp, relief) = (
             context.bind(LAMP, &[&uniform]),
             Relief::new(context, view.size, view.is_coarse, &context.clamped),

@@ -90,7 +90,7 @@ impl Globals {
             background_top,
             background_bottom,
             pixel,
-            tile: tiles::side(pixels) as f32,
+            tile: tiles::side(pixels, is_coarse) as f32,
             inflate: look.inflate as f32,
             softness: look.softness as f32,
             profile_scale: (profile::ENTRIES_PER_THICKNESS / look.edge_length.max(1e-4)) as f32,

@@ -7,8 +7,8 @@ use glam::UVec2;
 const ACROSS: u32 = 27;
 
 /// The side of a tile in pixels: a multiple of 8, so that derivatives never straddle two tiles.
-pub fn side(size: UVec2) -> u32 {
-    (size.min_element().div_ceil(ACROSS).next_multiple_of(8)).max(16)
+pub fn side(size: UVec2, is_coarse: bool) -> u32 {
+    (size.min_element().div_ceil(ACROSS).next_multiple_of(8)).max(if is_coarse { 24 } else { 16 })
 }
 
 /// The quads of one size of picture.
@@ -21,14 +21,15 @@ pub struct Tiles {
 
 impl Tiles {
     /// The tiles of a picture of `size` pixels.
-    pub fn new(context: &Context, size: UVec2) -> Self {
-        let grid = size.map(|pixels| pixels.div_ceil(side(size)));
+    pub fn new(context: &Context, size: UVec2, is_coarse: bool) -> Self {
+        let side = side(size, is_coarse);
+        let grid = size.map(|pixels| pixels.div_ceil(side));
         let quad = |tile: u32| [0, 1, 2, 2, 1, 3].map(|corner| 4 * tile + corner);
         let list: Vec<u32> = (0..grid.element_product()).flat_map(quad).collect();
         let usage = wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST;
         let indices = context.buffer(size_of_val(&list[..]), usage);
         context.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&list));
-        Self { grid, side: side(size), indices }
+        Self { grid, side, indices }
     }
 
     /// Draws the quads in the pass's rows with the pass's current program.
