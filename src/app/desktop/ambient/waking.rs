@@ -1,6 +1,6 @@
 //! What ends a screensaver.
 
-use winit::{dpi::PhysicalPosition, event::WindowEvent, window::WindowId};
+use winit::{dpi::PhysicalPosition, event::WindowEvent, keyboard::NamedKey, window::WindowId};
 
 /// A desk's tremor moves the cursor less than this, in pixels.
 const TREMOR: f64 = 24.0;
@@ -23,7 +23,9 @@ impl Waking {
                 false
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                event.state.is_pressed() && !is_synthetic
+                // On Windows, winit itself presses Alt to bring a fullscreen window to the front.
+                let is_own = cfg!(windows) && event.logical_key == NamedKey::Alt;
+                event.state.is_pressed() && !is_synthetic && !is_own
             }
             WindowEvent::MouseInput { state, .. } => state.is_pressed(),
             _ => matches!(event, WindowEvent::Touch(_) | WindowEvent::MouseWheel { .. }),
