@@ -31,6 +31,8 @@ struct Place {
     area: Area,
     monitor: Option<MonitorHandle>,
     is_occluded: bool,
+    /// The window's, as last told. Asking winit panics on Windows once the parent has gone.
+    size: [u32; 2],
 }
 
 struct Host {
@@ -79,7 +81,12 @@ pub fn run(role: Role, new_player: NewPlayer, options: Options) -> Result<()> {
 impl Host {
     /// Where there should be windows now.
     fn places(&self, event_loop: &ActiveEventLoop) -> Vec<Place> {
-        let place = |area, monitor| Place { area, monitor, is_occluded: false };
+        let place = |area: Area, monitor| Place {
+            area,
+            monitor,
+            is_occluded: false,
+            size: area.size.into(),
+        };
         if let (Role::Guest(parent), Some(desktop)) = (self.role, &self.desktop) {
             let area = desktop.size_of(parent).map(|size| Area { corner: IVec2::ZERO, size });
             return Vec::from_iter(area.map(|area| place(area, None)));
@@ -116,6 +123,7 @@ impl Host {
                 .with_window_level(WindowLevel::AlwaysOnTop),
         };
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
+        let place = Place { size: window.inner_size().into(), ..place };
         self.screens.add(window.clone(), size.into(), place)?;
         match &self.desktop {
             Some(desktop) => desktop.show_passively(&window),
@@ -173,7 +181,9 @@ impl Host {
 
     /// Does what is due, and says when to come back.
     fn plan(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Instant>> {
-        if self.next_survey.is_none_or(|at| at <= Instant::now()) {
+        // A guest's parent may go at any moment, and takes the surface with it.
+        let is_guest = matches!(self.role, Role::Guest(_));
+        if is_guest || self.next_survey.is_none_or(|at| at <= Instant::now()) {
             self.survey(event_loop)?;
         }
         for index in 0..self.screens.all.len() {
@@ -181,7 +191,7 @@ impl Host {
             if screen.due().is_some_and(|due| due <= Instant::now()) {
                 let rate =
                     screen.state.monitor.as_ref().and_then(MonitorHandle::refresh_rate_millihertz);
-                self.screens.draw(index, screen.window.inner_size().into(), rate, |_, _| {})?;
+                self.screens.draw(index, screen.state.size, rate, |_, _| {})?;
             }
         }
         let compiles = self.screens.do_chores().then(Instant::now);
@@ -213,9 +223,10 @@ impl ApplicationHandler for Host {
             WindowEvent::Occluded(is_occluded) => {
                 screens.all[index].state.is_occluded = is_occluded
             }
-            WindowEvent::RedrawRequested | WindowEvent::Resized(_) => {
-                screens.all[index].stale = true
+            WindowEvent::Resized(size) => {
+                (screens.all[index].state.size, screens.all[index].stale) = (size.into(), true)
             }
+            WindowEvent::RedrawRequested => screens.all[index].stale = true,
             _ => {}
         }
     }
