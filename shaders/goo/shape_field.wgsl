@@ -5,6 +5,9 @@ override SHAPED: bool = false;
 // Whether the shape may have paint, and stays readable among the goo.
 override OWN_COLORS: bool = false;
 
+// Of the drawing's shadow on the goo, in the world.
+const SHADOW_WIDTH = 0.04;
+
 struct ShapeUniform {
     // The colours at both ends of the morph; below 0 for an end that has paint.
     start: vec3f,
@@ -60,8 +63,11 @@ fn shape_body(shape: ShapeUniform, point: vec2f) -> Body {
 fn blend_shape(goo: Body, shape: Body, k: f32) -> Body {
     var both = blend(goo, shape, k);
     if OWN_COLORS {
-        let around = mix(both.color, goo.color, 0.7 * saturate(1.5 - goo.distance / k));
-        both.color = mix(around, shape.color, saturate(1.0 - shape.distance * 250.0));
+        let nearness = saturate(1.5 - goo.distance / k);
+        let around = mix(both.color, goo.color, 0.7 * nearness);
+        // Its shadow keeps it readable on goo of its own colour.
+        let shadow = saturate(1.0 - shape.distance / SHADOW_WIDTH) * nearness;
+        both.color = mix(around * (1.0 - 0.85 * shadow * shadow), shape.color, saturate(1.0 - shape.distance * 250.0));
     }
     return both;
 }
