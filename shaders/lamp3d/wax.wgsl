@@ -200,7 +200,6 @@ fn wax_and_liquid(at: Fragment) -> @location(0) vec4f {
     // From the front to the back, through the rims of up to three bodies.
     var color = vec3f(0.0);
     var left = 1.0;
-    var reached = 0.0;
     var resume = 0.0;
     for (var body = 0; body < 4; body++) {
         let meeting = meet_wax(ray, resume, end, rim.y + 0.3, grid);

@@ -167,9 +167,9 @@ impl LayerPass for GooPass {
         });
         let goo = view.frame.layers.goo.as_ref();
         let has_character = goo.is_some_and(|goo| !goo.eyes.is_empty());
-        let stretched = Contents { ornate: has_character, primitives: false, ..full };
+        let stretched = has_character.then_some(Contents { primitives: false, ..ornate });
         let held = Contents { marbled: marbling(view).is_some(), ..full };
-        let later = [stretched, full, held, ornate].map(|contents| (contents, false));
+        let later = stretched.into_iter().chain([full, held, ornate]).map(|own| (own, false));
         for (contents, is_needed) in [(now, true)].into_iter().chain(later) {
             let mut add = |(program, constants): Draw, formats: &[_]| {
                 list.need_if(is_needed, program, &constants, formats)
