@@ -36,6 +36,16 @@ struct Stage {
     glass_ends: vec2f,
     // From a flat tank's middle to its front.
     half_depth: f32,
+    // Which kind of lamp it is: see metal.wgsl.
+    bottle: u32,
+    // In pixels: the left, top, right and bottom of a box round the glass and the metal.
+    bounds: vec4f,
+    // The inset is the part of the picture that holds the lamps, and that their textures cover. These are
+    // its top left corner in pixels, and the reciprocals of its width and height.
+    inset_corner: vec2f,
+    inset_per_pixel: vec2f,
+    // How many pixels one texel of the room's textures spans.
+    room_stride: f32,
 }
 
 @group(1) @binding(0) var<uniform> stage: Stage;
@@ -89,9 +99,33 @@ fn column_uv(vertex: u32) -> vec2f {
     return vec2f(mix(stage.column.x, stage.column.y, corner.x) * globals.uv_per_pixel.x, corner.y);
 }
 
+// The pixel of a corner of the box round this lamp.
+fn bounds_corner(vertex: u32) -> vec2f {
+    return mix(stage.bounds.xy, stage.bounds.zw, quad_corner(vertex));
+}
+
+// The pixel of a corner of the inset.
+fn inset_corner(vertex: u32) -> vec2f {
+    return stage.inset_corner + quad_corner(vertex) / stage.inset_per_pixel;
+}
+
+fn inset_uv(pixel: vec2f) -> vec2f {
+    return (pixel - stage.inset_corner) * stage.inset_per_pixel;
+}
+
+// A vertex for drawing on a texture of the inset. Its `uv` is still that of the whole picture.
+fn in_inset(pixel: vec2f) -> Fragment {
+    var vertex = fragment_at(pixel * globals.uv_per_pixel);
+    vertex.position = clip_from_uv(inset_uv(pixel));
+    return vertex;
+}
+
+// How many pixels one fragment stands for. The room's pass sets it, and so blurs what it could not hold.
+var<private> fragment_stride: f32 = 1.0;
+
 // The width of a pixel at the lamp, in its units.
 fn pixel_width() -> f32 {
-    return globals.pixel * stage.scale / stage.stand.w;
+    return fragment_stride * globals.pixel * stage.scale / stage.stand.w;
 }
 
 // The width over which the lens spreads an edge that is in focus.

@@ -23,22 +23,24 @@ struct Moment {
     light_per_unit: vec3f,
 }
 
-@group(2) @binding(0) var<uniform> moment: Moment;
-@group(2) @binding(1) var unlit_picture: texture_2d<f32>;
-@group(2) @binding(2) var transfer_picture: texture_2d<f32>;
-@group(2) @binding(3) var tint_picture: texture_2d<f32>;
+@group(1) @binding(1) var<uniform> moment: Moment;
 // The axes of these are x, z and y. See `Distances` and `LightFrame` in src/sim/layers/lamp3d/.
-@group(2) @binding(4) var light_volume: texture_3d<f32>;
-@group(2) @binding(5) var exact_distances: texture_3d<f32>;
+@group(1) @binding(2) var light_volume: texture_3d<f32>;
+@group(1) @binding(3) var exact_distances: texture_3d<f32>;
 // The distances again in 8 bits, which are quicker to filter and good enough to march by.
-@group(2) @binding(6) var rough_distances: texture_3d<f32>;
+@group(1) @binding(4) var rough_distances: texture_3d<f32>;
+
+// The room's G-buffer, or the lamps'.
+@group(2) @binding(0) var unlit_picture: texture_2d<f32>;
+@group(2) @binding(1) var transfer_picture: texture_2d<f32>;
+@group(2) @binding(2) var tint_picture: texture_2d<f32>;
 
 // A cheat that serves the look: the eye, like a phone's camera, lifts the room beside a lamp by this much.
 const SHADOW_LIFT = 2.1;
 
-// The lamp's light on what the G-buffer holds at `pixel`, which has `tint`.
-fn lamplight_at(pixel: vec2i, tint: vec3f, escaped: mat4x4f) -> vec3f {
-    return SHADOW_LIFT * tint * (escaped * textureLoad(transfer_picture, pixel, 0)).rgb;
+// The lamp's light on what the G-buffer holds at `texel`, which has `tint`.
+fn lamplight_at(texel: vec2i, tint: vec3f, escaped: mat4x4f) -> vec3f {
+    return SHADOW_LIFT * tint * (escaped * textureLoad(transfer_picture, texel, 0)).rgb;
 }
 
 // The mean radiance at `point`, and the share of wax there.

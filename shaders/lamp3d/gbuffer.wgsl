@@ -1,12 +1,13 @@
-// The G-buffer: what each pixel sees of all that does not move, and how that answers the lamp's light.
-// It is drawn again only when the camera, the metal or the room changes, and never for wax or sound.
+// The G-buffers: what each pixel sees of all that does not move, and how that answers the lamp's light.
+// They are drawn again only when the camera, the metal or the room changes, and never for wax or sound.
 //
-// A pixel that is wholly glass holds what the glass mirrors, and the room that shows through it. Any
-// other holds what is beside the glass.
+// The room is out of focus, so its G-buffer has fewer texels than a large picture has pixels. The lamps'
+// has one for each pixel of the inset. There, a pixel that is wholly glass holds what the glass mirrors,
+// and the room that shows through it. Any other holds the metal.
 
 struct GBuffer {
-    // `Response.unlit`, premultiplied, and how much of the pixel that covers. In a room that is all of it,
-    // and the share that is wall or curtain is added, for sparks to land on.
+    // `Response.unlit`. In the room's, alpha is the share that is wall or curtain, for sparks to land on.
+    // In the lamps', it is the share that is metal, of what is not glass.
     @location(0) unlit: vec4f,
     @location(1) transfer: vec4f,
     // The colour of the lamp's light there, with its strongest channel at 1, and the share of the
@@ -46,7 +47,7 @@ fn see_room(sight: Ray) -> RoomHit {
         let mirrored = Ray(point, reflect(sight.direction, UP));
         let own = Ray(lamp_from_room(point, stage.stand), mirrored.direction);
         let gap = max(gap_to_foot(own.origin.xz), 0.0);
-        let foot = hit_piece(own, foot_piece(), 0.0, edge_width() + VARNISH_BLUR * gap).cover * f32(BOTTLE != ROCKET);
+        let foot = hit_piece(own, foot_piece(), 0.0, edge_width() + VARNISH_BLUR * gap).cover * f32(!is_rocket());
         let hidden = foot * step(dot(own.origin.xz, sight.direction.xz), 0.0) * gaussian(gap, 2.0);
         let sheen = tinted(backdrop(mirrored, 1.0, false), vec3f(VARNISH * (1.0 - hidden)));
         seen = over(seen, add(table(point, blur, true), sheen), cover);
@@ -92,38 +93,51 @@ fn column_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
 }
 
 @fragment
-fn gbuffer(at: Fragment) -> GBuffer {
+fn room_gbuffer(at: Fragment) -> GBuffer {
+    let pixel = at.uv * globals.size;
+    fragment_stride = stage.room_stride;
+    weigh_row(pixel);
+    let sight = sight_line(pixel);
+    var room = see_room(sight);
+    if has_props() {
+        let props = hit_props(sight);
+        if props.cover > 0.0 {
+            let point = along(sight, props.distance);
+            room.response = over(room.response, shade_prop(point, sight.direction, blur_at(point)), props.cover);
+            room.backdrop *= 1.0 - props.cover;
+        }
+    }
+    return pack(room.response, room.backdrop, 0.0);
+}
+
+@vertex
+fn lamp_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
+    return in_inset(bounds_corner(vertex));
+}
+
+@fragment
+fn lamp_gbuffer(at: Fragment) -> GBuffer {
     // The glass goes on this far behind the metal, so that no gap shows between them.
     const TUCKED = 0.04;
-    weigh_row(at.position.xy);
-    let sight = sight_line(at.position.xy);
+    let pixel = at.uv * globals.size;
+    weigh_row(pixel);
+    let sight = sight_line(pixel);
     let close = near_lamp(sight);
     let entry = enter_glass(close);
     let metal = hit_metal(close, edge_width());
     let is_between = entry.point.y > -TUCKED && entry.point.y < HEIGHT + TUCKED;
-    var glass = edge_cover(entry.margin, edge_width()) * f32(is_between) * (1.0 - metal.cover);
-    var props = PropHit(0.0, FAR, Response());
-    if has_props() {
-        props = see_props(sight);
-    }
-    // The props are lower than the glass, and can hide only the base.
-    let are_props_nearer = props.distance < distance(sight.origin, room_from_lamp(metal.point));
+    let glass = edge_cover(entry.margin, edge_width()) * f32(is_between) * (1.0 - metal.cover);
     if glass > WHOLLY_GLASS {
         return pack(see_glass(entry, sight.direction), 1.0, 1.0);
     }
-
-    var seen = Response();
-    var alpha = 0.0;
-    if ROOM != NO_ROOM {
-        let room = see_room(sight);
-        seen = over(room.response, props.response, props.cover);
-        alpha = 1.0 + room.backdrop * (1.0 - props.cover) * (1.0 - glass);
+    if metal.cover <= 0.0 {
+        return pack(Response(), 0.0, glass);
     }
-    if metal.cover > 0.0 {
-        // Its share of what is not glass.
-        let cover = metal.cover / (1.0 - glass) * (1.0 - props.cover * f32(are_props_nearer));
-        seen = over(seen, shade_metal(metal, sight.direction), saturate(cover));
-        alpha = mix(alpha, 1.0, saturate(cover));
+    var cover = saturate(metal.cover / (1.0 - glass));
+    // The props are lower than the glass, and can hide only the base.
+    if has_props() {
+        let props = hit_props(sight);
+        cover *= 1.0 - props.cover * f32(props.distance < distance(sight.origin, room_from_lamp(metal.point)));
     }
-    return pack(seen, alpha, glass);
+    return pack(shade_metal(metal, sight.direction), cover, glass);
 }

@@ -70,9 +70,9 @@ fn spark_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ind
     return Speck(clip_from_uv(pixel_of(corner) * globals.uv_per_pixel), offset, flake.light * strength);
 }
 
-// Added to the finished picture, where that shows the wall. A spark is too dim to need the tone map.
+// Added to the finished room, where that shows the wall. A spark is too dim to need the tone map.
 @fragment
 fn spark(at: Speck) -> @location(0) vec4f {
-    let wall = saturate(textureLoad(unlit_picture, vec2i(at.position.xy), 0).a - 1.0);
+    let wall = textureSampleLevel(unlit_picture, clamped, at.position.xy * globals.uv_per_pixel, 0.0).a;
     return vec4f(wall * at.radiance * gaussian(length(at.offset), 1.0), 0.0);
 }

@@ -155,13 +155,16 @@ fn expand(compressed: vec3f) -> vec3f {
     return compressed / max(1.0 - compressed, vec3f(1e-3));
 }
 
-// The quad round the glass.
-@vertex
-fn glass_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
+// The pixel of a corner of the quad round the glass.
+fn glass_pixel(vertex: u32) -> vec2f {
     let corner = quad_corner(vertex);
     let sides = mix(stage.glass_sides.xy, stage.glass_sides.zw, corner.y);
-    let pixel = vec2f(mix(sides.x, sides.y, corner.x), mix(stage.glass_ends.x, stage.glass_ends.y, corner.y));
-    return fragment_at(pixel * globals.uv_per_pixel);
+    return vec2f(mix(sides.x, sides.y, corner.x), mix(stage.glass_ends.x, stage.glass_ends.y, corner.y));
+}
+
+@vertex
+fn glass_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
+    return in_inset(glass_pixel(vertex));
 }
 
 // From the front to the back, through the rims of up to four bodies.
@@ -221,7 +224,7 @@ fn flaws(point: vec3f) -> f32 {
     return STRENGTH * gaussian(length(offset), width) * radius * radius / (width * width) * step(largeness, 1.0);
 }
 
-// The radiance, and the share of the pixel that is glass.
+// The radiance, without what the outside of the glass mirrors, and the share of the pixel that is glass.
 @fragment
 fn inside(at: Fragment) -> @location(0) vec4f {
     // The seam scatters this share of the light in the glass, over this half width.
@@ -230,14 +233,16 @@ fn inside(at: Fragment) -> @location(0) vec4f {
     // The wall itself, seen edge on, glows with this share of the light in it.
     const WALL_GLOW = 0.2;
 
-    let pixel = vec2i(at.position.xy);
-    let tint = textureLoad(tint_picture, pixel, 0);
+    let pixel = at.uv * globals.size;
+    // A coarse fragment's centre is on the corner of four texels, and must always take the same one.
+    let texel = vec2i(pixel - stage.inset_corner - 0.25);
+    let tint = textureLoad(tint_picture, texel, 0);
     if tint.a <= 0.0 {
         return vec4f(0.0);
     }
     let is_whole = f32(tint.a > WHOLLY_GLASS);
-    let room = is_whole * (lamplight_at(pixel, tint.rgb, moment.escaped) + ambient(0.0));
-    let entry = enter_glass(near_lamp(sight_line(at.position.xy)));
+    let room = is_whole * (lamplight_at(texel, tint.rgb, moment.escaped) + ambient(0.0));
+    let entry = enter_glass(near_lamp(sight_line(pixel)));
     var radiance = radiance_along(entry.ray, room);
 
     let in_glass = light_at(entry.ray.origin).rgb * through_liquid(2.0 * WALL);
@@ -247,5 +252,5 @@ fn inside(at: Fragment) -> @location(0) vec4f {
     radiance += in_glass * flaws(entry.point) * entry.transmitted;
     let past_wall = edge_cover(entry.margin - 0.5 * WALL, WALL + edge_width());
     radiance = mix(WALL_GLOW * mix(in_glass, radiance, 0.5), radiance * entry.transmitted, past_wall);
-    return vec4f(radiance + is_whole * textureLoad(unlit_picture, pixel, 0).rgb, tint.a);
+    return vec4f(radiance, tint.a);
 }

@@ -1,10 +1,15 @@
 // The base and the cap, in the lamp's axes. Metal has no colour of its own to light: it is dark but for
 // what it mirrors.
 
-// Whose they are. A rocket's are in rocket.wgsl, and the others' are three cones of spun metal.
-override BOTTLE: u32 = 0u;
-const ROCKET = 1u;
-const COLUMN = 2u;
+// Whose they are. A rocket's are in rocket.wgsl, and the others' are three cones of spun metal. It is no
+// `override`, so that a row of different lamps has only one shader to compile.
+fn is_rocket() -> bool {
+    return stage.bottle == ROCKET;
+}
+
+fn is_column() -> bool {
+    return stage.bottle == COLUMN;
+}
 
 // How far the metal stands off the inside of the glass.
 const CLEARANCE = WALL + 0.008;
@@ -13,7 +18,7 @@ const CLEARANCE = WALL + 0.008;
 fn foot_piece() -> vec4f {
     const FLARED = vec4f(0.0, 0.5, -0.52, 0.175);
     const PLINTH = vec4f(0.0, 0.385, -0.53, 0.326);
-    return vec4f(table_height(), select(FLARED, PLINTH, BOTTLE == COLUMN).yzw);
+    return vec4f(table_height(), select(FLARED, PLINTH, is_column()).yzw);
 }
 
 fn cup_piece() -> vec4f {
@@ -23,7 +28,7 @@ fn cup_piece() -> vec4f {
 fn cap_piece() -> vec4f {
     const TAPERED_TOP = vec2f(2.42, 0.172);
     const STRAIGHT_TOP = vec2f(2.22, 0.326);
-    return vec4f(HEIGHT, profile_at(HEIGHT).x + CLEARANCE, select(TAPERED_TOP, STRAIGHT_TOP, BOTTLE == COLUMN));
+    return vec4f(HEIGHT, profile_at(HEIGHT).x + CLEARANCE, select(TAPERED_TOP, STRAIGHT_TOP, is_column()));
 }
 
 fn table_height() -> f32 {
@@ -32,10 +37,8 @@ fn table_height() -> f32 {
 
 // How far `place` on the table is from what stands on it.
 fn gap_to_foot(place: vec2f) -> f32 {
-    if BOTTLE == ROCKET {
-        return length(nearest_fin(place) - vec2f(FIN_TIP, 0.0));
-    }
-    return length(place) - foot_piece().y;
+    let to_fin = length(nearest_fin(place) - vec2f(FIN_TIP, 0.0));
+    return select(length(place) - foot_piece().y, to_fin, is_rocket());
 }
 
 // The share of the metal at `point` that is a slot: a column has a ring of them, to cool its bulb.
@@ -47,7 +50,7 @@ fn vents(point: vec3f) -> f32 {
     const HALF_WIDTH = 0.011;
     let across = (fract(SLOTS * atan2(point.x, point.z + 1e-6) / TAU) - 0.5) * TAU * length(point.xz) / SLOTS;
     let from_slot = length(vec2f(across, max(abs(point.y - MIDDLE) - HALF_LENGTH, 0.0)));
-    return f32(BOTTLE == COLUMN) * edge_cover(HALF_WIDTH - from_slot, edge_width());
+    return f32(is_column()) * edge_cover(HALF_WIDTH - from_slot, edge_width());
 }
 
 struct MetalHit {
@@ -73,9 +76,6 @@ fn hit_piece(ray: Ray, piece: vec4f, overlap: f32, blur: f32) -> MetalHit {
 fn hit_metal(ray: Ray, blur: f32) -> MetalHit {
     // The two cones of the base overlap, so that no light leaks between them.
     const OVERLAP = 0.03;
-    if BOTTLE == ROCKET {
-        return hit_rocket(ray, blur);
-    }
     let foot = hit_piece(ray, foot_piece(), OVERLAP, blur);
     let cup = hit_piece(ray, cup_piece(), 0.0, blur);
     var hit = hit_piece(ray, cap_piece(), 0.0, blur);
@@ -84,6 +84,11 @@ fn hit_metal(ray: Ray, blur: f32) -> MetalHit {
     }
     if cup.cover > 0.0 && cup.cover >= hit.cover {
         hit = cup;
+    }
+    hit.cover *= f32(!is_rocket());
+    let rocket = hit_rocket(ray, blur);
+    if rocket.cover > 0.0 {
+        hit = rocket;
     }
     return hit;
 }
@@ -135,7 +140,7 @@ fn shade_metal(hit: MetalHit, direction: vec3f) -> Response {
             seen = add(seen, Response(vec3f(0.0), room.transfer / TAPS, room.color / TAPS));
         }
     }
-    let waist = f32(BOTTLE != ROCKET) * gaussian(hit.point.y - foot_piece().z, CREASE_HEIGHT);
+    let waist = f32(!is_rocket()) * gaussian(hit.point.y - foot_piece().z, CREASE_HEIGHT);
     let creases = saturate(waist + gaussian(hit.point.y - table_height(), 0.5 * CREASE_HEIGHT));
     let facing = -dot(direction, normal);
     let reflectance = mix(stage.metal_reflectance, vec3f(1.0), 0.5 * outer_reflectance(facing));

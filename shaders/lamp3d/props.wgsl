@@ -98,15 +98,14 @@ fn shade_of_props(point: vec3f) -> Shade {
     return Shade(openness, (1.0 - shadowed) * sqrt(openness));
 }
 
-// What a line of sight sees of them.
+// Where a line of sight meets them, and the share of its pixel that they cover.
 struct PropHit {
     cover: f32,
     distance: f32,
-    response: Response,
 }
 
 // Sphere tracing, which keeps its nearest miss, so that an outline can be blurred.
-fn see_props(sight: Ray) -> PropHit {
+fn hit_props(sight: Ray) -> PropHit {
     const MOST_STEPS = 48;
     const TOUCHING = 0.002;
     let low = (PROPS_LOW - sight.origin) / sight.direction;
@@ -121,13 +120,8 @@ fn see_props(sight: Ray) -> PropHit {
         nearest = select(nearest, vec2f(gap, distance), gap < nearest.x);
         distance += gap;
     }
-    let point = along(sight, nearest.y);
-    let blur = blur_at(point);
-    let cover = 1.0 - smoothstep(0.0, 1.0, (nearest.x - TOUCHING) / blur);
-    if cover <= 0.0 {
-        return PropHit(0.0, FAR, Response());
-    }
-    return PropHit(cover, nearest.y, shade_prop(point, sight.direction, blur));
+    let blur = blur_at(along(sight, nearest.y));
+    return PropHit(1.0 - smoothstep(0.0, 1.0, (nearest.x - TOUCHING) / blur), nearest.y);
 }
 
 fn shade_prop(point: vec3f, direction: vec3f, blur: f32) -> Response {

@@ -45,12 +45,13 @@ fn rocket_distance(point: vec3f) -> f32 {
     return min(hull_distance(point), fin_distance(point));
 }
 
-// Sphere tracing, which keeps its nearest miss, so that the outline can be blurred.
+// Sphere tracing, which keeps its nearest miss, so that the outline can be blurred. Any other kind of
+// lamp starts at the end, and so meets nothing.
 fn hit_rocket(ray: Ray, blur: f32) -> MetalHit {
     const MOST_STEPS = 64;
     const LONGEST = 2.4;
     let touching = 0.1 * blur;
-    var distance = 0.0;
+    var distance = select(LONGEST, 0.0, is_rocket());
     var nearest = vec2f(FAR, 0.0);
     for (var count = 0; count < MOST_STEPS && distance < LONGEST && nearest.x > touching; count++) {
         let gap = rocket_distance(along(ray, distance));

@@ -153,7 +153,7 @@ fn table(point: vec3f, blur: f32, is_sharp: bool) -> Response {
     let gap = gap_to_foot(lamp_from_room(point, stage.stand).xz) * stage.stand.w + TUCK;
     let contact = mix(DARKEST, 1.0, sqrt(saturate(gap / reach)));
     // Under a rocket its end would show.
-    let cord = flex(point.xz - stage.stand.xz, blur) * f32(BOTTLE != ROCKET);
+    let cord = flex(point.xz - stage.stand.xz, blur) * f32(!is_rocket());
     let albedo = mix(wood(point.xz, blur) * (1.0 - 0.5 * cord.y), RUBBER, cord.x);
     return matt(point, UP, albedo, contact * shade.openness, contact * shade.bands);
 }

@@ -98,6 +98,11 @@ pub trait LayerPass: Send + Sync {
     /// Draws it over the layers behind it.
     fn draw(&self, pass: &mut Pass<'_>, view: &View<'_>);
 
+    /// Whether `draw` replaces every pixel, so that the background need not be drawn.
+    fn is_opaque(&self, _: &View<'_>) -> bool {
+        false
+    }
+
     /// For a layer that bends what is behind it: where that must be drawn instead, and from which
     /// row down.
     fn behind(&self) -> Option<(&wgpu::TextureView, u32)> {

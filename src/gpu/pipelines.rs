@@ -1,6 +1,6 @@
 //! Compiling programs into pipelines, each only once.
 
-use super::program::{Binding, Constants, GLOBALS, Group, Module, Program};
+use super::program::{Binding, Constants, Depth, GLOBALS, Group, Module, Program};
 use std::{
     collections::{HashMap, VecDeque},
     hash::Hash,
@@ -23,6 +23,7 @@ struct Key {
     vertex: &'static str,
     fragment: &'static str,
     blend: Option<wgpu::BlendState>,
+    depth: Depth,
     constant_bits: Vec<(&'static str, u32)>,
     formats: Vec<TextureFormat>,
 }
@@ -38,7 +39,7 @@ impl Variant {
     }
 
     fn key(&self) -> Key {
-        let Program { module, vertex, fragment, blend, .. } = *self.program;
+        let Program { module, vertex, fragment, blend, depth, .. } = *self.program;
         let constant_bits =
             self.constants.iter().map(|&(name, value)| (name, value.to_bits())).collect();
         Key {
@@ -46,6 +47,7 @@ impl Variant {
             vertex,
             fragment,
             blend,
+            depth,
             constant_bits,
             formats: self.formats.clone(),
         }
@@ -221,8 +223,9 @@ impl PipelineCache {
             constants.iter().map(|&(name, value)| (name, value.into())).collect();
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let targets: Vec<_> = formats
-            .iter()
+        let (depths, colors): (Vec<TextureFormat>, Vec<_>) =
+            formats.iter().partition(|format| format.has_depth_aspect());
+        let targets: Vec<_> = (colors.iter())
             .map(|&format| Some(wgpu::ColorTargetState { blend: program.blend, ..format.into() }))
             .collect();
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -241,11 +244,25 @@ impl PipelineCache {
                 targets: &targets,
             }),
             primitive: Default::default(),
-            depth_stencil: None,
+            depth_stencil: depths.first().map(|&format| depth_state(program.depth, format)),
             multisample: Default::default(),
             multiview_mask: None,
             cache: None,
         })
+    }
+}
+
+fn depth_state(depth: Depth, format: TextureFormat) -> wgpu::DepthStencilState {
+    let compare = match depth {
+        Depth::Avoids => wgpu::CompareFunction::Less,
+        Depth::Ignores | Depth::Takes => wgpu::CompareFunction::Always,
+    };
+    wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: Some(depth == Depth::Takes),
+        depth_compare: Some(compare),
+        stencil: Default::default(),
+        bias: Default::default(),
     }
 }
 

@@ -79,6 +79,17 @@ pub const COLOR_ONLY: Option<wgpu::BlendState> = {
 /// Goes over what is in the target.
 pub const OVER: Option<wgpu::BlendState> = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 
+/// What a program does with the depth buffer, in a pass that has one. All is drawn at depth 0, so
+/// the buffer is a mask, which the GPU tests before it runs a fragment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Depth {
+    Ignores,
+    /// It takes the pixels that it draws.
+    Takes,
+    /// It draws only on pixels that have not been taken.
+    Avoids,
+}
+
 /// All of a pipeline except its constants and its targets' formats.
 pub struct Program {
     pub module: &'static Module,
@@ -87,6 +98,7 @@ pub struct Program {
     /// Groups 1 and up; an empty one is unused.
     pub groups: &'static [Group],
     pub blend: Option<wgpu::BlendState>,
+    pub depth: Depth,
 }
 
 impl Program {
@@ -96,7 +108,7 @@ impl Program {
         fragment: &'static str,
         groups: &'static [Group],
     ) -> Self {
-        Self { module, vertex: "fullscreen", fragment, groups, blend: None }
+        Self { module, vertex: "fullscreen", fragment, groups, blend: None, depth: Depth::Ignores }
     }
 }
 

@@ -46,7 +46,8 @@ impl<'a> Recorder<'a> {
         Self { context, encoder, globals, timer }
     }
 
-    /// Opens a pass on `targets`, each with the format of its view.
+    /// Opens a pass on `targets`, each with the format of its view. One may be a depth buffer, which
+    /// starts with no pixel taken.
     pub fn pass_as(
         &mut self,
         label: &'static str,
@@ -54,6 +55,16 @@ impl<'a> Recorder<'a> {
         load: wgpu::LoadOp<wgpu::Color>,
     ) -> Pass<'_> {
         let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let (depths, colors): (Vec<(_, wgpu::TextureFormat)>, Vec<_>) =
+            targets.iter().copied().partition(|(_, format)| format.has_depth_aspect());
+        let attach_depth = |&(view, _)| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations {
+                load: wgpu::LoadOp::Clear(1.0),
+                store: wgpu::StoreOp::Discard,
+            }),
+            stencil_ops: None,
+        };
         let attach = |&(view, _)| {
             Some(wgpu::RenderPassColorAttachment {
                 view,
@@ -64,7 +75,8 @@ impl<'a> Recorder<'a> {
         };
         let mut raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
-            color_attachments: &targets.iter().map(attach).collect::<Vec<_>>(),
+            color_attachments: &colors.iter().map(attach).collect::<Vec<_>>(),
+            depth_stencil_attachment: depths.first().map(attach_depth),
             timestamp_writes: self.timer.as_mut().and_then(|timer| timer.stamp(label)),
             ..Default::default()
         });
@@ -109,6 +121,17 @@ impl Pass<'_> {
         for ((number, _), group) in used.zip(groups) {
             self.raw.set_bind_group(number, *group, &[]);
         }
+    }
+
+    /// Runs a program whose vertex shader makes one quad.
+    pub fn quad(
+        &mut self,
+        program: &'static Program,
+        constants: Constants<'_>,
+        groups: &[&wgpu::BindGroup],
+    ) {
+        self.set(program, constants, groups);
+        self.raw.draw(0..QUAD_VERTICES, 0..1);
     }
 
     /// Runs a program over the whole target, as one triangle that covers it.

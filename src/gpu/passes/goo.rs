@@ -6,7 +6,7 @@ use crate::{
         context::GpuContext,
         layer_pass::{FilledRelief, LayerPass, Shader, View},
         pipelines::PipelineList,
-        program::{Binding, Group, Module, OVER, Program, module},
+        program::{Binding, Depth, Group, Module, OVER, Program, module},
         recorder::{OVERWRITE, Pass, Recorder},
         shared::{
             beads::{BEADS, Beads},
@@ -48,6 +48,7 @@ static UNROLLED: Program = Program {
     fragment: "unrolled",
     groups: &[FIELD, RECORDS, MARBLED_MAP],
     blend: OVER,
+    depth: Depth::Ignores,
 };
 static GENERAL: Program = Program { vertex: "general_tile", fragment: "general", ..UNROLLED };
 

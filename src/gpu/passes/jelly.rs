@@ -5,7 +5,9 @@ use crate::{
         context::{GpuContext, HALF_FLOATS, size_of_view},
         layer_pass::{FilledRelief, LayerPass, View},
         pipelines::PipelineList,
-        program::{Binding, COLOR_ONLY, Constants, Group, Module, OVER, Program, SAMPLED, module},
+        program::{
+            Binding, COLOR_ONLY, Constants, Depth, Group, Module, OVER, Program, SAMPLED, module,
+        },
         recorder::{CLEAR, Pass, QUAD_VERTICES, Recorder},
         sampled::Sampled,
         shared::relief::Relief,
@@ -64,6 +66,7 @@ static PATCHES: Program = Program {
     fragment: "fill_patch",
     groups: &[DATA],
     blend: None,
+    depth: Depth::Ignores,
 };
 static CELLS: Program = Program {
     vertex: "octagon_corner",

@@ -8,7 +8,7 @@ use crate::{
         context::{GpuContext, HALF_FLOATS},
         layer_pass::{FilledRelief, LayerPass, View},
         pipelines::PipelineList,
-        program::{Binding, Group, Module, OVER, Program, module},
+        program::{Binding, Depth, Group, Module, OVER, Program, module},
         recorder::{Pass, QUAD_VERTICES, Recorder},
     },
     look::Material,
@@ -42,6 +42,7 @@ static GLYPH: Program = Program {
     fragment: "glyph_pixel",
     groups: &[INPUT],
     blend: OVER,
+    depth: Depth::Ignores,
 };
 
 /// Glass or a mirror would not read, so lettering is of this whatever the look is, unless that is flat.

@@ -120,10 +120,12 @@ impl Passes {
         let layers: Vec<&dyn LayerPass> = self.layers.iter().flatten().map(Box::as_ref).collect();
         let bending = layers.iter().position(|layer| layer.behind().is_some());
         let (back, front) = layers.split_at(bending.unwrap_or(layers.len()));
-        let clear = Backdrop::clear_color(view.frame).map(wgpu::LoadOp::Clear);
+        let is_hidden = back.iter().any(|layer| layer.is_opaque(view));
+        let clear =
+            Backdrop::clear_color(view.frame).filter(|_| !is_hidden).map(wgpu::LoadOp::Clear);
         let draw_back = |pass: &mut Pass<'_>, rows| {
             pass.limit_to(self.size.x, rows);
-            if clear.is_none() {
+            if clear.is_none() && !is_hidden {
                 self.backdrop.draw(pass, view.frame);
             }
             back.iter().for_each(|layer| layer.draw(pass, view));

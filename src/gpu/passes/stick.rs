@@ -5,7 +5,7 @@ use crate::{
         context::GpuContext,
         layer_pass::{FilledRelief, LayerPass, View},
         pipelines::PipelineList,
-        program::{Binding, Group, Module, OVER, Program, module},
+        program::{Binding, Depth, Group, Module, OVER, Program, module},
         recorder::{Pass, QUAD_VERTICES, Recorder},
     },
     sim::layers::stick::StickFrame,
@@ -19,6 +19,7 @@ static STICK: Program = Program {
     fragment: "stick_pixel",
     groups: &[INPUT],
     blend: OVER,
+    depth: Depth::Ignores,
 };
 
 /// The stick's resources.

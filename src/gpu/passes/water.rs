@@ -5,7 +5,7 @@ use crate::{
         context::{GpuContext, HALF_FLOATS},
         layer_pass::{FilledRelief, LayerPass, View},
         pipelines::PipelineList,
-        program::{Binding::*, Group, Module, Program, SAMPLED, module},
+        program::{Binding::*, Depth, Group, Module, Program, SAMPLED, module},
         recorder::{Pass, QUAD_VERTICES, Recorder},
         sampled::Sampled,
         shared::beads::{BEADS, Beads},
@@ -57,6 +57,7 @@ static WATER: Program = Program {
     fragment: "water_pixel",
     groups: &[INPUTS, SAMPLED],
     blend: None,
+    depth: Depth::Ignores,
 };
 
 /// The water's resources.

@@ -5,7 +5,7 @@ use crate::{
         context::{GpuContext, HALF_FLOATS},
         layer_pass::{FilledRelief, LayerPass, Shader, View},
         pipelines::PipelineList,
-        program::{Binding, Group, Module, OVER, Program, SAMPLED, module},
+        program::{Binding, Depth, Group, Module, OVER, Program, SAMPLED, module},
         recorder::{CLEAR, OVERWRITE, Pass, QUAD_VERTICES, Recorder},
         sampled::Sampled,
         shared::{
@@ -75,6 +75,7 @@ static WAX: Program = Program {
     fragment: "wax_pixel",
     groups: &[LAMP_AND_CROPS, SAMPLED, SAMPLED],
     blend: OVER,
+    depth: Depth::Ignores,
 };
 static LIQUID: Program =
     Program { vertex: "vessel_part", fragment: "liquid", groups: &[LAMP], ..WAX };

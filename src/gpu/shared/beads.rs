@@ -3,7 +3,7 @@
 use crate::{
     gpu::{
         context::GpuContext,
-        program::{Binding, Constants, Group, Module, OVER, Program, module},
+        program::{Binding, Constants, Depth, Group, Module, OVER, Program, module},
         recorder::{Pass, QUAD_VERTICES},
     },
     sim::Bead,
@@ -21,6 +21,7 @@ pub static BEADS: Program = Program {
     fragment: "bead_pixel",
     groups: &[INPUT],
     blend: OVER,
+    depth: Depth::Ignores,
 };
 
 /// One layer's beads.

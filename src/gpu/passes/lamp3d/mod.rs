@@ -1,10 +1,13 @@
-//! The 3D lamps' passes: the G-buffer when the camera moves, and then for each frame the inside of
-//! the glass, the bloom and the finished picture. See `shaders/lamp3d/`.
+//! The 3D lamps' passes: the G-buffers when the camera moves, and then for each frame the inside of
+//! the glass, the bloom, the room's light and the finished picture. See `shaders/lamp3d/`.
 //!
 //! Each lamp of a row draws its own column of the picture, as if it were alone.
 
+mod bloom;
+mod bounds;
 mod programs;
 mod resources;
+mod targets;
 mod uniforms;
 mod variants;
 
@@ -15,31 +18,19 @@ use crate::{
         pipelines::PipelineList,
         program::{Module, Program},
         recorder::{CLEAR, OVERWRITE, Pass, QUAD_VERTICES, Recorder},
-        sampled::Sampled,
     },
     sim::layers::lamp3d::{FLAKES, Lamp3dFrame, SPECKS},
 };
+use bloom::Bloom;
+use bounds::Bounds;
 use programs::{
-    BLUR, COMPOSE, COMPOSE_OVER, COMPOSE_TANK, FLAKE, GBUFFER, INSIDE, LENS, MODULE, SHRINK, SPARK,
-    SPECK, TANK,
+    FLAKE, GLOW, GLOW_OVER, INSIDE, LAMP_GBUFFER, LIGHT_ROOM, MARK_EDGES, MODULE, ROOM_GBUFFER,
+    SHOW_LAMP, SHOW_ROOM, SHOW_TANK, SPARK, SPECK, STRETCH, TANK,
 };
 use resources::LampResources;
+use targets::{GBUFFER_FORMATS, Inset, InsetNeeds, ROOM_FORMAT, Room, TRACE_FORMATS};
 use uniforms::{Moment, Stage};
 use variants::{Detail, has_room, is_tank};
-use wgpu::TextureFormat;
-
-/// Those of `GBuffer` in `shaders/lamp3d/gbuffer.wgsl`.
-const GBUFFER_FORMATS: [TextureFormat; 3] = [HALF_FLOATS, HALF_FLOATS, TextureFormat::Rgba8Unorm];
-/// Cells of the bloom along the picture's shorter side.
-const BLOOM_CELLS: f32 = 90.0;
-/// The bloom's blurs: the step between taps, in cells, and the share that is left unblurred. A small
-/// window has half the cells each way, and half the steps.
-const BLURS: [[(&str, f32); 3]; 4] = [
-    [("STEP_X", 1.0), ("STEP_Y", 0.0), ("UNBLURRED", 0.0)],
-    [("STEP_X", 0.0), ("STEP_Y", 1.0), ("UNBLURRED", 0.0)],
-    [("STEP_X", 3.0), ("STEP_Y", 0.0), ("UNBLURRED", 0.3)],
-    [("STEP_X", 0.0), ("STEP_Y", 3.0), ("UNBLURRED", 0.3)],
-];
 
 /// So many of a lamp's flakes throw sparks on the wall.
 const SPARKS: u32 = 2048;
@@ -48,19 +39,18 @@ fn inside(frame: &Lamp3dFrame) -> &'static Program {
     if is_tank(frame) { &TANK } else { &INSIDE }
 }
 
-fn compose(frame: &Lamp3dFrame) -> &'static Program {
-    if frame.place.is_some() { &COMPOSE } else { &COMPOSE_OVER }
+fn glow(frame: &Lamp3dFrame) -> &'static Program {
+    if frame.place.is_some() { &GLOW } else { &GLOW_OVER }
 }
 
 /// The 3D lamps' resources.
 pub struct Lamp3dPass {
-    gbuffer: [wgpu::TextureView; 3],
-    /// What the G-buffer shows in each column. It is drawn again only when this changes.
-    staged: Vec<(Stage, [(&'static str, f32); 3])>,
     lamps: Vec<LampResources>,
-    inside: Sampled,
-    bloom: [Sampled; 2],
-    lens_group: wgpu::BindGroup,
+    /// What the G-buffers show in each column. They are drawn again only when this changes.
+    staged: Vec<(Stage, [(&'static str, f32); 2])>,
+    room: Option<Room>,
+    inset: Option<Inset>,
+    bloom: Bloom,
 }
 
 impl LayerPass for Lamp3dPass {
@@ -71,48 +61,39 @@ impl LayerPass for Lamp3dPass {
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         let Some(frame) = &view.frame.layers.lamp3d else { return };
         for lamp in &frame.lamps {
-            if !is_tank(frame) {
-                list.need(&GBUFFER, &variants::scenery(frame, lamp), &GBUFFER_FORMATS);
-            }
             // The wheel can call for any of them.
             for detail in Detail::ALL {
                 let is_needed = detail == Detail::of(frame, lamp, view);
-                list.need_if(is_needed, inside(frame), &detail.constants(), &[HALF_FLOATS]);
+                list.need_if(is_needed, inside(frame), &detail.constants(), &TRACE_FORMATS);
             }
             if !lamp.flakes.is_empty() {
-                list.need(&FLAKE, &variants::walls(frame), &[HALF_FLOATS]);
+                list.need(&FLAKE, &variants::walls(frame), &TRACE_FORMATS);
                 if has_room(frame) {
                     list.need(&SPARK, &[variants::room(frame)], &[view.format]);
                 }
             }
         }
-        list.need(&SPECK, &variants::walls(frame), &[HALF_FLOATS]);
-        list.need(&SHRINK, &[], &[HALF_FLOATS]);
-        for constants in &BLURS {
-            list.need(&BLUR, constants, &[HALF_FLOATS]);
-        }
+        list.need(&MARK_EDGES, &[], &[HALF_FLOATS]);
+        list.need(&STRETCH, &[], &TRACE_FORMATS);
+        list.need(&SPECK, &variants::walls(frame), &TRACE_FORMATS);
+        Bloom::list_pipelines(list);
         if is_tank(frame) {
-            list.need(&COMPOSE_TANK, &[], &[view.format]);
+            return list.need(&SHOW_TANK, &[], &[view.format]);
+        }
+        list.need(&LAMP_GBUFFER, &variants::scenery(frame), &GBUFFER_FORMATS);
+        list.need(&SHOW_LAMP, &[], &[view.format]);
+        if has_room(frame) {
+            list.need(&ROOM_GBUFFER, &variants::scenery(frame), &GBUFFER_FORMATS);
+            list.need(&LIGHT_ROOM, &[], &[ROOM_FORMAT]);
+            list.need(&SHOW_ROOM, &[], &[view.format]);
         } else {
-            list.need(compose(frame), &variants::sensor(frame), &[view.format]);
+            list.need(glow(frame), &variants::sensor(frame), &[view.format]);
         }
     }
 
     fn new(context: &GpuContext, view: &View<'_>) -> Self {
-        let inside = context.canvas(view.size, HALF_FLOATS);
-        let cells = BLOOM_CELLS / (1.0 + f32::from(view.is_coarse));
-        let pixels_per_cell = (view.size.min_element() as f32 / cells).max(1.0);
-        let bloom_size = (view.size.as_vec2() / pixels_per_cell).ceil().as_uvec2();
-        let bloom =
-            [(); 2].map(|()| Sampled::new(context, context.canvas(bloom_size, HALF_FLOATS)));
-        Self {
-            lens_group: context.bind(LENS, &[&bloom[0].view, &context.clamped, &inside]),
-            gbuffer: GBUFFER_FORMATS.map(|format| context.canvas(view.size, format)),
-            inside: Sampled::new(context, inside),
-            bloom,
-            staged: Vec::new(),
-            lamps: Vec::new(),
-        }
+        let bloom = Bloom::new(context, view);
+        Self { lamps: Vec::new(), staged: Vec::new(), room: None, inset: None, bloom }
     }
 
     fn prepare<'a>(
@@ -123,28 +104,38 @@ impl LayerPass for Lamp3dPass {
     ) {
         let Some(frame) = &view.frame.layers.lamp3d else { return };
         self.upload(recorder.context, frame, view);
-        let has_moved = self.record_gbuffer(recorder, frame, view);
-        self.record_inside(recorder, frame, view, has_moved);
-        self.record_bloom(recorder);
+        let has_moved = self.set_stage(recorder.context, frame, view);
+        let Some(inset) = &self.inset else { return };
+        if has_moved && !is_tank(frame) {
+            self.record_gbuffers(recorder, frame, inset);
+        }
+        self.record_inside(recorder, frame, view, inset, has_moved);
+        self.bloom.record(recorder, &self.lamps[0].group, &inset.fine.light);
+        if let Some(room) = &self.room {
+            let mut pass = recorder.pass("lamp3d: room", &[&room.finished.view], OVERWRITE);
+            for own in &self.lamps {
+                pass.quad(&LIGHT_ROOM, &[], &[&own.group, &room.gbuffer.group, &inset.lens_group]);
+            }
+        }
     }
 
     fn draw(&self, pass: &mut Pass<'_>, view: &View<'_>) {
-        let Some(frame) = &view.frame.layers.lamp3d else { return };
+        let (Some(frame), Some(inset)) = (&view.frame.layers.lamp3d, &self.inset) else { return };
         if is_tank(frame) {
-            return pass.cover(&COMPOSE_TANK, &[], &[&self.lens_group]);
+            return pass.cover(&SHOW_TANK, &[], &[&inset.lens_group]);
+        }
+        match &self.room {
+            Some(room) => self.draw_room(pass, frame, room),
+            None => pass.cover(glow(frame), &variants::sensor(frame), &[&inset.lens_group]),
         }
         for own in &self.lamps {
-            let groups = [&own.stage_group, &own.contents_group, &self.lens_group];
-            pass.set(compose(frame), &variants::sensor(frame), &groups);
-            pass.raw.draw(0..QUAD_VERTICES, 0..1);
+            pass.quad(&SHOW_LAMP, &[], &[&own.group, &inset.gbuffer.group, &inset.lens_group]);
         }
-        for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {
-            if !lamp.flakes.is_empty() && has_room(frame) {
-                let groups = [&own.stage_group, &own.contents_group, &own.flakes_group];
-                pass.set(&SPARK, &[variants::room(frame)], &groups);
-                pass.raw.draw(0..QUAD_VERTICES, 0..SPARKS);
-            }
-        }
+    }
+
+    fn is_opaque(&self, view: &View<'_>) -> bool {
+        let frame = view.frame.layers.lamp3d.as_ref();
+        frame.is_some_and(|frame| frame.place.is_some() || is_tank(frame))
     }
 }
 
@@ -156,78 +147,100 @@ impl Lamp3dPass {
         self.staged.truncate(self.lamps.len());
         for (index, lamp) in frame.lamps.iter().enumerate() {
             if index == self.lamps.len() {
-                self.lamps.push(LampResources::new(context, lamp, &self.gbuffer));
+                self.lamps.push(LampResources::new(context, lamp));
             }
             let needs_exact = Detail::of(frame, lamp, view) != Detail::Distant;
             self.lamps[index].upload(context, lamp, &Moment::new(frame, index), needs_exact);
         }
     }
 
-    /// Draws the G-buffer if anything in it has changed, and says whether that is so.
-    fn record_gbuffer(
-        &mut self,
-        recorder: &mut Recorder<'_>,
-        frame: &Lamp3dFrame,
-        view: &View<'_>,
-    ) -> bool {
+    /// Fits the targets and the stages to the camera, and says whether anything in them has changed.
+    fn set_stage(&mut self, context: &GpuContext, frame: &Lamp3dFrame, view: &View<'_>) -> bool {
+        self.room.take_if(|_| !has_room(frame));
+        if has_room(frame) {
+            self.room.get_or_insert_with(|| Room::new(context, view.size));
+        }
+        let strides = frame.lamps.iter().map(|lamp| Detail::of(frame, lamp, view).stride());
+        let needs = InsetNeeds {
+            bounds: Bounds::of_row(frame, view.size),
+            stride: strides.min().unwrap_or(1),
+            has_metal: !is_tank(frame),
+        };
+        if self.inset.take_if(|inset| !inset.follow(needs)).is_some() {
+            self.staged.clear();
+        }
+        let inset = self.inset.get_or_insert_with(|| Inset::new(context, needs, self.bloom.view()));
+
         let stage =
-            |(index, lamp)| (Stage::new(frame, index, view), variants::scenery(frame, lamp));
-        let staged: Vec<_> = frame.lamps.iter().enumerate().map(stage).collect();
+            |index| (Stage::new(frame, index, view, inset.bounds()), variants::scenery(frame));
+        let staged: Vec<_> = (0..frame.lamps.len()).map(stage).collect();
         if staged == self.staged {
             return false;
         }
+        for (own, (stage, _)) in self.lamps.iter().zip(&staged) {
+            context.write(&own.stage, stage);
+        }
         self.staged = staged;
-        for (own, (stage, _)) in self.lamps.iter().zip(&self.staged) {
-            recorder.context.write(&own.stage, stage);
-        }
-        if !is_tank(frame) {
-            let mut pass = recorder.pass("lamp3d: G-buffer", &self.gbuffer.each_ref(), OVERWRITE);
-            for (own, (_, scenery)) in self.lamps.iter().zip(&self.staged) {
-                pass.set(&GBUFFER, scenery, &[&own.stage_group]);
-                pass.raw.draw(0..QUAD_VERTICES, 0..1);
-            }
-        }
         true
     }
 
+    fn record_gbuffers(&self, recorder: &mut Recorder<'_>, frame: &Lamp3dFrame, inset: &Inset) {
+        let room = self.room.as_ref().map(|room| (&ROOM_GBUFFER, &room.gbuffer, OVERWRITE));
+        for (program, gbuffer, load) in
+            room.into_iter().chain([(&LAMP_GBUFFER, &inset.gbuffer, CLEAR)])
+        {
+            let mut pass = recorder.pass("lamp3d: G-buffers", &gbuffer.views.each_ref(), load);
+            for own in &self.lamps {
+                pass.quad(program, &variants::scenery(frame), &[&own.group]);
+            }
+        }
+    }
+
+    /// Traces the glass coarsely, and then again at its edges: see `shaders/lamp3d/refine.wgsl`.
     fn record_inside(
         &self,
         recorder: &mut Recorder<'_>,
         frame: &Lamp3dFrame,
         view: &View<'_>,
+        inset: &Inset,
         has_moved: bool,
     ) {
+        let trace = |pass: &mut Pass<'_>| {
+            for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {
+                let detail = Detail::of(frame, lamp, view).constants();
+                pass.quad(inside(frame), &detail, &[&own.group, &inset.gbuffer.group]);
+            }
+        };
         // Outside the quads round the glass it stays clear for as long as the camera rests.
         let load = if has_moved { CLEAR } else { wgpu::LoadOp::Load };
-        let mut pass = recorder.pass("lamp3d: inside", &[&self.inside.view], load);
+        trace(&mut recorder.pass("lamp3d: coarse", &inset.coarse.targets(), load));
+        let mut pass = recorder.pass("lamp3d: edges", &[&inset.marked.view], OVERWRITE);
+        pass.cover(&MARK_EDGES, &[], &[&inset.coarse.light.group]);
+        drop(pass);
+
+        let mut pass = recorder.pass("lamp3d: fine", &inset.fine.targets(), load);
+        for own in &self.lamps {
+            pass.quad(&STRETCH, &[], &[&own.group, &inset.marked.group]);
+        }
+        trace(&mut pass);
         for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {
-            let [stage, contents] = [&own.stage_group, &own.contents_group];
-            let detail = Detail::of(frame, lamp, view).constants();
-            if is_tank(frame) {
-                pass.cover(&TANK, &detail, &[stage, contents]);
-            } else {
-                pass.set(&INSIDE, &detail, &[stage, contents]);
-                pass.raw.draw(0..QUAD_VERTICES, 0..1);
-            }
-            pass.set(&SPECK, &variants::walls(frame), &[stage, contents, &own.specks_group]);
+            pass.set(&SPECK, &variants::walls(frame), &[&own.group, &own.specks_group]);
             pass.raw.draw(0..QUAD_VERTICES, 0..SPECKS as u32);
             if !lamp.flakes.is_empty() {
-                pass.set(&FLAKE, &variants::walls(frame), &[stage, contents, &own.flakes_group]);
+                pass.set(&FLAKE, &variants::walls(frame), &[&own.group, &own.flakes_group]);
                 pass.raw.draw(0..QUAD_VERTICES, 0..FLAKES as u32);
             }
         }
     }
 
-    /// Shrinks the glass's light into the first of `bloom`, and blurs it back and forth.
-    fn record_bloom(&self, recorder: &mut Recorder<'_>) {
-        let mut pass = recorder.pass("lamp3d: bloom", &[&self.bloom[0].view], OVERWRITE);
-        pass.cover(&SHRINK, &[], &[&self.inside.group]);
-        drop(pass);
-        for (index, constants) in BLURS.iter().enumerate() {
-            let from = &self.bloom[index % 2];
-            let to = &self.bloom[1 - index % 2];
-            let mut pass = recorder.pass("lamp3d: bloom", &[&to.view], OVERWRITE);
-            pass.cover(&BLUR, constants, &[&from.group]);
+    fn draw_room(&self, pass: &mut Pass<'_>, frame: &Lamp3dFrame, room: &Room) {
+        pass.cover(&SHOW_ROOM, &[], &[&room.finished.group]);
+        for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {
+            if !lamp.flakes.is_empty() {
+                let groups = [&own.group, &room.gbuffer.group, &own.flakes_group];
+                pass.set(&SPARK, &[variants::room(frame)], &groups);
+                pass.raw.draw(0..QUAD_VERTICES, 0..SPARKS);
+            }
         }
     }
 }

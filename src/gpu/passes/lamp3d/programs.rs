@@ -2,74 +2,84 @@
 
 use super::uniforms::{Moment, Stage};
 use crate::{
-    gpu::program::{ADD, Binding, Group, Module, OVER, Program, SAMPLED, module},
+    gpu::program::{ADD, Binding, Depth, Group, Module, OVER, Program, SAMPLED, module},
     sim::layers::lamp3d::{
         BAND, BANDS, DISTANCE_BIAS, FLOOR, SPECKS, TABLE,
-        bottle::{GLASS_INDEX, HEIGHT, LIQUID_INDEX, WALL},
+        bottle::{Bottle, GLASS_INDEX, HEIGHT, LIQUID_INDEX, WALL},
     },
 };
 
 /// Flakes to a row of their table, which has two texels for each.
 pub const FLAKES_A_ROW: usize = 64;
 
+/// The values of `Stage::bottle`.
+const ROCKET: u32 = Bottle::Rocket as u32;
+const COLUMN: u32 = Bottle::Column as u32;
+
 /// All of them.
 pub static MODULE: Module = module!(
     "lamp3d": "lamp3d/camera", "lamp3d/noise", "lamp3d/bottle",
         "lamp3d/response", "lamp3d/props", "lamp3d/print", "lamp3d/room", "lamp3d/shelf",
         "lamp3d/metal", "lamp3d/rocket", "lamp3d/gbuffer",
-        "lamp3d/contents", "lamp3d/march", "lamp3d/inside", "lamp3d/tank",
-        "lamp3d/specks", "lamp3d/glitter", "lamp3d/lens";
+        "lamp3d/contents", "lamp3d/march", "lamp3d/inside", "lamp3d/tank", "lamp3d/refine",
+        "lamp3d/specks", "lamp3d/glitter", "lamp3d/lens", "lamp3d/compose";
     const HEIGHT, WALL, GLASS_INDEX, LIQUID_INDEX, TABLE, FLOOR, BAND, DISTANCE_BIAS, BANDS, SPECKS,
-        FLAKES_A_ROW;
+        FLAKES_A_ROW, ROCKET, COLUMN;
     struct Stage, Moment
 );
 
-/// A group with one uniform: the stage, or the specks.
-pub const UNIFORM: Group = &[Binding::Uniform];
-/// The moment, the G-buffer, and the volumes of light and distances.
-pub const CONTENTS: Group = &[
-    Binding::Uniform,
-    Binding::Texture,
-    Binding::Texture,
-    Binding::Texture,
-    Binding::Volume,
-    Binding::Volume,
-    Binding::Volume,
-];
+/// One lamp's stage and moment, and its volumes of light and distances.
+pub const LAMP: Group =
+    &[Binding::Uniform, Binding::Uniform, Binding::Volume, Binding::Volume, Binding::Volume];
+/// The room's G-buffer, or the lamps'.
+pub const GBUFFER: Group = &[Binding::Texture; 3];
+/// The specks' places.
+pub const SPECK_PLACES: Group = &[Binding::Uniform];
 /// The table of flakes.
 pub const GLITTER: Group = &[Binding::FloatTable];
 /// The bloom with its sampler, and the glass's radiance.
 pub const LENS: Group = &[Binding::Texture, Binding::Sampler, Binding::Texture];
 
-/// What each pixel sees of the room and the metal.
-pub static GBUFFER: Program =
-    Program { vertex: "column_corner", ..Program::fullscreen(&MODULE, "gbuffer", &[UNIFORM]) };
+const fn quad(vertex: &'static str, fragment: &'static str, groups: &'static [Group]) -> Program {
+    Program { vertex, ..Program::fullscreen(&MODULE, fragment, groups) }
+}
+
+/// What each pixel sees of the room, and of a lamp's metal and the outside of its glass.
+pub static ROOM_GBUFFER: Program = quad("column_corner", "room_gbuffer", &[LAMP]);
+pub static LAMP_GBUFFER: Program = quad("lamp_corner", "lamp_gbuffer", &[LAMP]);
+
 /// The light that comes out of the glass.
-pub static INSIDE: Program = Program {
-    vertex: "glass_corner",
-    ..Program::fullscreen(&MODULE, "inside", &[UNIFORM, CONTENTS])
-};
+pub static INSIDE: Program =
+    Program { depth: Depth::Avoids, ..quad("glass_corner", "inside", &[LAMP, GBUFFER]) };
 /// The same for a flat tank, which fills the picture.
-pub static TANK: Program = Program::fullscreen(&MODULE, "tank", &[UNIFORM, CONTENTS]);
-/// The specks, added to that.
-pub static SPECK: Program = Program {
-    vertex: "speck_corner",
-    blend: ADD,
-    ..Program::fullscreen(&MODULE, "speck", &[UNIFORM, CONTENTS, UNIFORM])
-};
+pub static TANK: Program = Program { fragment: "tank", ..INSIDE };
+/// Finds the edges in a coarse picture of either.
+pub static MARK_EDGES: Program = Program::fullscreen(&MODULE, "mark_edges", &[&[], &[], SAMPLED]);
+/// Stretches the rest of it to full size.
+pub static STRETCH: Program =
+    Program { depth: Depth::Takes, ..quad("stretch_corner", "stretch", &[LAMP, &[], SAMPLED]) };
+/// The specks, added to the glass's light.
+pub static SPECK: Program =
+    Program { blend: ADD, ..quad("speck_corner", "speck", &[LAMP, &[], SPECK_PLACES]) };
 /// The flakes, likewise.
 pub static FLAKE: Program =
-    Program { vertex: "flake_corner", groups: &[UNIFORM, CONTENTS, GLITTER], ..SPECK };
-/// The sparks that they throw on the wall, added to the finished picture.
-pub static SPARK: Program = Program { vertex: "spark_corner", fragment: "spark", ..FLAKE };
+    Program { vertex: "flake_corner", groups: &[LAMP, &[], GLITTER], ..SPECK };
+
 /// The bloom's first pass, and its others.
-pub static SHRINK: Program = Program::fullscreen(&MODULE, "shrink", &[&[], &[], SAMPLED]);
-pub static BLUR: Program = Program { fragment: "blur", ..SHRINK };
-/// The finished picture: in a room, which hides all behind it, and without one.
-pub static COMPOSE: Program = Program {
-    vertex: "sensor_corner",
-    ..Program::fullscreen(&MODULE, "compose", &[UNIFORM, CONTENTS, LENS])
-};
-pub static COMPOSE_OVER: Program = Program { blend: OVER, ..COMPOSE };
-/// A flat tank's, which needs no G-buffer.
-pub static COMPOSE_TANK: Program = Program::fullscreen(&MODULE, "compose_tank", &[&[], &[], LENS]);
+pub static SHRINK: Program = quad("shrink_corner", "shrink", &[LAMP, &[], SAMPLED]);
+pub static BLUR: Program = Program::fullscreen(&MODULE, "blur", &[&[], &[], SAMPLED]);
+
+/// The finished room at the size of its G-buffer, and then at the picture's.
+pub static LIGHT_ROOM: Program = quad("room_sensor_corner", "light_room", &[LAMP, GBUFFER, LENS]);
+pub static SHOW_ROOM: Program = Program { fragment: "show_room", ..BLUR };
+/// The sparks that flakes throw on its wall.
+pub static SPARK: Program =
+    Program { blend: ADD, ..quad("spark_corner", "spark", &[LAMP, GBUFFER, GLITTER]) };
+/// In place of a room: the bloom on black, and over what is behind.
+pub static GLOW: Program = Program::fullscreen(&MODULE, "glow", &[&[], &[], LENS]);
+pub static GLOW_OVER: Program = Program { blend: OVER, ..GLOW };
+/// A finished lamp, over any of those.
+pub static SHOW_LAMP: Program =
+    Program { blend: OVER, ..quad("lamp_sensor_corner", "show_lamp", &[LAMP, GBUFFER, LENS]) };
+/// A finished flat tank.
+pub static SHOW_TANK: Program = Program { fragment: "show_tank", ..GLOW };

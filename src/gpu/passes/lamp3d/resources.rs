@@ -1,7 +1,7 @@
 //! What the GPU holds of one lamp.
 
 use super::{
-    programs::{CONTENTS, FLAKES_A_ROW, GLITTER, UNIFORM},
+    programs::{FLAKES_A_ROW, GLITTER, LAMP, SPECK_PLACES},
     uniforms::{Moment, Stage},
 };
 use crate::{
@@ -15,8 +15,7 @@ use wgpu::TextureFormat;
 /// One lamp's uniforms and textures, and the groups that bind them.
 pub struct LampResources {
     pub stage: wgpu::Buffer,
-    pub stage_group: wgpu::BindGroup,
-    pub contents_group: wgpu::BindGroup,
+    pub group: wgpu::BindGroup,
     pub specks_group: wgpu::BindGroup,
     pub flakes_group: wgpu::BindGroup,
     /// Those of the distances and of the light, which follow the solver's.
@@ -33,8 +32,8 @@ pub struct LampResources {
 }
 
 impl LampResources {
-    /// Empty ones that suit `lamp`, which is lit with this `gbuffer`.
-    pub fn new(context: &GpuContext, lamp: &LampFrame, gbuffer: &[wgpu::TextureView; 3]) -> Self {
+    /// Empty ones that suit `lamp`.
+    pub fn new(context: &GpuContext, lamp: &LampFrame) -> Self {
         let stage = context.uniform::<Stage>();
         let moment = context.uniform::<Moment>();
         let specks = context.uniform::<[Vec4; SPECKS]>();
@@ -43,12 +42,9 @@ impl LampResources {
         let rough = context.volume(lamp.distances.size, TextureFormat::Rgba8Unorm);
         let table_size = UVec2::new(2 * FLAKES_A_ROW as u32, (FLAKES / FLAKES_A_ROW) as u32);
         let flakes = context.table(table_size, TextureFormat::Rgba32Float);
-        let [unlit, transfer, tint] = gbuffer;
         Self {
-            stage_group: context.bind(UNIFORM, &[&stage]),
-            contents_group: context
-                .bind(CONTENTS, &[&moment, unlit, transfer, tint, &light, &exact, &rough]),
-            specks_group: context.bind(UNIFORM, &[&specks]),
+            group: context.bind(LAMP, &[&stage, &moment, &light, &exact, &rough]),
+            specks_group: context.bind(SPECK_PLACES, &[&specks]),
             flakes_group: context.bind(GLITTER, &[&flakes]),
             sizes: [lamp.distances.size, lamp.light.size],
             holds: Weak::new(),

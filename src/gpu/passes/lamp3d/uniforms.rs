@@ -1,15 +1,16 @@
 //! What the 3D lamps' shaders are told of each lamp, in two uniforms: one that changes with the
 //! camera, and one that changes with each frame.
 
+use super::{
+    bounds::{Bounds, column, glass_quad},
+    targets::room_size,
+};
 use crate::{
     gpu::layer_pass::View,
     shader_struct::shader_struct,
-    sim::layers::lamp3d::{
-        BANDS, Lamp3dFrame, LampFrame, Metal, Place,
-        bottle::{HEIGHT, Profile, Side, WALL},
-    },
+    sim::layers::lamp3d::{BANDS, Lamp3dFrame, LampFrame, Metal, Place, bottle::Side},
 };
-use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 shader_struct! {
     /// See `shaders/lamp3d/camera.wgsl`.
@@ -34,7 +35,12 @@ shader_struct! {
         glass_sides: Vec4,
         glass_ends: Vec2,
         half_depth: f32,
-        _after_depth: f32,
+        bottle: u32,
+        bounds: Vec4,
+        inset_corner: Vec2,
+        inset_per_pixel: Vec2,
+        room_stride: f32,
+        _after_stride: Vec3,
     }
 }
 
@@ -77,8 +83,9 @@ impl Finish {
 }
 
 impl Stage {
-    /// For the lamp numbered `index` of `frame`, in `view`.
-    pub fn new(frame: &Lamp3dFrame, index: usize, view: &View<'_>) -> Self {
+    /// For the lamp numbered `index` of `frame`, in `view`, of which the lamps' textures cover `inset`.
+    pub fn new(frame: &Lamp3dFrame, index: usize, view: &View<'_>, inset: Bounds) -> Self {
+        let bounds = Bounds::of_lamp(frame, index, view.size);
         let camera = &frame.camera;
         let lamp = &frame.lamps[index];
         let metal = Finish::of(lamp.metal);
@@ -105,6 +112,11 @@ impl Stage {
             left_stand,
             right_stand,
             column: column(frame, index, view.size),
+            bottle: lamp.distances.interior.bottle as u32,
+            bounds: Vec4::from((bounds.start.as_vec2(), bounds.end.as_vec2())),
+            inset_corner: inset.start.as_vec2(),
+            inset_per_pixel: inset.size().as_vec2().recip(),
+            room_stride: view.size.y as f32 / room_size(view.size).y as f32,
             ..bytemuck::Zeroable::zeroed()
         };
         match lamp.distances.interior.side {
@@ -113,7 +125,12 @@ impl Stage {
                 stage.rounding = profile.rounding;
                 (stage.glass_sides, stage.glass_ends) = glass_quad(frame, lamp, profile, view.size);
             }
-            Side::Flat(half_size) => stage.half_depth = half_size.y,
+            Side::Flat(half_size) => {
+                let end = inset.end.as_vec2();
+                stage.half_depth = half_size.y;
+                stage.glass_sides = Vec4::new(0.0, end.x, 0.0, end.x);
+                stage.glass_ends = Vec2::new(0.0, end.y);
+            }
         }
         stage
     }
@@ -155,53 +172,4 @@ fn room_lights(lamps: &[LampFrame], index: usize) -> [Vec3; BANDS] {
         |index: usize| lamps.get(index).map_or(Vec3::ZERO, |lamp| lamp.light.escaped.iter().sum());
     let mean = (0..lamps.len()).map(power).sum::<Vec3>() / lamps.len() as f32;
     [power(index.wrapping_sub(1)), power(index), power(index + 1), mean]
-}
-
-/// The pixel at which `point` of the room is.
-fn pixel_of(frame: &Lamp3dFrame, point: Vec3, size: UVec2) -> Vec2 {
-    let pixels_per_unit = Vec2::new(0.5, -0.5) * size.min_element() as f32;
-    size.as_vec2() / 2.0 + frame.camera.project(point) * pixels_per_unit
-}
-
-/// In pixels: the left and right of what one lamp draws, and where it is halfway to each neighbour.
-/// They are the same, but that the lamps at the ends draw on to the picture's edges.
-fn column(frame: &Lamp3dFrame, index: usize, size: UVec2) -> Vec4 {
-    let height = (frame.camera.eye + frame.camera.forward).y;
-    let [left, right] = [-0.5, 0.5].map(|side| {
-        let halfway = Vec3::new(frame.row.x_at(index as f32 + side), height, 0.0);
-        pixel_of(frame, halfway, size).x.round()
-    });
-    let width = size.x as f32;
-    let start = if index == 0 { 0.0 } else { left.clamp(0.0, width) };
-    let end = if index + 1 == frame.lamps.len() { width } else { right.clamp(0.0, width) };
-    Vec4::new(start, end, left, right.max(left + 1.0))
-}
-
-/// In pixels, a quad round the glass: its left and right at the top and then at the bottom, and its top
-/// and bottom.
-fn glass_quad(
-    frame: &Lamp3dFrame,
-    lamp: &LampFrame,
-    profile: Profile,
-    size: UVec2,
-) -> (Vec4, Vec2) {
-    /// The room that is left at each end and at each side, in the lamp's units.
-    const END_MARGIN: f32 = 0.1;
-    const SIDE_MARGIN: f32 = 0.015;
-    /// An outline is blurred over less than this many pixels.
-    const BLUR_PIXELS: f32 = 2.0;
-
-    // The bottle is convex, so it lies within the cone that touches it halfway up.
-    let middle = HEIGHT / 2.0;
-    let across = (lamp.stand.origin - frame.camera.eye).cross(Vec3::Y).normalize();
-    let corner = |side: f32, height: f32| {
-        let radius =
-            profile.radius(middle) + profile.slope(middle) * (height - middle) + WALL + SIDE_MARGIN;
-        pixel_of(frame, lamp.stand.room_from_lamp(across * side * radius + Vec3::Y * height), size)
-    };
-    let [top_left, top_right] = [-1.0, 1.0].map(|side| corner(side, HEIGHT + END_MARGIN));
-    let [bottom_left, bottom_right] = [-1.0, 1.0].map(|side| corner(side, -END_MARGIN));
-    let sides = Vec4::new(top_left.x, top_right.x, bottom_left.x, bottom_right.x);
-    let outwards = Vec4::new(-1.0, 1.0, -1.0, 1.0) * BLUR_PIXELS;
-    (sides + outwards, Vec2::new(top_left.y - BLUR_PIXELS, bottom_left.y + BLUR_PIXELS))
 }

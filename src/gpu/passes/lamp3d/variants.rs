@@ -37,6 +37,15 @@ impl Detail {
         }
     }
 
+    /// The pixels from one line of sight of the coarse picture to the next: see
+    /// `shaders/lamp3d/refine.wgsl`.
+    pub fn stride(self) -> u32 {
+        match self {
+            Self::Distant | Self::Usual => 2,
+            Self::Close => 4,
+        }
+    }
+
     /// See `shaders/lamp3d/march.wgsl`.
     pub fn constants(self) -> [Constant; 2] {
         [
@@ -72,17 +81,12 @@ pub fn room(frame: &Lamp3dFrame) -> Constant {
     ("ROOM", number)
 }
 
-/// The G-buffer's: the room, and see `response.wgsl` and `metal.wgsl`.
-pub fn scenery(frame: &Lamp3dFrame, lamp: &LampFrame) -> [Constant; 3] {
-    let bottle = match lamp.distances.interior.bottle {
-        Bottle::Classic | Bottle::Tank => 0.0,
-        Bottle::Rocket => 1.0,
-        Bottle::Column => 2.0,
-    };
-    [room(frame), ("IS_ROW", f32::from(frame.lamps.len() > 1)), ("BOTTLE", bottle)]
+/// The G-buffers': the room, and see `shaders/lamp3d/response.wgsl`.
+pub fn scenery(frame: &Lamp3dFrame) -> [Constant; 2] {
+    [room(frame), ("IS_ROW", f32::from(frame.lamps.len() > 1))]
 }
 
-/// See `shaders/lamp3d/lens.wgsl`.
+/// See `shaders/lamp3d/compose.wgsl`.
 pub fn sensor(frame: &Lamp3dFrame) -> [Constant; 1] {
     [("IS_ON_BLACK", f32::from(frame.place == Some(Place::Black)))]
 }
