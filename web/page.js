@@ -1,28 +1,32 @@
-// All that the host in src/app/web/ needs of the browser, besides winit and wgpu.
+// Starts the toy and shows how it stands. The host in src/app/web/ finds all that it needs of the browser
+// here, besides winit and wgpu.
 
-/** @typedef {(kind: "file" | "link" | "lost" | "said" | "error", text: string, bytes: Uint8Array) => void} Deliver */
+import { watchAddress } from "./address.js";
+import { watchDrops } from "./files.js";
+import { canvas, connect, deliver, element, hasFlag, isEmbedded, root } from "./host.js";
+import { takeInput, takeOnlyThePointer } from "./input.js";
 
-const NO_BYTES = new Uint8Array();
-const root = document.documentElement;
-/** @type {Deliver} */
-let deliver = () => {};
-let largestFile = 0;
+export * from "./address.js";
+export * from "./fields.js";
+export * from "./files.js";
+export * from "./host.js";
+export * from "./share.js";
+export * from "./storage.js";
+export * from "./tilt.js";
+
+/** A context that has not come back after this many milliseconds is reported. */
+const LOST_PATIENCE_MS = 5000;
+const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+const FINGERS = matchMedia("(pointer: coarse)");
+const HAS_TWELVE_HOURS = Intl.DateTimeFormat(undefined, { hour: "numeric" }).resolvedOptions().hour12 === true;
 let contextIsLost = false;
 
-/** @param {string} selector */
-function element(selector) {
-  return /** @type {HTMLElement} */ (document.querySelector(selector));
-}
-
-export const canvas = () => element("canvas");
-export const presetName = () => new URLSearchParams(location.search).get("scene") ?? undefined;
-export const linkedScene = () => location.hash.slice(1) || undefined;
-export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const wantsStillness = () => LESS_MOTION.matches;
+export const isTouch = () => FINGERS.matches;
 export const isContextLost = () => contextIsLost;
 export const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
-
-const HAS_TWELVE_HOURS = Intl.DateTimeFormat(undefined, { hour: "numeric" }).resolvedOptions().hour12 === true;
 export const isTwelveHour = () => HAS_TWELVE_HOURS;
+export const mayUseWebGpu = () => !hasFlag("webgl");
 
 export function secondsOfDay() {
   const now = new Date();
@@ -32,16 +36,16 @@ export function secondsOfDay() {
 /** Lets the page paint. A hidden tab waits here until it shows. */
 export const breathe = () => new Promise((resume) => (document.hidden ? requestAnimationFrame : setTimeout)(resume));
 
-export const mayUseWebGpu = () => !new URLSearchParams(location.search).has("webgl");
-
 /** @param {string} backend */
 export function noteBackend(backend) {
   root.dataset.backend = backend;
 }
 
+/** Takes the cover away, now that there is a picture. In a frame, the focus is the outer page's to give. */
 export function showRunning() {
+  if (root.dataset.goolamp === "running" || contextIsLost) return;
   root.dataset.goolamp = "running";
-  canvas().focus();
+  if (self === top && !isEmbedded()) canvas().focus();
 }
 
 /**
@@ -53,85 +57,71 @@ export function showFailure(text) {
   if (root.dataset.backend === "webgpu") {
     const address = new URL(location.href);
     address.searchParams.set("webgl", "");
-    return location.replace(address);
+    history.replaceState(history.state, "", address);
+    return location.reload();
   }
   element("#notice").textContent = text;
   root.dataset.goolamp = "failed";
 }
 
-/** For a screen reader. @param {string} text */
+/** The status line's lasting part, and the tab's title. @param {string} title @param {boolean} isRunning @param {boolean} hasSheet */
+export function showState(title, isRunning, hasSheet) {
+  root.toggleAttribute("data-sheet", hasSheet);
+  const state = `${title} is ${isRunning ? "playing" : "paused"}.`;
+  if (element("#state").textContent === state || isEmbedded()) return;
+  element("#state").textContent = state;
+  document.title = `${title} – goolamp`;
+}
+
+/** The status line's passing part, which stands until the visitor next does something. @param {string} text */
 export function announce(text) {
-  element("#status").textContent = text;
+  if (!isEmbedded()) element("#said").textContent = text;
 }
 
-/** @param {FileList | null | undefined} files */
-async function openFiles(files) {
-  for (const file of [...(files ?? [])]) {
-    try {
-      if (file.size > largestFile) {
-        throw new Error(`it is larger than the limit of ${largestFile / 2 ** 20} MiB`);
-      }
-      deliver("file", file.name, new Uint8Array(await file.arrayBuffer()));
-    } catch (error) {
-      deliver("error", `${file.name}: ${/** @type {Error} */ (error).message}; use another file`, NO_BYTES);
-    }
-  }
+export function toggleFullscreen() {
+  const refused = () => deliver("said", "this browser will not fill the screen with the page");
+  if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenEnabled) root.requestFullscreen().catch(refused);
+  else refused();
 }
 
-export function chooseFile() {
-  // iOS sends no `change` to an input outside the document, and greys out .toml if there is an `accept`.
-  document.querySelector("#chooser")?.remove();
-  const input = Object.assign(document.createElement("input"), { id: "chooser", type: "file", hidden: true });
-  input.addEventListener("change", () => openFiles(input.files));
-  document.body.append(input);
-  input.click();
-}
-
-/** @param {string} name @param {Blob | null} contents */
-function download(name, contents) {
-  if (!contents) return deliver("error", "the picture is too large to save; make the window smaller", NO_BYTES);
-  const href = URL.createObjectURL(contents);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** @param {string} text */
-export const downloadScene = (text) => download("goolamp.toml", new Blob([text], { type: "application/toml" }));
-export const downloadPicture = () =>
-  /** @type {HTMLCanvasElement} */ (canvas()).toBlob((picture) => download("goolamp.png", picture));
-
-/** @param {string} fragment */
-export async function copyLink(fragment) {
-  history.replaceState(null, "", `${location.pathname}#${fragment}`);
-  // Only a secure page has a clipboard, and the browser may refuse it.
-  const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-  deliver("said", isCopied ? "the link is copied" : "the link is in the address bar; copy it from there", NO_BYTES);
-}
-
-/** From now on, hands the host what the visitor opens. @param {number} limit @param {Deliver} receiver */
-export function listen(limit, receiver) {
-  [largestFile, deliver] = [limit, receiver];
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    openFiles(event.dataTransfer?.files);
-  });
-  addEventListener("hashchange", () => location.hash && deliver("link", location.hash.slice(1), NO_BYTES));
+function watchContext() {
+  let report = 0;
   canvas().addEventListener("webglcontextlost", (event) => {
     // Without this the browser would not restore it.
     event.preventDefault();
     contextIsLost = true;
-    deliver("lost", "", NO_BYTES);
+    deliver("lost");
+    const text = "The browser has taken the graphics away, and has not given them back. Reload the page.";
+    report = window.setTimeout(showFailure, LOST_PATIENCE_MS, text);
   });
-  canvas().addEventListener("webglcontextrestored", () => (contextIsLost = false));
-  // winit takes every key, so the browser's own are kept from it.
-  const keepForBrowser = (/** @type {KeyboardEvent} */ event) => {
-    const isShortcut = (event.ctrlKey || event.metaKey) && /^[^cosz]$/i.test(event.key);
-    if (isShortcut || event.key === "F5") event.stopPropagation();
-  };
-  addEventListener("keydown", keepForBrowser, { capture: true });
+  canvas().addEventListener("webglcontextrestored", () => {
+    clearTimeout(report);
+    contextIsLost = false;
+  });
 }
 
-import(new URL("goolamp.js", import.meta.url).href)
+/** From now on, hands the host what happens. @param {number} largestFile @param {import("./host.js").Receiver} receiver */
+export function listen(largestFile, receiver) {
+  connect(receiver);
+  watchContext();
+  LESS_MOTION.addEventListener("change", () => deliver("wake"));
+  if (isEmbedded()) return takeOnlyThePointer();
+  takeInput();
+  watchDrops(largestFile);
+  watchAddress();
+  for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => announce(""), { capture: true });
+}
+
+/** A decoration below the fold warms no wax until it is scrolled to. */
+const inSight = () =>
+  new Promise((start) => {
+    const observer = new IntersectionObserver((seen) => seen.some((own) => own.isIntersecting) && start(observer.disconnect()));
+    observer.observe(canvas());
+  });
+
+element("#stalled").remove();
+inSight()
+  .then(() => import(new URL("goolamp.js", import.meta.url).href))
   .then((module) => module.default())
   .catch((error) => showFailure(`goolamp could not start (${error}). Reload the page, or update your browser.`));

@@ -1,6 +1,6 @@
 //! From winit's events to the world's commands and the window's own actions.
 
-use super::home::Request;
+use super::{IS_WEB, home::Request};
 use crate::{
     Button, Command, Key,
     scene::{Settings, presets::Preset},
@@ -37,6 +37,10 @@ pub enum Intent {
     Choose,
     Save,
     CopyLink,
+    /// Offer a link, a snippet for a site, and a file.
+    Share,
+    /// Let a phone's tilt turn gravity, or no longer.
+    ToggleTilt,
     Screenshot,
     Record,
     Export(Export),
@@ -210,7 +214,9 @@ impl Input {
             (_, "g") => Intent::Record,
             (_, "h") => Intent::Toggle(Sheet::Help),
             (_, "l") => Intent::Toggle(Sheet::Picker),
-            (_, "tab") => Intent::Toggle(Sheet::Panel),
+            // In a browser, Tab is the way out of the page.
+            (_, "tab") if !IS_WEB => Intent::Toggle(Sheet::Panel),
+            (_, "e") if IS_WEB => Intent::Toggle(Sheet::Panel),
             (_, "escape") => Intent::Escape,
             (_, "w" | "a" | "s" | "d") => return None,
             (_, name) => Intent::Command(Command::Key(Key::named(name)?)),

@@ -97,7 +97,7 @@ impl<P: WindowPlatform> WindowHost<P> {
         }
         let stick = self.driver.player.world().layers().stick.as_ref();
         self.input.arrows_steer = stick.is_some_and(|stick| stick.settings().arrows);
-        if !self.ui.takes(&window, event) {
+        if self.platform.surroundings().is_embedded || !self.ui.takes(&window, event) {
             for intent in self.input.read(event, P::size_of(&window)) {
                 self.act(intent);
             }
@@ -118,7 +118,8 @@ impl<P: WindowPlatform> WindowHost<P> {
         self.driver.set_routine(pace, brightness);
         let now = Instant::now();
         let platform_due = self.with_view(|platform, view| platform.upkeep(view, now));
-        if self.hide_cursor_at.take_if(|at| *at <= now).is_some() && !self.ui.is_interactive() {
+        let needs_cursor = self.ui.is_interactive() || self.platform.surroundings().is_embedded;
+        if self.hide_cursor_at.take_if(|at| *at <= now).is_some() && !needs_cursor {
             self.driver.window.set_cursor_visible(false);
         }
 
@@ -152,8 +153,14 @@ impl<P: WindowPlatform> WindowHost<P> {
         let window = self.driver.window.clone();
         let size = P::size_of(&window);
         let mut intents = Vec::new();
+        let surroundings = self.platform.surroundings();
         let draw_ui = |frame: Overlay<'_>| {
-            let view = || View::new(&frame, &self.options, self.home.clone(), size);
+            if surroundings.is_embedded {
+                return;
+            }
+            let view = || View::new(&frame, &self.options, surroundings, self.home.clone(), size);
+            // A phone has no Space, so the button that starts a scene stays in sight.
+            self.ui.pin_bar(surroundings.is_touch && !frame.player.world().is_running());
             self.ui.messages.set_loading(frame.player.is_loading());
             self.ui.messages.invites = self.options.hint && frame.player.world().is_blank();
             intents = self.ui.draw(&window, size, frame.gpu, frame.target, view);
@@ -168,6 +175,8 @@ impl<P: WindowPlatform> WindowHost<P> {
             self.driver.draw(&mut self.platform, size, draw_ui)?;
         }
         self.tend_driver();
+        #[cfg(target_family = "wasm")]
+        self.ui.fields.take_shown().into_iter().for_each(|all| self.platform.show_fields(&all));
         self.ui.tree.take().into_iter().for_each(|tree| self.platform.describe(tree));
         intents.into_iter().for_each(|intent| self.act(intent));
 
@@ -219,10 +228,14 @@ impl<P: WindowPlatform> WindowHost<P> {
                 News::Opened => {
                     self.ui.messages.clear_errors();
                     if self.options.hint {
-                        self.ui.messages.hint(self.driver.player.world().hint());
+                        let is_touch = self.platform.surroundings().is_touch;
+                        self.ui.messages.hint(self.driver.player.world().hint(), is_touch);
                     }
                 }
-                News::Remark(text) => self.ui.messages.add(text, false),
+                News::Remark(text) => {
+                    P::remark(&text);
+                    self.ui.messages.add(text, false);
+                }
                 News::Notice(text) => self.report(text, false),
                 News::Failure(text) => self.report(text, true),
                 News::Recorded(recording) => {
@@ -265,7 +278,10 @@ impl<P: WindowPlatform> WindowHost<P> {
             Intent::ToggleFullscreen | Intent::Escape if is_fullscreen() => {
                 window.set_fullscreen(None)
             }
-            Intent::ToggleFullscreen => window.set_fullscreen(Some(Fullscreen::Borderless(None))),
+            // A page makes all of itself fullscreen, so that its input elements still show.
+            Intent::ToggleFullscreen if !IS_WEB => {
+                window.set_fullscreen(Some(Fullscreen::Borderless(None)))
+            }
             Intent::Escape | Intent::Quit => self.ending = Some(Ending::Quit),
             Intent::ToggleWidget => {
                 let is_widget = self.options.mode == Mode::Widget;
@@ -312,9 +328,7 @@ impl<P: WindowPlatform> WindowHost<P> {
                 player.open_file(origin, move || parse(file));
             }
             #[cfg(target_family = "wasm")]
-            Message::Link(fragment) => {
-                player.open(Origin::named("link"), move || super::link::read(&fragment));
-            }
+            Message::Typed(typed) => self.ui.fields.push(typed),
             #[cfg(target_family = "wasm")]
             Message::ContextLost => self.driver.give_up_device(&mut self.platform),
             Message::Drawing(file) => player.add_drawing(Source::File(file)),

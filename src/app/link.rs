@@ -13,15 +13,60 @@ const MAX_LETTERS: usize = 1_000_000;
 /// Of the scene's text, with the files that it carries.
 const MAX_UNPACKED: u64 = 16 * MIB;
 
-/// The fragment that opens `scene`.
+/// Chats cut a longer message short.
+pub const CHAT_LETTERS: usize = 2000;
+/// What is left of those for the site's own address.
+const USUAL_LETTERS: usize = CHAT_LETTERS - 100;
+
+/// The fragment that opens `scene`. Where that would be too long for a chat, it leaves out what nobody
+/// would miss.
 pub fn write(scene: &Scene) -> Result<String> {
+    let exact = pack(scene)?;
+    if exact.len() <= USUAL_LETTERS {
+        return Ok(exact);
+    }
+    let mut rough = scene.clone();
+    roughen(&mut rough);
+    pack(&rough)
+}
+
+/// Takes the wobble and the speed from jelly, and the last decimals from every blob.
+fn roughen(Scene(settings): &mut Scene) {
+    /// A thousandth of the world's unit is half a pixel at 1080p.
+    const STEPS_PER_UNIT: f64 = 1000.0;
+    let round = |number: f64| (number * STEPS_PER_UNIT).round() / STEPS_PER_UNIT;
+    let round_radius = |radius: f64| round(radius).max(1.0 / STEPS_PER_UNIT);
+    for blob in settings.layers.jelly.iter_mut().flat_map(|jelly| &mut jelly.blobs) {
+        blob.outline.clear();
+        blob.velocity = glam::DVec2::ZERO;
+        blob.position = blob.position.map(round);
+        blob.radius = round_radius(blob.radius);
+    }
+    for blob in settings.layers.goo.iter_mut().flat_map(|goo| &mut goo.blobs) {
+        blob.velocity = blob.velocity.map(round);
+        blob.position = blob.position.map(round);
+        blob.radius = round_radius(blob.radius);
+    }
+}
+
+/// The link in `fragment`, without the full stop or bracket that a sentence has put after it. `None`
+/// if it is no link, but something like `#top`.
+pub fn find(fragment: &str) -> Option<&str> {
+    /// What zlib's header becomes in Base64, at each level of compression.
+    const STARTS: [&str; 4] = ["eN", "eJ", "eF", "eA"];
+    let is_own = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    let link = fragment.split(|letter| !is_own(letter)).next()?;
+    STARTS.iter().any(|start| link.starts_with(start)).then_some(link)
+}
+
+fn pack(scene: &Scene) -> Result<String> {
     let text = scene.to_self_contained_toml()?;
     let mut packed = Vec::new();
     let outcome = ZlibEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut packed);
     let fragment = URL_SAFE_NO_PAD.encode(packed);
     if outcome.is_err() || fragment.len() > MAX_LETTERS || text.len() as u64 > MAX_UNPACKED {
         return Err(Error::Input(
-            "this scene is too large for a link; use Save instead".to_owned(),
+            "this scene is too large for a link; share it as a file instead".to_owned(),
         ));
     }
     Ok(fragment)
@@ -61,6 +106,30 @@ mod tests {
         let link = write(&scene).unwrap();
         assert_eq!(read(&link).unwrap(), scene);
         assert!((0..link.len()).all(|end| read(&link[..end]).is_err()));
+    }
+
+    #[test]
+    fn a_link_is_found_at_the_end_of_a_sentence_and_an_anchor_is_none() {
+        let link = write(&Scene::preset("goo").unwrap()).unwrap();
+        for ending in ["", ".", ")", ").", "%29", ",%20and"] {
+            assert_eq!(find(&format!("{link}{ending}")), Some(&*link));
+        }
+        assert_eq!(["", "top", "end"].map(find), [None; 3]);
+    }
+
+    #[test]
+    fn every_preset_that_has_been_played_with_fits_in_a_chat() {
+        use crate::testing::*;
+        for name in Scene::presets() {
+            let mut world = preset(name, &[], [160, 90]);
+            for time in [0.2, 0.4, 0.6] {
+                play(&mut world, [(time, press(time, 0.7)), (time + 0.1, RELEASE)]);
+            }
+            let link = write(&world.scene()).unwrap();
+            println!("{name} {}", link.len());
+            assert!(link.len() <= USUAL_LETTERS, "{name}: {}", link.len());
+            crate::World::new(&read(&link).unwrap(), [160, 90]).unwrap();
+        }
     }
 
     #[test]

@@ -12,9 +12,9 @@ pub enum Message {
     Scene(AssetFile),
     Drawing(AssetFile),
     Photograph(AssetFile),
-    /// The part of a page's address that holds a scene.
+    /// What has been done in one of the page's input elements.
     #[cfg(target_family = "wasm")]
-    Link(String),
+    Typed(super::ui::fields::Typed),
     /// The browser has taken the canvas's WebGL context away.
     #[cfg(target_family = "wasm")]
     ContextLost,

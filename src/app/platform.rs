@@ -54,6 +54,17 @@ pub struct HostView<'a> {
     pub sheet: Option<Sheet>,
 }
 
+/// Where such a host stands, as far as its interface must suit that.
+#[derive(Clone, Copy, Default)]
+pub struct Surroundings {
+    /// It decorates somebody's site, and shows no interface at all.
+    pub is_embedded: bool,
+    /// The user has fingers, and no mouse or keys.
+    pub is_touch: bool,
+    /// A phone's tilt turns gravity.
+    pub tilts: bool,
+}
+
 /// What such a host needs besides.
 pub trait WindowPlatform: Platform<Window> {
     /// The size of `window`, in physical pixels.
@@ -61,6 +72,18 @@ pub trait WindowPlatform: Platform<Window> {
 
     /// Says something outside the picture: in the terminal, or to a screen reader.
     fn tell(text: &str);
+
+    /// The same for a passing remark, which would only clutter a terminal.
+    fn remark(_text: &str) {}
+
+    /// Where the host stands at this moment.
+    fn surroundings(&self) -> Surroundings {
+        Surroundings::default()
+    }
+
+    /// Lays input elements over the interface's text `fields`, in place of those of the last frame.
+    #[cfg(target_family = "wasm")]
+    fn show_fields(&mut self, fields: &[super::ui::fields::Field]);
 
     /// Reads a scene that the user has opened, and any files that it names.
     fn parse_scene(file: AssetFile) -> Result<Scene>;

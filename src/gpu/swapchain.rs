@@ -78,6 +78,10 @@ fn see_through(
     offered: &[CompositeAlphaMode],
     backend: wgpu::Backend,
 ) -> Option<(CompositeAlphaMode, Alpha)> {
+    // WebGL offers only `Opaque`, but its canvas has an alpha channel all the same.
+    if cfg!(target_family = "wasm") && backend == wgpu::Backend::Gl {
+        return Some((CompositeAlphaMode::Opaque, Alpha::Composited));
+    }
     // Metal offers only `PostMultiplied`, and composites it premultiplied: gfx-rs/wgpu#9896.
     let post = if backend == wgpu::Backend::Metal { Alpha::Composited } else { Alpha::Straight };
     [

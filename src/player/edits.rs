@@ -32,6 +32,14 @@ impl Edit {
         }
     }
 
+    /// The same to a preset as the user has left it. A reset brings back its `stock` scene.
+    pub fn apply_to_preset(&self, scene: &mut Scene, stock: &Scene) {
+        match self.is_reset {
+            true => scene.clone_from(stock),
+            false => self.apply_to(&mut scene.0),
+        }
+    }
+
     /// The keys that it changes, as a scene file calls them.
     fn keys(&self) -> Vec<String> {
         let [before, after] =
@@ -158,6 +166,17 @@ impl Player {
     ) {
         self.open(origin, read);
         self.loading.can_be_undone = true;
+    }
+
+    /// Opens a scene that has all its edits in it already, as one from a page's history has.
+    #[cfg(target_family = "wasm")]
+    pub fn open_afresh(
+        &mut self,
+        origin: Origin,
+        read: impl FnOnce() -> crate::Result<Scene> + Send + 'static,
+    ) {
+        self.history.unsaved.remove(&origin);
+        self.open(origin, read);
     }
 
     /// Whether Ctrl+Z would do anything.

@@ -15,9 +15,7 @@ mod tour;
 mod work;
 
 pub use catch_up::WallClock;
-#[cfg(desktop)]
-pub use edits::Edit;
-pub use edits::Memory;
+pub use edits::{Edit, Memory};
 pub use loading::SEEDS;
 pub use origin::Origin;
 pub use presenter::Presenter;
@@ -89,6 +87,8 @@ pub struct Player {
     history: History,
     /// Whether the world stands still, to save power.
     is_resting: bool,
+    /// Whether the user asks for less motion, so that each scene opens stopped.
+    opens_stopped: bool,
     /// The share of its light that the picture is shown with.
     pub brightness: f32,
     size: [u32; 2],
@@ -117,6 +117,7 @@ impl Player {
             unedited: world.settings(),
             history: History::default(),
             is_resting: false,
+            opens_stopped: false,
             brightness: 1.0,
             config,
             world,
@@ -161,6 +162,28 @@ impl Player {
         if std::mem::replace(&mut self.is_resting, is_resting) != is_resting {
             self.skip_to(now);
         }
+    }
+
+    /// Stops this scene, and has each later one open stopped; or no longer does so.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn set_opens_stopped(&mut self, opens_stopped: bool) {
+        if std::mem::replace(&mut self.opens_stopped, opens_stopped) != opens_stopped {
+            self.stop_if_asked();
+        }
+    }
+
+    fn stop_if_asked(&mut self) {
+        if self.opens_stopped && self.world.is_running() {
+            self.world.apply(Command::Key(Key::Space));
+            let remark = "paused, because you ask for less motion; Play starts it";
+            self.events.push(Event::Remark(remark.to_owned()));
+        }
+    }
+
+    /// Turns gravity as a tilted phone does: see [`World::lean`].
+    #[cfg(target_family = "wasm")]
+    pub fn lean(&mut self, angle: f64) {
+        self.world.lean(angle);
     }
 
     /// Brings the world up to now, so that input comes at its true time, and takes in finished work.
@@ -312,7 +335,9 @@ impl Player {
         self.record(|_| Step::Replace(world.clone().into()));
         self.loading.forget_changes();
         self.history.forget_gestures();
-        std::mem::replace(&mut self.world, world)
+        let old = std::mem::replace(&mut self.world, world);
+        self.stop_if_asked();
+        old
     }
 
     fn enter(&mut self, world: World, origin: Origin) {

@@ -107,6 +107,20 @@ fn a_preset_fades_in_once_it_has_loaded_and_can_be_drawn() {
 }
 
 #[test]
+fn for_less_motion_every_scene_and_restart_opens_stopped() {
+    let mut host = Host::new("classic", &[]);
+    host.player.set_opens_stopped(true);
+    for key in [Key::R, Key::Digit5, Key::R, Key::Digit1] {
+        assert!(!host.player.world().is_running());
+        host.key(Key::Space);
+        assert!(host.player.world().is_running());
+        host.key(key);
+        host.finish_work();
+    }
+    assert!(!host.player.world().is_running() && host.player.origin().name == "goo");
+}
+
+#[test]
 fn of_sixty_quick_requests_only_the_last_is_worked_on() {
     let mut host = Host::new("classic", &[]);
     host.key(Key::Digit2);

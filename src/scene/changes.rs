@@ -14,6 +14,11 @@ impl Scene {
         Ok(changes.to_string())
     }
 
+    /// Whether such `changes` hold any key but the version.
+    pub(crate) fn are_changes(changes: &str) -> bool {
+        changes.parse::<Table>().is_ok_and(|table| table.keys().any(|key| key != "version"))
+    }
+
     /// This scene with such `changes`, which were read from `path`.
     pub(crate) fn with_changes(&self, path: &Path, changes: &str) -> Result<Self> {
         let changes = changes

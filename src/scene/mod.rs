@@ -3,7 +3,7 @@
 
 mod basics;
 mod carried;
-#[cfg(desktop)]
+#[cfg(feature = "app")]
 mod changes;
 mod kinds;
 pub mod presets;

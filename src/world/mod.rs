@@ -224,6 +224,16 @@ impl World {
         Ok(())
     }
 
+    /// Turns gravity anticlockwise by `angle`, in radians, as tilting a phone does. That is no setting,
+    /// so it is neither saved nor undone.
+    #[cfg(any(test, all(feature = "app", target_family = "wasm")))]
+    pub(crate) fn lean(&mut self, angle: f64) {
+        let lean = DVec2::from_angle(angle);
+        if std::mem::replace(&mut self.simulation.shared.lean, lean) != lean {
+            self.simulation.wake_jelly_after(LayerId::Stick);
+        }
+    }
+
     /// Makes `settings` what R goes back to.
     pub(crate) fn set_opened(&mut self, settings: Settings) {
         self.opened = Settings { input: Default::default(), ..settings };

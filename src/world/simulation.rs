@@ -54,6 +54,8 @@ pub struct Shared {
     pub pointer_ticks: Ticks,
     pub hearing: Hearing,
     pub wall: WallTime,
+    /// How far a phone's tilt turns gravity, as the cosine and the sine.
+    pub lean: DVec2,
     /// These two follow from the layers, in [`Simulation::sync`].
     stage: Stage,
     lent_colors: Vec<Color>,
@@ -78,7 +80,7 @@ impl Shared {
         let stick = |what| layers.stick.as_ref().and_then(|stick| stick.value_for(what));
         let tilt = stick(Steers::Gravity).unwrap_or_default();
         let strength = layers.stick.as_ref().map_or(0.0, |stick| stick.settings().strength);
-        let gravity = self.settings.gravity + tilt * strength;
+        let gravity = self.lean.rotate(self.settings.gravity) + tilt * strength;
         let motion = self.motion();
         Context {
             look: &self.settings.look,
@@ -132,6 +134,7 @@ impl Simulation {
             pointer_ticks: Ticks::default(),
             hearing: Hearing::default(),
             wall: setup.wall,
+            lean: DVec2::X,
             stage: Stage::default(),
             lent_colors: Vec::new(),
         };

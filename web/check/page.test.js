@@ -1,28 +1,24 @@
-// The page, as a visitor uses it. GOOLAMP names the desktop program.
+// The page: what it draws, its files, and its failures.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
-import { after, describe, test } from "node:test";
+import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { BACKENDS, FOLDER, Visit, difference, eventually, launch } from "./rig.js";
+import { BACKENDS, CLASSIC, FOLDER, GOO, LAVENDER, SITE, Visit, viewport } from "./rig.js";
+import { desktop, difference, eventually, launch, onEachBackend } from "./rig.js";
 
-const GOO = [0x76, 0x4c, 0xbe];
-const LAVENDER = [0xde, 0xd7, 0xff];
 /** A script that keeps the page's WebGPU device as `device`. */
 const KEEP_DEVICE = `if (self.GPUAdapter) {
   const request = GPUAdapter.prototype.requestDevice;
   GPUAdapter.prototype.requestDevice = async function (wanted) { return self.device = await request.call(this, wanted); };
 }`;
-const CLASSIC = "index.html?scene=classic";
-const viewport = { width: 480, height: 480 };
-/** @param {string} line */
-const desktop = (line) => execFileSync(process.env.GOOLAMP ?? "goolamp", line.split(" "), { maxBuffer: 1e8 });
+const PRESETS = desktop("scene").toString().match(/^\w+/gm) ?? [];
 
 test("the download is at most 4.5 MB gzipped", (context) => {
-  const bytes = readdirSync(FOLDER).reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, FOLDER))).length, 0);
+  const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) => name !== "posters");
+  const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, FOLDER))).length, 0);
   context.diagnostic(`${(bytes / 1e6).toFixed(2)} MB`);
   assert.ok(bytes <= 4.5e6);
 });
@@ -36,119 +32,141 @@ test("with neither back end, the page says so", async () => {
   assert.match(notice, /neither WebGPU nor WebGL 2/);
 });
 
-for (const [backend, flags] of Object.entries(BACKENDS)) {
-  describe(backend, async () => {
-    const browser = await launch(flags);
-    after(() => browser.close());
-
-    /**
-     * @param {string} name
-     * @param {import("playwright-core").BrowserContextOptions} options
-     * @param {(visit: Visit, context: import("node:test").TestContext) => Promise<void>} body
-     */
-    const check = (name, options, body) =>
-      test(name, async (context) => {
-        const visit = new Visit(await browser.newPage({ viewport, ...options }));
-        try {
-          await body(visit, context);
-        } finally {
-          await visit.page.close();
-        }
-        assert.deepEqual(visit.faults, []);
-      });
-
-    check("each preset draws", { viewport: { width: 240, height: 240 } }, async (visit, context) => {
-      for (const name of desktop("scene").toString().match(/^\w+/gm) ?? []) {
-        const start = Date.now();
-        await visit.open(`index.html?scene=${name}`);
-        context.diagnostic(`${name}: first frame after ${Date.now() - start} ms`);
-        assert.equal(await visit.page.locator("html").getAttribute("data-backend"), backend);
-        const colors = new Set(new Uint32Array(Uint8Array.from((await visit.picture()).data).buffer));
-        await (name === "classic" ? visit.shows(5, 5, LAVENDER) : assert.ok(colors.size > 500, name));
-      }
-    });
-
-    for (const deviceScaleFactor of [1, 3]) {
-      check(`click, hold and Space at ratio ${deviceScaleFactor}`, { deviceScaleFactor }, async (visit) => {
-        const { page } = visit;
-        await visit.open(CLASSIC);
-        await page.keyboard.press("Space");
-        await page.mouse.click(400, 60);
-        await visit.shows(400, 60, GOO);
-        await page.mouse.move(120, 150);
-        await page.mouse.down();
-        await visit.shows(120, 200, GOO);
-        await page.mouse.up();
-        const stopped = await visit.still();
-        await page.keyboard.press("Space");
-        await eventually("it moves", async () => difference((await visit.picture()).data, stopped) > 50);
-      });
+onEachBackend((check, backend) => {
+  check("each preset draws", { viewport: { width: 240, height: 240 } }, async (visit, context) => {
+    for (const name of PRESETS) {
+      const start = Date.now();
+      await visit.open(`index.html?scene=${name}`);
+      context.diagnostic(`${name}: first frame after ${Date.now() - start} ms`);
+      assert.equal(await visit.page.locator("html").getAttribute("data-backend"), backend);
+      const colors = new Set(new Uint32Array(Uint8Array.from((await visit.picture()).data).buffer));
+      await (name === "classic" ? visit.shows(5, 5, LAVENDER) : assert.ok(colors.size > 500, name));
     }
+  });
 
-    check("two fingers make two blobs", { hasTouch: true, isMobile: true }, async (visit) => {
-      await visit.open(CLASSIC);
-      await visit.page.keyboard.press("Space");
-      const screen = await visit.page.context().newCDPSession(visit.page);
-      const touchPoints = [{ x: 90, y: 100, id: 0 }, { x: 350, y: 100, id: 1 }];
-      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-      await sleep(200);
-      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-      await visit.shows(90, 100, GOO);
-      await visit.shows(350, 100, GOO);
-      await visit.shows(220, 100, LAVENDER);
-    });
-
-    check("a dropped drawing shows, and its link gives the same picture", {}, async (visit) => {
+  for (const deviceScaleFactor of [1, 3]) {
+    check(`click, hold and Space at ratio ${deviceScaleFactor}`, { deviceScaleFactor }, async (visit) => {
       const { page } = visit;
       await visit.open(CLASSIC);
       await page.keyboard.press("Space");
-      await page.mouse.click(40, 40, { delay: 100 });
-      await visit.drop("dot.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle cx="9" cy="9" r="9" fill="#0c0"/></svg>');
-      await visit.shows(240, 240, [0, 0xcc, 0]);
-      const before = await visit.still();
-      await page.keyboard.press("Control+c");
-      await visit.says("link");
-      await visit.open(page.url());
-      assert.ok(difference(await visit.still(), before) <= 1);
-      await visit.open(page.url().slice(0, -9));
-      await visit.says("damaged");
+      await page.mouse.click(400, 60);
+      await visit.shows(400, 60, GOO);
+      await page.mouse.move(120, 150);
+      await page.mouse.down();
+      await visit.shows(120, 200, GOO);
+      await page.mouse.up();
+      const stopped = await visit.still();
+      await page.keyboard.press("Space");
+      await eventually("it moves", async () => difference((await visit.picture()).data, stopped) > 50);
     });
+  }
 
-    check("a still scene is the desktop's, and is saved", {}, async (visit) => {
-      const { page } = visit;
-      await visit.open(CLASSIC);
-      await visit.drop("a.toml", `seed = 1\n${desktop("scene classic")}random = 12\nmoving = false\n`);
-      const expected = desktop("render classic -o - --size 480x480 --seed 1 --set goo.random=12");
-      assert.ok(difference(await visit.still(), expected) <= 3);
-      const downloaded = async (/** @type {string} */ key) => {
-        const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press(key)]);
-        return readFileSync(await download.path());
-      };
-      assert.ok(difference(PNG.sync.read(await downloaded("F12")).data, expected) <= 3);
-      assert.equal((await downloaded("Control+s")).toString().match(/goo\.blobs/g)?.length, 12);
-    });
-
-    check("it opens paused for reduced motion", { reducedMotion: "reduce" }, async (visit) => {
-      await visit.open("index.html");
-      await visit.says("paused");
-      await visit.still();
-    });
-
-    check("a lost context comes back", {}, async (visit) => {
-      await visit.page.addInitScript(KEEP_DEVICE);
-      await visit.open(CLASSIC);
-      await visit.page.keyboard.press("Space");
-      await visit.page.evaluate(`if (self.device) device.destroy(); else {
-        const loss = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context");
-        loss.loseContext();
-        setTimeout(() => loss.restoreContext(), 300);
-      }`);
-      await sleep(1000);
-      await visit.page.mouse.click(100, 100, { delay: 200 });
-      await visit.shows(100, 100, GOO);
-    });
+  check("two fingers make two blobs", { hasTouch: true, isMobile: true }, async (visit) => {
+    await visit.open(CLASSIC);
+    await visit.page.keyboard.press("Space");
+    const screen = await visit.page.context().newCDPSession(visit.page);
+    const touchPoints = [{ x: 90, y: 100, id: 0 }, { x: 350, y: 100, id: 1 }];
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await sleep(200);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await visit.shows(90, 100, GOO);
+    await visit.shows(350, 100, GOO);
+    await visit.shows(220, 100, LAVENDER);
   });
-}
+
+  check("a dropped drawing shows, and its link gives the same picture", {}, async (visit) => {
+    const { page } = visit;
+    await visit.open(CLASSIC);
+    await page.keyboard.press("Space");
+    await page.mouse.click(40, 40, { delay: 100 });
+    await visit.drop("dot.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle cx="9" cy="9" r="9" fill="#0c0"/></svg>');
+    await visit.shows(240, 240, [0, 0xcc, 0]);
+    const before = await visit.still();
+    await visit.linksTo("dot.svg");
+    await visit.open(page.url());
+    assert.ok(difference(await visit.still(), before) <= 1);
+    await visit.open(page.url().slice(0, -9));
+    await visit.says("damaged");
+  });
+
+  check("a still scene is the desktop's, and is saved", {}, async (visit) => {
+    const { page } = visit;
+    await visit.open(CLASSIC);
+    await visit.drop("a.toml", `seed = 1\n${desktop("scene classic")}random = 12\nmoving = false\n`);
+    const expected = desktop("render classic -o - --size 480x480 --seed 1 --set goo.random=12");
+    assert.ok(difference(await visit.still(), expected) <= 3);
+    const downloaded = async (/** @type {() => Promise<void>} */ ask) => {
+      const [download] = await Promise.all([page.waitForEvent("download"), ask()]);
+      return readFileSync(await download.path());
+    };
+    assert.ok(difference(PNG.sync.read(await downloaded(() => page.keyboard.press("F12"))).data, expected) <= 3);
+    await page.keyboard.press("e");
+    await visit.press("Share");
+    const file = await downloaded(() => page.getByText("Download file").click());
+    assert.equal(file.toString().match(/goo\.blobs/g)?.length, 12);
+  });
+
+  check("reduced motion lasts, and the status line follows", { reducedMotion: "reduce" }, async (visit) => {
+    const { page } = visit;
+    await visit.open("index.html");
+    await visit.says("Goo is paused");
+    await visit.still();
+    for (const [key, state] of [["Space", "Goo is playing"], ["r", "Goo is paused"], ["8", "Classic is paused"]]) {
+      await page.keyboard.press(key);
+      await visit.says(state);
+    }
+    await page.mouse.click(100, 100, { delay: 200 });
+    await visit.still();
+    await page.keyboard.press("Space");
+    await visit.says("Classic is playing");
+    assert.doesNotMatch(await page.locator("#status").innerText(), /paused/);
+  });
+
+  check("a lost context comes back", {}, async (visit) => {
+    await visit.page.addInitScript(KEEP_DEVICE);
+    await visit.open(CLASSIC);
+    await visit.page.keyboard.press("Space");
+    await visit.page.evaluate(`if (self.device) device.destroy(); else {
+      const loss = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context");
+      loss.loseContext();
+      setTimeout(() => loss.restoreContext(), 300);
+    }`);
+    await sleep(1000);
+    await visit.page.mouse.click(100, 100, { delay: 200 });
+    await visit.shows(100, 100, GOO);
+  });
+
+  check("a context that stays lost gives a message", {}, async (visit) => {
+    const { page } = visit;
+    await page.addInitScript(KEEP_DEVICE);
+    await visit.open(CLASSIC);
+    // WebGPU never comes back, and then neither does the WebGL 2 that the page falls back on.
+    if (backend === "webgpu") {
+      await page.evaluate(`GPU.prototype.requestAdapter = async () => null; device.destroy()`);
+      await page.keyboard.press("Space");
+      await page.waitForSelector("html[data-goolamp=running][data-backend=gl]", { timeout: 120_000 });
+    }
+    await page.evaluate(`document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()`);
+    await page.getByText("has not given them back").waitFor();
+  });
+
+  check("a preset's picture shows while it loads, and a script that does not load gives a message", {}, async (visit) => {
+    const { page } = visit;
+    await page.route("**/*.wasm", () => {});
+    for (const name of PRESETS) {
+      const poster = page.waitForResponse(`**/posters/${name}.webp`);
+      await page.goto(`${SITE}index.html?scene=${name}`, { waitUntil: "commit" });
+      assert.ok((await poster).ok(), name);
+      if (name === "classic") await visit.shows(240, 100, LAVENDER);
+    }
+    for (const [script, words] of [["goolamp.js", "could not start"], ["page.js", "script has not loaded"]]) {
+      await page.route(`**/${script}`, (route) => route.abort());
+      await page.reload({ waitUntil: "commit" });
+      await page.getByText(words).waitFor();
+    }
+    visit.faults = visit.faults.filter((fault) => !fault.includes("ERR_FAILED"));
+  });
+});
 
 test("it starts again on WebGL 2 when WebGPU fails inside the browser", async () => {
   const browser = await launch(BACKENDS.webgpu);

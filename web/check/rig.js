@@ -1,16 +1,31 @@
 // Chromium and a server for the checks.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { basename, extname } from "node:path";
+import { extname } from "node:path";
+import { after, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { deflateSync, inflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
 export const FOLDER = new URL("../../target/web/", import.meta.url);
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm" };
+/** The preset that is quickest to start, and the colours of its goo and its background. */
+export const CLASSIC = "index.html?scene=classic";
+export const GOO = [0x76, 0x4c, 0xbe];
+export const LAVENDER = [0xde, 0xd7, 0xff];
+export const viewport = { width: 480, height: 480 };
+/** What the desktop program, which GOOLAMP names, prints for `line`. @param {string} line */
+export const desktop = (line) => execFileSync(process.env.GOOLAMP ?? "goolamp", line.split(" "), { maxBuffer: 1e8 });
+/** A link to the scene file `text`, made as the first release that had links made them. @param {string | Buffer} text */
+export const linkTo = (text) => deflateSync(text, { level: 9 }).toString("base64url");
+/** The scene file in the link that ends `address`, if there is one. @param {string} address */
+export const sceneIn = (address) =>
+  address.includes("#e") ? inflateSync(Buffer.from(new URL(address).hash.slice(1), "base64url")).toString() : "";
 /** Chromium's flags for each of wgpu's back ends, on a machine with no GPU. */
 export const BACKENDS = {
   gl: "--disable-gpu --enable-unsafe-swiftshader",
@@ -18,19 +33,54 @@ export const BACKENDS = {
     "--enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader --use-angle=swiftshader --use-webgpu-adapter=swiftshader",
 };
 
-// It answers under any path, with no special header.
+// It answers under a path of its own, with no special header.
 const server = createServer(async (request, response) => {
-  const name = basename(new URL(request.url ?? "", "http://localhost").pathname);
+  const name = new URL(request.url ?? "", "http://localhost").pathname.replace(/^\/(some\/where\/)?/, "./");
   const contents = await readFile(new URL(name, FOLDER)).catch(() => undefined);
   response.writeHead(contents ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "" }).end(contents);
 });
 await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(server.unref())));
 export const SITE = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/some/where/`;
 
-/** @param {string} flags */
-export function launch(flags) {
+/** With an X `display`, it has a window there. @param {string} flags @param {string} [display] */
+export function launch(flags, display) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: flags.split(" ") });
+  const env = { ...process.env, DISPLAY: display ?? "" };
+  return chromium.launch({ executablePath, args: flags.split(" "), headless: !display, env });
+}
+
+/**
+ * One check, in a browser that has kept nothing.
+ * @callback Check
+ * @param {string} name
+ * @param {import("playwright-core").BrowserContextOptions} options
+ * @param {(visit: Visit, context: import("node:test").TestContext) => Promise<void>} body
+ * @returns {unknown}
+ */
+
+/** Has `declare` make its checks for each back end. @param {(check: Check, backend: string) => void} declare @param {string} [display] */
+export function onEachBackend(declare, display) {
+  for (const [backend, flags] of Object.entries(BACKENDS)) {
+    describe(backend, () => {
+      /** @type {import("playwright-core").Browser | undefined} */
+      let browser;
+      after(() => browser?.close());
+      /** @type {Check} */
+      const check = (name, options, body) =>
+        test(`${name}, on ${backend}`, async (context) => {
+          browser ??= await launch(flags, display);
+          const profile = await browser.newContext({ viewport, ...options });
+          const visit = new Visit(await profile.newPage());
+          try {
+            await body(visit, context);
+          } finally {
+            await profile.close();
+          }
+          assert.deepEqual(visit.faults, []);
+        });
+      declare(check, backend);
+    });
+  }
 }
 
 /** Polls until `probe` is true. @param {string} what @param {() => Promise<boolean>} probe */
@@ -52,7 +102,7 @@ export class Visit {
     this.faults = [];
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
     page.on("pageerror", (error) => this.faults.push(error.message));
-    page.on("request", (request) => request.url().includes(new URL(SITE).host) || this.faults.push(request.url()));
+    page.on("request", (request) => request.url().includes(`:${new URL(SITE).port}/`) || this.faults.push(request.url()));
   }
 
   /** Opens `address`, and waits until the page draws or gives up. @param {string} address */
@@ -88,6 +138,50 @@ export class Visit {
   /** @param {string} words */
   says(words) {
     return eventually(words, async () => (await this.page.locator("#status").innerText()).includes(words));
+  }
+
+  /** Waits until the scene in the address has `words`. @param {string} words */
+  linksTo(words) {
+    return eventually(`the address has ${words}`, async () => sceneIn(this.page.url()).includes(words));
+  }
+
+  /** The interface's named controls. Its points are the page's pixels in a window of at least 380x480. */
+  async controls() {
+    /** @type {string[]} */
+    const lines = await this.page.evaluate(`import("./goolamp.js").then((own) => own.controls())`);
+    return lines.map((line) => {
+      const [left, top, right, bottom] = line.split(" ", 4).map(Number);
+      return { left, top, right, bottom, name: line.split(" ").slice(4).join(" ") };
+    });
+  }
+
+  /** The control called `name`, once it shows and has come to rest. @param {string} name */
+  async control(name) {
+    const find = async () => (await this.controls()).findLast((control) => control.name === name);
+    await eventually(`${name} shows`, async () => {
+      const before = await find();
+      await sleep(300);
+      return before !== undefined && JSON.stringify(before) === JSON.stringify(await find());
+    });
+    const control = await find();
+    assert.ok(control, name);
+    return control;
+  }
+
+  /** Clicks that control, or taps it on a phone. @param {string} name */
+  async press(name) {
+    const { left, top, right, bottom } = await this.control(name);
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    if (await this.page.evaluate(() => navigator.maxTouchPoints > 0)) await this.page.touchscreen.tap(x, y);
+    else await this.page.mouse.click(x, y, { delay: 60 });
+  }
+
+  /** Opens the preset `classic`, stops it, and makes a blob at 100, 100. */
+  async makeBlob() {
+    await this.open(CLASSIC);
+    await this.page.keyboard.press("Space");
+    await this.page.mouse.click(100, 100, { delay: 200 });
+    await this.shows(100, 100, GOO);
   }
 
   /** @param {string} name @param {string} text */

@@ -45,9 +45,8 @@ fn path_of(preset: &Preset) -> Result<PathBuf> {
 /// The names of the presets whose files hold a change. After Reset a file is still there, with none.
 pub fn changed_presets() -> Vec<&'static str> {
     let is_changed = |preset: &Preset| {
-        let bytes = path_of(preset).ok()?.metadata().ok()?.len();
-        let stock = Scene::preset(preset.name).ok()?;
-        Some(bytes > stock.changes_from(&stock).ok()?.len() as u64)
+        let file = files::read_named(&path_of(preset).ok()?, MAX_SCENE_BYTES).ok()?;
+        Some(Scene::are_changes(&decode_text(&file.bytes)))
     };
     let changed = Preset::all().iter().filter(|preset| is_changed(preset) == Some(true));
     changed.map(|preset| preset.name).collect()
@@ -95,12 +94,7 @@ impl Keeper {
         if let Some(preset) = origin.preset() {
             let stock = Scene::preset(preset.name)?;
             let mut scene = self.read(preset)?;
-            for edit in edits {
-                match edit.is_reset {
-                    true => scene = stock.clone(),
-                    false => edit.apply_to(&mut scene.0),
-                }
-            }
+            edits.iter().for_each(|edit| edit.apply_to_preset(&mut scene, &stock));
             folders::write_text(&path_of(preset)?, &scene.changes_from(&stock)?)?;
         }
         wallpaper::follow(origin, edits)

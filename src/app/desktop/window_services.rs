@@ -51,6 +51,8 @@ pub struct WindowExtras {
     listener: Option<sound::Listener>,
     /// When to take the scene's next snapshot, on a display that can vanish without warning.
     next_snapshot: Option<Instant>,
+    /// Whether the scene may have changed since the last.
+    owes_snapshot: bool,
     widget: Option<Widget>,
     _lookout: Option<Lookout>,
     is_see_through: bool,
@@ -74,6 +76,7 @@ impl WindowExtras {
         Self {
             listener: options.listens.then(|| jobs.listen()),
             next_snapshot: display_loss::watch(event_loop).then(Instant::now),
+            owes_snapshot: true,
             widget: is_widget.then(window::native_desktop).flatten().map(Widget::new),
             _lookout: is_widget.then(|| Lookout::for_widget(jobs.mailbox())),
             is_see_through,
@@ -207,7 +210,9 @@ impl WindowPlatform for Services<WindowExtras> {
 
     fn upkeep(&mut self, host: HostView<'_>, now: Instant) -> Option<Instant> {
         // A still world may not come this way again for hours, so a change to it is kept at once.
-        let has_settled = host.is_stale && !host.player.world().is_animating();
+        let is_animating = host.player.world().is_animating();
+        let was_owed = std::mem::replace(&mut self.extra.owes_snapshot, is_animating);
+        let has_settled = (host.is_stale || was_owed) && !is_animating;
         if self.extra.next_snapshot.is_some_and(|due| due <= now || has_settled) {
             self.extra.next_snapshot = Some(now + SNAPSHOT_PERIOD);
             display_loss::keep_ready(snapshot(host.player, host.options));

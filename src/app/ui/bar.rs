@@ -12,7 +12,7 @@ use crate::{
         events::{Intent, Sheet},
     },
 };
-use egui::{Align2, Response, Ui};
+use egui::{Align2, Rect, Response, Ui};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -26,6 +26,7 @@ const SIDE: f32 = 42.0;
 #[derive(Default)]
 pub struct Bar {
     showing: Option<Showing>,
+    is_pinned: bool,
 }
 
 /// When the bar came, and when it goes.
@@ -39,7 +40,27 @@ fn button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     buttons::icon(ui, icon, name, SIDE)
 }
 
+/// The part of `free` that is above the stick of `view`, if the bar would otherwise cover that.
+pub fn clear_of_stick(free: Rect, picture: Rect, view: &View) -> Rect {
+    /// The most that the bar takes at the foot, with a margin for a thumb.
+    const ROOM: egui::Vec2 = egui::vec2(8.0 * SIDE, 2.0 * SIDE);
+    let Some(corners) = view.stick else { return free };
+    let [start, end] = corners.map(|share| picture.lerp_inside(egui::vec2(share.x, share.y)));
+    let is_in_the_way = Align2::CENTER_BOTTOM
+        .anchor_size(free.center_bottom(), ROOM)
+        .intersects(Rect::from_min_max(start, end));
+    if is_in_the_way { free.with_max_y(start.y.max(free.center().y)) } else { free }
+}
+
 impl Bar {
+    /// Keeps it showing for as long as it `is_pinned`.
+    pub fn pin(&mut self, is_pinned: bool) {
+        if is_pinned || self.is_pinned {
+            self.reveal();
+        }
+        self.is_pinned = is_pinned;
+    }
+
     /// Shows it, or keeps it showing.
     pub fn reveal(&mut self) {
         let now = Instant::now();
@@ -48,7 +69,7 @@ impl Bar {
     }
 
     fn current(&self) -> Option<Showing> {
-        self.showing.filter(|showing| Instant::now() < showing.until)
+        self.showing.filter(|showing| self.is_pinned || Instant::now() < showing.until)
     }
 
     /// Whether any of it shows.
@@ -60,7 +81,7 @@ impl Bar {
     pub fn show(
         &mut self,
         context: &egui::Context,
-        free: egui::Rect,
+        free: Rect,
         view: &View,
         intents: &mut Vec<Intent>,
     ) {
@@ -69,7 +90,11 @@ impl Bar {
         };
         let left = until.saturating_duration_since(Instant::now()).as_secs_f32();
         let opacity = (since.elapsed().as_secs_f32().min(left) / FADE_SECONDS).min(1.0);
-        context.request_repaint_after_secs(if opacity < 1.0 { 0.0 } else { left - FADE_SECONDS });
+        if opacity < 1.0 {
+            context.request_repaint();
+        } else if !self.is_pinned {
+            context.request_repaint_after_secs(left - FADE_SECONDS);
+        }
         let area = egui::Area::new(egui::Id::unique("bar"))
             .pivot(Align2::CENTER_BOTTOM)
             .fixed_pos(free.center_bottom() - egui::vec2(0.0, 12.0));

@@ -62,6 +62,14 @@ pub fn show(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec
     settings.layers.clock = clock;
     group(ui, "Motion", |ui| {
         row(ui, BasicControl::new("Speed", settings.common.typed_fields().speed));
+        if view.surroundings.is_touch {
+            buttons::row(ui, "Tilt", |ui, _| {
+                let label = "Follow the phone's tilt";
+                let is_flipped = buttons::switch(ui, label, view.surroundings.tilts);
+                intents.extend(is_flipped.then_some(Intent::ToggleTilt));
+                ui.label(egui::RichText::new(label).small().weak());
+            });
+        }
         if !IS_WEB {
             buttons::row(ui, "Music", |ui, _| {
                 let label = "Move to what is playing";

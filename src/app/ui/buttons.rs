@@ -84,6 +84,14 @@ pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, options: &[(&str, T)], value: &m
     choice(ui, &labels, chosen).map(|index| *value = options[index].1).is_some()
 }
 
+/// Gives a text `field` the focus, and selects all of it, so that typing replaces it.
+pub fn start_typing(ui: &Ui, field: &mut egui::text_edit::TextEditOutput) {
+    let all = egui::text_selection::CCursorRange::select_all(&field.galley);
+    field.response.request_focus();
+    field.state.cursor.set_char_range(Some(all));
+    field.state.clone().store(ui.ctx(), field.response.id);
+}
+
 /// A small heading.
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(egui::RichText::new(text).size(13.0).color(WARM));

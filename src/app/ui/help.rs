@@ -38,11 +38,23 @@ const WIDTH: f32 = 720.0;
 const TWO_COLUMNS_WIDTH: f32 = 640.0;
 const KEYS_WIDTH: f32 = 104.0;
 
+/// A page leaves some keys to the browser, and lacks what others do.
+fn on_this_platform(control: (&'static str, &'static str)) -> Option<(&'static str, &'static str)> {
+    match control {
+        _ if !crate::app::IS_WEB => Some(control),
+        ("Alt+drag", _) => None,
+        ("Ctrl+Q", _) => Some(("Ctrl+C", "copy a link")),
+        ("F12, G", _) => Some(("F12", "screenshot")),
+        ("Tab, H", effect) => Some(("E, H", effect)),
+        ("Esc", _) => Some(("Esc", "close the panel")),
+        _ => Some(control),
+    }
+}
+
 /// Draws the list.
 pub fn show(page: Page<'_>) {
-    let for_desktop = ["Alt+drag", "Ctrl+Q"];
-    let mut controls = CONTROLS.to_vec();
-    controls.retain(|(keys, _)| !(crate::app::IS_WEB && for_desktop.contains(keys)));
+    let controls: Vec<_> =
+        CONTROLS.iter().filter_map(|&control| on_this_platform(control)).collect();
     page.show("Keys and gestures", WIDTH, egui::Align2::CENTER_CENTER, |ui, height, _| {
         let count = if ui.available_width() < TWO_COLUMNS_WIDTH { 1 } else { 2 };
         sheets::scroll(ui, height, false, |ui| {

@@ -26,10 +26,15 @@ pub fn words(ui: &mut Ui, settings: &mut Settings) {
     let mut text = draft.map_or(shown.clone(), |(_, text)| text);
     let field_and_button = |ui: &mut Ui| {
         let field = egui::TextEdit::singleline(&mut text).hint_text("Your words, in goo").margin(5);
-        let field = ui.add(field.desired_width(ui.available_width() - 78.0));
+        let mut output = field.desired_width(ui.available_width() - 78.0).show(ui);
+        let field = &output.response;
         ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("Your words"));
         let is_entered =
             field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        // The next letters are for the next words, and no shortcuts of the toy's.
+        if is_entered {
+            buttons::start_typing(ui, &mut output);
+        }
         if text == shown && !shown.is_empty() {
             return ui.button("Remove").clicked().then(String::new);
         }

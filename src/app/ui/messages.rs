@@ -57,6 +57,21 @@ impl Message {
     }
 }
 
+/// `hint` as it applies to a screen that is touched: with taps and pinches, and with no keys.
+fn for_fingers(hint: &str) -> String {
+    const REWORDINGS: [(&str, &str); 5] = [
+        ("click", "tap"),
+        ("Click", "Tap"),
+        ("wheel", "pinch"),
+        (", WASD or the arrows", ""),
+        (" or WASD", ""),
+    ];
+    const NEEDS_A_DESK: [&str; 4] = ["WASD", "Left and Right", "H for", "drop in"];
+    let hint = REWORDINGS.iter().fold(hint.to_owned(), |hint, (old, new)| hint.replace(old, new));
+    let applies = |part: &&str| !NEEDS_A_DESK.iter().any(|words| part.contains(words));
+    hint.split(" · ").filter(applies).collect::<Vec<_>>().join(" · ")
+}
+
 fn pill(fill: Color32) -> egui::Frame {
     egui::Frame::new().fill(fill).corner_radius(14).inner_margin(egui::Margin::symmetric(14, 7))
 }
@@ -78,9 +93,10 @@ pub struct Messages {
 
 impl Messages {
     /// Shows a scene's hint in place of the last one's.
-    pub fn hint(&mut self, text: String) {
+    pub fn hint(&mut self, text: String, is_touch: bool) {
+        let text = if is_touch { for_fingers(&text) } else { text };
         let last = std::mem::replace(&mut self.hint, text.clone());
-        if last != text {
+        if last != text && !text.is_empty() {
             self.shown.retain(|old| old.text != last);
             self.add(text, false);
         }
@@ -117,12 +133,19 @@ impl Messages {
 
     /// Draws them at the foot of the `free` part of the picture, above the bar if that shows. If no
     /// part is free they go along the top, and this says how far down they reach.
-    pub fn show(&mut self, context: &egui::Context, free: Option<Rect>, has_bar: bool) -> f32 {
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        free: Option<Rect>,
+        has_bar: bool,
+        is_touch: bool,
+    ) -> f32 {
         let picture = context.content_rect();
         if let Some(free) = free.filter(|_| self.invites) {
             let area = egui::Area::new(egui::Id::unique("invitation")).interactable(false);
             area.pivot(Align2::CENTER_CENTER).fixed_pos(free.center()).show(context, |ui| {
-                pill(FILL).show(ui, |ui| ui.add(egui::Label::new(white(INVITATION)).extend()))
+                let text = if is_touch { for_fingers(INVITATION) } else { INVITATION.to_owned() };
+                pill(FILL).show(ui, |ui| ui.add(egui::Label::new(white(&text)).extend()))
             });
         }
         let (pivot, place) = match free {
@@ -148,5 +171,28 @@ impl Messages {
             }
         });
         if free.is_some() { 0.0 } else { shown.response.rect.bottom() + 4.0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::for_fingers;
+    use crate::{Scene, testing::*};
+
+    #[test]
+    fn no_presets_hint_speaks_of_a_mouse_or_keys_to_fingers() {
+        for name in Scene::presets() {
+            let hint = for_fingers(&preset(name, &[], [90, 160]).hint());
+            let is_for_desk = |word| hint.contains(word);
+            assert!(
+                !hint.is_empty()
+                    && !["click", "wheel", "WASD", "help"].into_iter().any(is_for_desk),
+                "{hint}"
+            );
+        }
+        assert_eq!(
+            for_fingers("steer with the stick or WASD · H for help"),
+            "steer with the stick"
+        );
     }
 }

@@ -6,6 +6,8 @@ mod basics;
 mod buttons;
 mod colors;
 mod export;
+#[cfg(any(test, target_family = "wasm"))]
+pub mod fields;
 mod help;
 mod icons;
 mod lettering;
@@ -25,7 +27,10 @@ mod widgets;
 
 pub use view::View;
 
-use super::events::{Intent, Sheet};
+use super::{
+    IS_WEB,
+    events::{Intent, Sheet},
+};
 use crate::gpu::GpuContext;
 use bar::Bar;
 use egui::accesskit::{ActionRequest, TreeUpdate};
@@ -61,6 +66,8 @@ pub struct Ui {
     has_screen_reader: bool,
     /// What the last frame held, for the host to pass to a screen reader.
     pub tree: Option<TreeUpdate>,
+    #[cfg(target_family = "wasm")]
+    pub fields: fields::Fields,
     last_cursor: Option<WindowEvent>,
     /// When egui wants to be drawn again.
     pub due: Option<Instant>,
@@ -76,6 +83,11 @@ impl Ui {
     /// Whether anything shows that can be clicked.
     pub fn is_interactive(&self) -> bool {
         self.sheet.is_some() || self.bar.is_shown()
+    }
+
+    /// Keeps the bar in sight, or lets it go.
+    pub fn pin_bar(&mut self, is_pinned: bool) {
+        self.bar.pin(is_pinned);
     }
 
     /// The sheet that is open.
@@ -117,16 +129,27 @@ impl Ui {
         }
         let new_painter = || Painter::new(window, gpu, target.texture().format());
         let mut painter = self.painter.take().unwrap_or_else(new_painter);
-        if self.has_screen_reader {
+        // A page finds the text fields in the tree that is made for screen readers.
+        if self.has_screen_reader || IS_WEB {
             painter.state.egui_ctx().enable_accesskit();
+        }
+        #[cfg(target_family = "wasm")]
+        for event in self.fields.take_typing(painter.state.egui_ctx()) {
+            painter.push(event);
         }
         let view = view();
         let painted =
             painter.paint((window, window_size), (gpu, target), self.sheet.is_some(), |context| {
                 self.show(context, &view, &mut intents);
             });
+        #[cfg(target_family = "wasm")]
+        self.fields.find(painter.state.egui_ctx(), painted.tree.as_ref());
         self.painter = Some(painter);
         self.due = painted.delay.and_then(|delay| Instant::now().checked_add(delay));
+        #[cfg(target_family = "wasm")]
+        if self.fields.is_behind() {
+            self.due = Some(Instant::now());
+        }
         self.tree = painted.tree;
         if let Some((_, root)) = self.tree.as_mut().and_then(|tree| {
             let root = tree.tree.as_ref()?.root;
@@ -141,7 +164,9 @@ impl Ui {
     fn show(&mut self, context: &egui::Context, view: &View, intents: &mut Vec<Intent>) {
         let picture = context.content_rect();
         let free = sheets::beside(picture, self.sheet);
-        let notices_end = self.messages.show(context, free, self.bar.is_shown());
+        let free = free.map(|free| bar::clear_of_stick(free, picture, view));
+        let is_touch = view.surroundings.is_touch;
+        let notices_end = self.messages.show(context, free, self.bar.is_shown(), is_touch);
         if let Some(sheet) = self.sheet {
             let page = Page { context, room: sheets::room(picture, sheet, notices_end), intents };
             match sheet {

@@ -8,7 +8,7 @@ use crate::{
     },
     color::Color,
 };
-use egui::{Align2, Ui, text_selection::CCursorRange};
+use egui::{Align2, Ui};
 
 const WIDTH: f32 = 340.0;
 
@@ -49,13 +49,10 @@ impl Naming {
         ui.ctx().accesskit_node_builder(field.response.id, |node| node.set_label("Name"));
         let is_entered =
             field.response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        // All of it is selected, so that typing replaces it.
-        if is_new || ui.memory(|memory| memory.focused().is_none()) {
-            field.response.request_focus();
-        }
         if is_new {
-            field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
-            field.state.store(ui.ctx(), field.response.id);
+            buttons::start_typing(ui, &mut field);
+        } else if ui.memory(|memory| memory.focused().is_none()) {
+            field.response.request_focus();
         }
         let chosen = suggestions.iter().position(|name| name == text);
         if let Some(index) = buttons::choice(ui, &suggestions, chosen) {

@@ -1,7 +1,7 @@
 //! egui on a window and a device.
 
 use super::style;
-use crate::gpu::GpuContext;
+use crate::{app::IS_WEB, gpu::GpuContext};
 use std::time::Duration;
 use winit::window::Window;
 
@@ -67,6 +67,8 @@ impl Painter {
         let largest = if room.y > LARGE_HEIGHT { LARGE_ZOOM } else { 1.0 };
         context.set_zoom_factor((room / FULL_SIZE_ROOM).min_elem().clamp(MIN_ZOOM, largest));
         let mut input = self.state.take_egui_input(window);
+        // A page's canvas loses the focus to the input element over the very field that is typed in.
+        input.focused |= IS_WEB;
         input.screen_rect =
             Some(egui::Rect::from_min_size(egui::Pos2::ZERO, room / context.zoom_factor()));
         let mut output = context.run_ui(input, |ui| contents(ui.ctx()));

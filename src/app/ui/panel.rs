@@ -71,7 +71,7 @@ fn actions(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
     let key = |key| Intent::Command(Command::Key(key));
     let mut all = vec![(icons::SAVE, "Save", "Keep this scene under a name", Intent::Save)];
     if IS_WEB {
-        all.push((icons::LINK, "Link", "Copy a link to this scene", Intent::CopyLink));
+        all.push((icons::LINK, "Share", "Send it, or put it on your site", Intent::Share));
         all.push((icons::CAMERA, "Picture", "Download a picture", Intent::Screenshot));
     } else {
         all.push((

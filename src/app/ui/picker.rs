@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     app::{
+        IS_WEB,
         events::Intent,
         home::{Request, SavedScene},
     },
@@ -218,6 +219,9 @@ fn menu(ui: &mut Ui, scene: &SavedScene, intents: &mut Vec<Intent>) -> bool {
         ("Show in its folder", Request::ShowInFolder(path())),
         ("Delete", Request::Delete(path())),
     ] {
+        if IS_WEB && matches!(request, Request::ShowInFolder(_)) {
+            continue;
+        }
         intents.extend(ui.button(label).clicked().then_some(Intent::Home(request)));
     }
     renames

@@ -1,14 +1,18 @@
 //! What the sheets and the bar show.
 
 use crate::{
+    World,
     app::{
         driver::Overlay,
         home::Home,
         options::{Mode, Options},
+        platform::Surroundings,
     },
     player::Origin,
     scene::Settings,
+    sim::Layer,
 };
+use glam::Vec2;
 use std::{sync::Arc, time::Duration};
 
 /// The player, its window and its desktop, at one moment.
@@ -28,11 +32,20 @@ pub struct View {
     pub listens: bool,
     pub is_widget: bool,
     pub is_on_top: bool,
+    pub surroundings: Surroundings,
+    /// The top left and bottom right of the stick, if one shows, as shares of the picture.
+    pub stick: Option<[Vec2; 2]>,
 }
 
 impl View {
     /// Of `frame`, in a window of `size`.
-    pub fn new(frame: &Overlay<'_>, options: &Options, home: Arc<Home>, size: [u32; 2]) -> Self {
+    pub fn new(
+        frame: &Overlay<'_>,
+        options: &Options,
+        surroundings: Surroundings,
+        home: Arc<Home>,
+        size: [u32; 2],
+    ) -> Self {
         let Overlay { player, frame_time, scale, .. } = *frame;
         Self {
             settings: player.settings(),
@@ -47,6 +60,16 @@ impl View {
             listens: options.listens,
             is_widget: options.mode == Mode::Widget,
             is_on_top: !options.placement.is_coverable,
+            surroundings,
+            stick: stick_corners(player.world()),
         }
     }
+}
+
+fn stick_corners(world: &World) -> Option<[Vec2; 2]> {
+    let context = world.context();
+    let stick = world.layers().stick.as_ref()?.frame(&context)?;
+    let extent = 2.0 * context.half_extent.as_vec2();
+    let centre = stick.centre * Vec2::new(1.0, -1.0);
+    Some([-stick.radius, stick.radius].map(|reach| (centre + reach) / extent + 0.5))
 }

@@ -31,7 +31,7 @@ async fn open() -> Result<Output> {
     let adapter =
         instance.request_adapter(&wanted).await.map_err(|cause| none(cause.to_string()))?;
     page::note_backend(adapter.get_info().backend.to_str());
-    Output::new(Rc::new(Gpu::request(adapter).await?), surface, false)
+    Output::new(Rc::new(Gpu::request(adapter).await?), surface, page::is_embedded())
 }
 
 impl Graphics {

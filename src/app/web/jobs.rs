@@ -10,7 +10,7 @@ use winit::event_loop::EventLoopProxy;
 /// No slice starts after this much of one turn.
 pub const TURN: Duration = Duration::from_millis(12);
 
-/// One of the page's deliveries: its kind, its text and its bytes. See `listen` in `web/page.js`.
+/// One of the page's deliveries: its kind, its text and its bytes. See `web/host.js`.
 pub type Delivery = (String, String, Vec<u8>);
 
 /// The work that is waiting.

@@ -1,24 +1,29 @@
 //! The host of a web page. `web/` at the top of the project has the page itself.
 
+mod address;
 mod graphics;
 mod jobs;
+mod keeper;
+mod library;
 mod page;
 mod services;
 mod window;
 
 use super::{
-    Mode, Options, Placement, SizeSource, driver::Driver, host::WindowHost, link, message::Message,
+    Mode, Options, Placement, SizeSource, driver::Driver, host::WindowHost, message::Message,
 };
 use crate::{
-    Command, Error, Key, Result, Scene, Shader, World,
+    Command, Error, Result, Scene, Shader, World,
     asset::FileSource,
     files::system_fonts,
-    player::{Config, Origin, Player, SEEDS},
+    look::Background,
+    player::{Config, Memory, Origin, Player, SEEDS},
     task::Task,
 };
 use jobs::Jobs;
+use keeper::Keeper;
 use services::Services;
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_time::Instant;
 use winit::{
@@ -49,10 +54,25 @@ pub fn simulation_speed(preset: &str, seconds: f64) -> Option<f64> {
     Some(seconds / start.elapsed().as_secs_f64())
 }
 
+/// A line for each named control that shows, for the same: its left, top, right and bottom in points,
+/// and its name.
+#[wasm_bindgen]
+pub fn controls() -> Vec<String> {
+    let line = |(_, node): &(_, egui::accesskit::Node)| {
+        let egui::accesskit::Rect { x0, y0, x1, y1 } = node.bounds()?;
+        Some(format!("{x0} {y0} {x1} {y1} {}", node.label().or(node.value())?))
+    };
+    services::CONTROLS
+        .with_borrow(|tree| tree.iter().flat_map(|tree| &tree.nodes).filter_map(line).collect())
+}
+
 /// Starts `scene`, and lets the page paint meanwhile.
 async fn open(scene: Result<Scene>) -> Result<World> {
     let mut scene = scene?;
     scene.0.common.seed.get_or_insert(u64::from(page::random_seed()) % SEEDS);
+    if page::is_transparent() {
+        scene.0.common.look.background = Background::Transparent;
+    }
     let mut task = Task::new(World::open(scene, window::canvas_size(), system_fonts));
     let mut turn = Instant::now();
     loop {
@@ -67,18 +87,18 @@ async fn open(scene: Result<Scene>) -> Result<World> {
 }
 
 async fn start() -> Result<()> {
-    let (name, scene) = match (page::linked_scene(), page::preset_name()) {
-        (Some(fragment), _) => ("link".to_owned(), link::read(&fragment)),
-        (None, Some(name)) => (name.to_lowercase(), Scene::preset(&name)),
-        (None, None) => ("goo".to_owned(), Scene::preset("goo")),
+    let keeper = Arc::new(Keeper::default());
+    // A site's decoration is the same for every visitor.
+    let memory = (!page::is_embedded()).then(|| keeper.clone() as Arc<dyn Memory>);
+    let (origin, read) = address::read(memory.clone());
+    let (origin, world, refusal) = match open(read()).await {
+        Ok(world) => (origin, world, None),
+        Err(refusal) if page::is_embedded() => return Err(refusal),
+        Err(refusal) => {
+            let world = open(Scene::preset(address::FIRST_PRESET)).await?;
+            (Origin::named(address::FIRST_PRESET), world, Some(refusal))
+        }
     };
-    let (name, mut world, refusal) = match open(scene).await {
-        Ok(world) => (name, world, None),
-        Err(refusal) => ("goo".to_owned(), open(Scene::preset("goo")).await?, Some(refusal)),
-    };
-    if page::wants_stillness() && world.is_animating() {
-        world.apply(Command::Key(Key::Space));
-    }
     let seed = page::random_seed().into();
     let config = Config {
         overrides: Vec::new(),
@@ -90,15 +110,10 @@ async fn start() -> Result<()> {
             seconds: page::seconds_of_day(),
             is_twelve_hour: page::is_twelve_hour(),
         }),
-        memory: None,
+        memory,
     };
-    let player = Player::new(
-        world,
-        Origin { name, file: None },
-        window::canvas_size(),
-        config,
-        Duration::ZERO,
-    );
+    let mut player = Player::new(world, origin, window::canvas_size(), config, Duration::ZERO);
+    player.set_opens_stopped(page::wants_stillness());
     let options = Options {
         mode: Mode::Window,
         placement: Placement::usual(Mode::Window),
@@ -111,7 +126,7 @@ async fn start() -> Result<()> {
         listens: false,
     };
     let event_loop = EventLoop::new().map_err(|cause| Error::Platform(cause.to_string()))?;
-    let services = Services::new(Jobs::new(event_loop.create_proxy()));
+    let services = Services::new(Jobs::new(event_loop.create_proxy()), keeper);
     event_loop
         .spawn_app(App { waiting: Some(Start { player, options, services, refusal }), host: None });
     Ok(())
@@ -130,9 +145,8 @@ impl Start {
     fn open(self, event_loop: &ActiveEventLoop) -> Result<WindowHost<Services>> {
         let window = window::create(event_loop)?.into();
         let driver = Driver::new(window, self.player, Instant::now(), &self.options);
-        let notice = window::opening_notice().map(|text| Message::Said(text.to_owned()));
         let refusal = self.refusal.map(|error| Message::Failed(error.to_string()));
-        WindowHost::open(driver, self.services, self.options, notice.into_iter().chain(refusal))
+        WindowHost::open(driver, self.services, self.options, refusal)
     }
 }
 

@@ -6,16 +6,16 @@ use winit::{
     event_loop::ActiveEventLoop, platform::web::WindowAttributesExtWebSys, window::Window,
 };
 
-/// The style sheet decides its size.
+/// The style sheet decides its size. `web/input.js` decides which events it takes from the browser, and
+/// `web/page.js` whether it gets the focus.
 pub fn create(event_loop: &ActiveEventLoop) -> Result<Window> {
-    let attributes =
-        Window::default_attributes().with_title("goolamp").with_canvas(Some(page::canvas()));
+    let attributes = Window::default_attributes()
+        .with_title("goolamp")
+        .with_canvas(Some(page::canvas()))
+        .with_prevent_default(false)
+        .with_focusable(!page::is_embedded())
+        .with_active(false);
     event_loop.create_window(attributes).map_err(|cause| Error::Platform(cause.to_string()))
-}
-
-/// What the visitor should know as it opens.
-pub fn opening_notice() -> Option<&'static str> {
-    page::wants_stillness().then_some("paused, because you ask for less motion; Space starts it")
 }
 
 /// The canvas's size in physical pixels, measured as its pointers are. winit's own can be in CSS

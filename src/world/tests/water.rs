@@ -137,3 +137,19 @@ fn distortion_is_centred_stays_under_the_surface_and_is_nothing_at_zero() {
     assert!(furthest(&bent) > 0.57 && centre(&bent).distance(DVec2::new(0.0, -0.3)) < 0.012);
     assert!(red(10.0, "{position = [0, 0.69], radius = 0.28}").iter().all(|point| point.y > 0.4));
 }
+
+#[test]
+fn a_tilted_phone_tilts_the_water_and_changes_no_setting() {
+    let mut world = preset("pond", &[], WIDE);
+    let before = world.settings();
+    world.lean(0.3);
+    world.advance_to(6.0);
+    let mut turned = preset("pond", &["gravity=[0.29552, -0.955336]"], WIDE);
+    turned.advance_to(6.0);
+    let mut upright = preset("pond", &[], WIDE);
+    upright.advance_to(6.0);
+    let [own, turned, upright] =
+        [&world, &turned, &upright].map(|world| world.state().water.unwrap().surface[0][1]);
+    assert!((own - turned).abs() < 0.02 && (own - upright).abs() > 0.1, "{own} {turned} {upright}");
+    assert_eq!(world.settings(), before);
+}

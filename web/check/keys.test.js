@@ -1,0 +1,95 @@
+// Real keys, in a Chromium with a window. Playwright's own skip dead keys and the browser's shortcuts.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { CLASSIC, eventually, onEachBackend, sceneIn } from "./rig.js";
+
+const server = spawn("Xvfb", "-displayfd 1 -nolisten tcp -noreset -screen 0 1200x1100x24".split(" "));
+const display = `:${String(await once(server.stdout, "data")).trim()}`;
+const env = { ...process.env, DISPLAY: display };
+const manager = spawn("openbox", { env, stdio: "ignore" });
+after(() => [manager, server].forEach((own) => own.kill()));
+execFileSync("setxkbmap", ["es"], { env });
+
+/** @param {string} line */
+const xdotool = (line) => execFileSync("xdotool", line.split(" "), { env });
+/** @param {string} keys */
+const press = (keys) => xdotool(`key --delay 40 ${keys}`);
+const OWN_SIZE = { viewport: null };
+
+/** Opens `classic`, and gives it the real keyboard. @param {import("./rig.js").Visit} visit */
+async function open(visit) {
+  await visit.open(CLASSIC);
+  // Playwright would otherwise tell the page that it always has the focus.
+  const session = await visit.page.context().newCDPSession(visit.page);
+  await session.send("Emulation.setFocusEmulationEnabled", { enabled: false });
+  xdotool("search --sync --onlyvisible --name goolamp windowactivate --sync mousemove --window %1 100 300 click 3");
+  await sleep(500);
+  return session;
+}
+
+onEachBackend((check) => {
+  check("a field takes dead keys, the clipboard and a second name", OWN_SIZE, async (visit) => {
+    const { page } = visit;
+    const session = await open(visit);
+    press("e");
+    const field = page.getByLabel("Your words");
+    await field.click();
+    press("J o s dead_acute e space M u ntilde o z space Z o dead_diaeresis e Return");
+    await visit.linksTo('"José Muñoz Zoë"');
+    // As shortcuts these would clear the scene, change its material and open another.
+    press("C a m 1 Return");
+    await visit.linksTo('"Cam1"');
+    assert.match(sceneIn(page.url()), /material = "flat"/);
+    press("ctrl+a ctrl+c End ctrl+v Return");
+    await visit.linksTo('"Cam1Cam1"');
+
+    await session.send("Input.imeSetComposition", { text: "ca", selectionStart: 2, selectionEnd: 2 });
+    await session.send("Input.insertText", { text: "ça" });
+    press("Return");
+    await visit.linksTo('"ça"');
+    assert.ok(await field.evaluate((input) => input.matches(":focus")));
+
+    press("Tab");
+    await eventually("the panel has the focus", () => page.evaluate(() => document.activeElement?.tagName === "CANVAS"));
+    press("shift+Tab");
+    await eventually("the field has it again", () => field.evaluate((input) => input.matches(":focus")));
+    press("Escape");
+    await field.waitFor({ state: "detached" });
+    press("space");
+    await visit.says("Classic is paused");
+  });
+
+  check("a slider's number is typed in an element too", OWN_SIZE, async (visit) => {
+    await open(visit);
+    press("e");
+    const { top, bottom, right } = await visit.control("Speed");
+    await visit.page.mouse.click(right - 15, (top + bottom) / 2, { delay: 60 });
+    await visit.page.locator(".field:focus").waitFor();
+    press("2 period 5 Return");
+    await visit.linksTo("speed = 2.5");
+  });
+
+  check("the browser keeps its own keys", OWN_SIZE, async (visit) => {
+    const { page } = visit;
+    await open(visit);
+    const hasKeys = () => page.evaluate(() => document.hasFocus() && document.activeElement?.tagName === "CANVAS");
+    for (const key of ["Tab", "shift+Tab", "F6", "alt+d"]) {
+      await eventually("the toy has the keys", hasKeys);
+      press(key);
+      await eventually(`${key} leaves the toy`, async () => !(await hasKeys()));
+      press("Escape");
+      xdotool("click 3");
+    }
+
+    press("5");
+    await page.waitForURL("**/index.html?scene=pond");
+    press("alt+Left");
+    await visit.says("Classic is");
+    xdotool("keydown ctrl click 4 keyup ctrl");
+    await eventually("the page is zoomed", () => page.evaluate(() => devicePixelRatio > 1));
+  });
+}, display);

@@ -1,0 +1,78 @@
+// The page on a phone of 390x700.
+
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { CLASSIC, LAVENDER, difference, eventually, linkTo, onEachBackend } from "./rig.js";
+
+const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
+const POND = `look = {material = "flat", background = "#000000"}\nwater = {}`;
+
+onEachBackend((check) => {
+  check("hints speak of taps, and the bar stays while paused, clear of the stick", PHONE, async (visit) => {
+    const { page } = visit;
+    await visit.open(`index.html#${linkTo("goo = {}\nstick = {}")}`);
+    await visit.control("Tap anywhere to make goo.\nHold to grow it.");
+    assert.ok((await visit.controls()).every(({ name }) => !/click|H for|WASD/i.test(name)));
+    await page.touchscreen.tap(200, 100);
+    await visit.press("Pause");
+    await sleep(4000);
+    const stickTop = 700 - (1.75 + 1) * 0.2 * 195;
+    assert.ok((await visit.control("Play")).bottom < stickTop);
+  });
+
+  check("a tap that closes a menu makes no blob, and no sheet is cut off", { ...PHONE, reducedMotion: "reduce" }, async (visit) => {
+    const { page } = visit;
+    await visit.open(CLASSIC);
+    const fits = async (/** @type {string[]} */ ...names) => {
+      for (const name of names) {
+        const { top, bottom } = await visit.control(name);
+        assert.ok(top >= 0 && bottom <= 700, name);
+      }
+      for (const { left, right, name } of await visit.controls()) assert.ok(left >= 0 && right <= 390, name);
+    };
+    for (const [button, inside] of [["Colours", "Citrus"], ["Scenes", "Close"]]) {
+      await visit.press(button);
+      await fits(inside);
+      await page.touchscreen.tap(30, 30);
+      await eventually("it closes", async () => (await visit.controls()).every(({ name }) => name !== inside));
+    }
+    await visit.control("Tap anywhere to make goo.\nHold to grow it.");
+    await visit.shows(30, 30, LAVENDER);
+
+    await visit.press("Settings");
+    await fits("Close", "Save", "Keys");
+    await visit.press("Advanced");
+    await fits("Layers");
+    await visit.press("Share");
+    await page.locator("dialog").waitFor();
+    const box = await page.locator("dialog").boundingBox();
+    assert.ok(box && box.x >= 0 && box.y >= 0 && box.x + box.width <= 390 && box.y + box.height <= 700);
+    await page.getByRole("button", { name: "Close" }).tap();
+    await visit.press("Save");
+    await fits("Save it");
+    // A phone shows its keyboard for an element that has the focus.
+    await page.locator("input:focus").waitFor();
+  });
+
+  check("with the visitor's leave, tilting the phone tilts the water", { ...PHONE, viewport: { width: 390, height: 1000 } }, async (visit) => {
+    const { page } = visit;
+    await page.addInitScript(`const answers = ["granted", "denied"];
+      DeviceOrientationEvent.requestPermission = async () => answers.pop();`);
+    await visit.open(`index.html#${linkTo(POND)}`);
+    const rollRight = () => page.evaluate(() => dispatchEvent(new DeviceOrientationEvent("deviceorientation", { beta: 60, gamma: 90 })));
+    const rise = async () => {
+      const { data } = await visit.picture();
+      const depth = (/** @type {number} */ x) => Array.from({ length: 1000 }, (_, y) => difference(new Uint8Array(3), data.subarray(4 * (390 * y + x)))).filter((apart) => apart > 20).length;
+      return depth(386) - depth(3);
+    };
+    await page.keyboard.press("e");
+    await visit.press("Follow the phone's tilt");
+    await visit.says("allow motion sensors");
+    await visit.press("Follow the phone's tilt");
+    await visit.press("Close");
+    await sleep(1000);
+    assert.ok(Math.abs(await rise()) < 40);
+    await rollRight();
+    await eventually("the water is deeper on the right", async () => (await rise()) > 80);
+  });
+});
