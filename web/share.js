@@ -44,10 +44,9 @@ function writeSnippet() {
     style: styles.join("; "),
     src: addressWith(flags, embeddedLink),
   };
-  // In a document with no window it loads nothing, and the browser does the escaping.
-  const frame = document.implementation.createHTMLDocument().createElement("iframe");
-  Object.entries(attributes).forEach(([name, value]) => frame.setAttribute(name, value));
-  field("snippet").value = frame.outerHTML;
+  // The address is the only part that is not ours, and `URL` has escaped any quote in that.
+  const written = Object.entries(attributes).map(([name, value]) => `${name}="${value.replaceAll("&", "&amp;")}"`);
+  field("snippet").value = `<iframe ${written.join(" ")}></iframe>`;
 }
 
 /** A scene that is too large has neither link. @param {string | undefined} link @param {string | undefined} embedded @param {number} chatLetters */
@@ -60,6 +59,7 @@ export function share(link, embedded, chatLetters) {
     : "This scene carries too much for a link, so it can be shared only as a file.";
   writeSnippet();
   dialog.showModal();
+  element("#copy-link").focus();
 }
 
 for (const id of ["link", "snippet"]) {

@@ -10,6 +10,7 @@
 //! for one frame. A lost device is dropped, and the next frame opens another.
 
 use super::{
+    IS_WEB,
     home::Pace,
     options::Options,
     output::{Drawn, Output, Quality},
@@ -60,6 +61,8 @@ pub struct Driver<W> {
     pub player: Player,
     /// The instant at which the player's time was 0.
     pub epoch: Instant,
+    /// Whether it draws no faster than the world's motion needs, as a wallpaper does.
+    pub skips_frames: bool,
     pacing: Pacing,
     shader: Shader,
     /// The user's render scale; `None` leaves it to `pacing`.
@@ -83,6 +86,7 @@ impl<W> Driver<W> {
             window,
             player,
             epoch,
+            skips_frames: false,
             pacing: Pacing::new(options.fps, Instant::now()),
             shader: options.shader,
             fixed_scale: options.scale,
@@ -230,6 +234,13 @@ impl<W> Driver<W> {
         self.player.start_frame(&|| epoch.elapsed(), interval, can_fade_in);
 
         self.draw(platform, size, overlay)?;
+
+        if !IS_WEB {
+            self.player.work_ahead();
+        }
+        if self.skips_frames && !self.is_stale {
+            self.pacing.stretch_to(self.player.needed_fps());
+        }
 
         let keeps_moving = self.player.next_frame().is_some_and(|time| time <= epoch.elapsed());
         self.pacing.end_frame(Instant::now(), keeps_moving);

@@ -11,6 +11,8 @@ const SLOWEST_HERTZ: f64 = 20.0;
 const FRAME_TIME_SMOOTHING: f32 = 0.1;
 const UNFOCUSED_FPS: f64 = 30.0;
 const SAVING_FPS: f64 = 10.0;
+/// However slow the motion, the light still changes.
+const LEAST_NEEDED_FPS: f64 = 8.0;
 /// Windows reports 59.94 Hz as 59. So the timer runs a little fast, and vertical sync holds it back.
 const HEADROOM: f64 = 1.03;
 /// A window can move to another monitor, and on Wayland it is on none at first.
@@ -34,6 +36,8 @@ pub struct Pacing {
     /// When this frame began, and whether the next is to follow it at once.
     started: Instant,
     is_unbroken: bool,
+    /// Whether the next has been put off, and so will not be late.
+    is_stretched: bool,
     /// How long the last frame kept this thread busy.
     last_busy: Duration,
     auto_scale: AutoScale,
@@ -53,6 +57,7 @@ impl Pacing {
             due: now,
             started: now,
             is_unbroken: false,
+            is_stretched: false,
             auto_scale: AutoScale::default(),
         }
     }
@@ -90,7 +95,11 @@ impl Pacing {
         let fps = if self.is_focused { fps } else { fps.min(UNFOCUSED_FPS) };
         let fps = if self.saves_power { fps.min(SAVING_FPS) } else { fps };
         let interval = Duration::from_secs_f64(1.0 / fps);
-        if self.is_unbroken && size[0].saturating_mul(size[1]) >= FEWEST_SCALED_PIXELS {
+        let was_stretched = std::mem::take(&mut self.is_stretched);
+        if self.is_unbroken
+            && !was_stretched
+            && size[0].saturating_mul(size[1]) >= FEWEST_SCALED_PIXELS
+        {
             let timing = FrameTiming { interval: now - self.started, busy: self.last_busy };
             self.auto_scale.record(timing, interval);
         }
@@ -99,6 +108,18 @@ impl Pacing {
         self.started = now;
         self.due = planned_start + interval;
         interval
+    }
+
+    /// Puts the next frame off, if `needed_fps` are enough. The gap is a whole number of the display's
+    /// refreshes, so that motion stays even.
+    pub fn stretch_to(&mut self, needed_fps: f64) {
+        let refreshes = (self.refresh_hertz / needed_fps.max(LEAST_NEEDED_FPS)).floor();
+        let due = self.started + Duration::from_secs_f64(refreshes / self.refresh_hertz);
+        // A gap that is longer only by the timer's own lateness is not worth the drift.
+        self.is_stretched = due > self.due + Duration::from_secs_f64(0.5 / self.refresh_hertz);
+        if self.is_stretched {
+            self.due = due;
+        }
     }
 
     /// Notes that the frame is done, and whether the next is wanted as soon as it is due.
@@ -144,6 +165,18 @@ mod tests {
             pacing.start_frame(pacing.due() + Duration::from_millis(3), [1; 2], || None);
         }
         assert_eq!(pacing.due() - start, 100 * FRAME);
+    }
+
+    #[test]
+    fn slow_motion_skips_whole_refreshes_but_never_most_of_them() {
+        let start = Instant::now();
+        for (needed_fps, refreshes) in [(f64::INFINITY, 2.0), (25.0, 2.0), (19.0, 3.0), (0.0, 7.0)]
+        {
+            let mut pacing = Pacing::new(Some(30.0), start);
+            pacing.start_frame(pacing.due(), [1; 2], || None);
+            pacing.stretch_to(needed_fps);
+            assert_eq!(((pacing.due() - start).as_secs_f64() * 60.0).round(), refreshes);
+        }
     }
 
     #[test]

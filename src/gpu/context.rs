@@ -6,9 +6,12 @@ use super::{
 };
 use glam::{UVec2, UVec3};
 use half::{f16, vec::HalfFloatVecExt};
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering},
+use std::{
+    ops::Range,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -30,6 +33,8 @@ pub struct GpuContext {
     pub repeating: wgpu::Sampler,
     pub pipelines: Arc<PipelineCache>,
     objects_made: Arc<AtomicUsize>,
+    bytes_sent: Arc<AtomicUsize>,
+    canvas_bytes: Arc<AtomicUsize>,
 }
 
 /// Something that a bind group can hold.
@@ -76,6 +81,8 @@ impl GpuContext {
             repeating: sampler(wgpu::AddressMode::Repeat),
             pipelines: Arc::new(PipelineCache::new(device, common)),
             objects_made: Arc::default(),
+            bytes_sent: Arc::default(),
+            canvas_bytes: Arc::default(),
         }
     }
 
@@ -89,6 +96,12 @@ impl GpuContext {
     #[cfg(test)]
     pub fn objects_made(&self) -> usize {
         self.objects_made.load(Ordering::Relaxed) + self.pipelines.count()
+    }
+
+    /// For the benchmark: the bytes sent to textures and uniforms, and the bytes of the textures that
+    /// were made to be drawn on, both since the last call.
+    pub fn take_byte_counts(&self) -> [usize; 2] {
+        [&self.bytes_sent, &self.canvas_bytes].map(|count| count.swap(0, Ordering::Relaxed))
     }
 
     /// Has `record` fill an encoder, and submits it.
@@ -140,6 +153,10 @@ impl GpuContext {
             usage,
             view_formats: &[],
         };
+        if usage.contains(TextureUsages::RENDER_ATTACHMENT) {
+            let bytes = format.theoretical_memory_footprint(descriptor.size);
+            self.canvas_bytes.fetch_add(bytes as usize, Ordering::Relaxed);
+        }
         self.maker().create_texture(&descriptor).create_view(&Default::default())
     }
 
@@ -172,16 +189,41 @@ impl GpuContext {
         let texture = table.texture();
         let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
         let height = texels.len() as u32 / row / texture.depth_or_array_layers();
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(row),
-            rows_per_image: Some(height),
-        };
-        let size = wgpu::Extent3d { height, ..texture.size() };
-        self.queue.write_texture(texture.as_image_copy(), texels, layout, size);
+        let end = UVec3::new(texture.width(), height, texture.depth_or_array_layers());
+        self.fill_box(table, texels, UVec3::ZERO..end);
     }
 
-    /// The same for a table of half floats.
+    /// Writes only the box between the two `corners`, from `texels` that cover the whole texture.
+    pub fn fill_box(&self, volume: &wgpu::TextureView, texels: &[u8], corners: Range<UVec3>) {
+        let texture = volume.texture();
+        let texel = texture.format().block_copy_size(None).unwrap_or(4);
+        let UVec3 { x, y, z } = corners.start;
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(texture.width() * texel),
+            rows_per_image: Some(texture.height()),
+        };
+        // A browser copies all that it is given, so it is given no more than the box spans.
+        let offset_of = |place: UVec3| {
+            (((place.z * texture.height() + place.y) * texture.width() + place.x) * texel) as usize
+        };
+        let size = corners.end - corners.start;
+        if size.min_element() == 0 {
+            return;
+        }
+        let spanned =
+            &texels[offset_of(corners.start)..offset_of(corners.end - 1) + texel as usize];
+        let to = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z },
+            ..texture.as_image_copy()
+        };
+        let extent =
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z };
+        self.queue.write_texture(to, spanned, layout, extent);
+        self.bytes_sent.fetch_add((size.element_product() * texel) as usize, Ordering::Relaxed);
+    }
+
+    /// As [`Self::fill`], for a table of half floats.
     pub fn fill_with_halves(&self, table: &wgpu::TextureView, values: &[f32]) {
         self.fill(table, bytemuck::cast_slice(&Vec::<f16>::from_f32_slice(values)));
     }
@@ -207,6 +249,7 @@ impl GpuContext {
     /// Replaces the contents of a uniform buffer.
     pub fn write(&self, buffer: &wgpu::Buffer, value: &impl bytemuck::Pod) {
         self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value));
+        self.bytes_sent.fetch_add(size_of_val(value), Ordering::Relaxed);
     }
 
     /// A bind group of `resources`, in the order of `group`.

@@ -24,6 +24,10 @@ pub struct Timing {
     pub wall: f64,
     /// Each pass by its label.
     pub passes: Vec<(&'static str, f64)>,
+    /// The bytes that it sent to textures and uniforms.
+    pub bytes_sent: usize,
+    /// The bytes of the textures that it made, to draw on.
+    pub bytes_of_targets: usize,
 }
 
 /// Draws off screen, one frame at a time, and waits for each.
@@ -40,6 +44,7 @@ impl Stopwatch {
         let context = offscreen.renderer.context.clone();
         offscreen.renderer.timer = Timer::new(&context);
         let fill_target = context.canvas(size.into(), wgpu::TextureFormat::Rgba8Unorm);
+        context.take_byte_counts();
         Ok(Self { offscreen, fill_target, fill_globals: GlobalBindings::new(&context) })
     }
 
@@ -87,6 +92,7 @@ impl Stopwatch {
             _ => wall,
         };
         let passes = spans.iter().map(|span| (span.label, span.end - span.begin)).collect();
-        Ok(Timing { total, wall, passes })
+        let [bytes_sent, bytes_of_targets] = gpu.context.take_byte_counts();
+        Ok(Timing { total, wall, passes, bytes_sent, bytes_of_targets })
     }
 }

@@ -82,12 +82,13 @@ impl CatchUp {
     }
 }
 
-/// Runs `world` towards `target` a tick at a time, and starts no tick after `deadline`.
+/// Runs `world` towards `target` a tick at a time, and starts no tick after `deadline`, nor one whose
+/// step another thread has not finished.
 fn advance_until(world: &mut World, target: f64, clock: WallClock<'_>, deadline: Duration) {
     while let next = world.next_work_time()
         && next <= target
     {
-        if clock() >= deadline {
+        if clock() >= deadline || world.would_wait() {
             return;
         }
         world.advance_to(next);

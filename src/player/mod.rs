@@ -273,6 +273,20 @@ impl Player {
         Some(self.catch_up.moment_of(&self.world, time))
     }
 
+    /// Lets slow layers start their next steps on other threads, for a host that has any.
+    pub fn work_ahead(&mut self) {
+        self.world.work_ahead();
+    }
+
+    /// The frames a second at which nothing moves by more than a pixel from one to the next.
+    pub fn needed_fps(&self) -> f64 {
+        if self.leaving.is_some() {
+            return f64::INFINITY;
+        }
+        let pixels_per_unit = f64::from(self.size[0].min(self.size[1])) / 2.0;
+        self.world.top_speed() * pixels_per_unit
+    }
+
     /// When the tour moves on, for which [`Self::update`] must be called.
     pub fn next_stop(&self) -> Option<Duration> {
         self.config.tours.then_some(self.opened_at + tour::STOP)

@@ -57,6 +57,19 @@ pub trait LiveLayer {
     /// What it needs from time.
     fn activity(&self, context: &Context<'_>) -> Activity;
 
+    /// The speed of its fastest part, in the world's units for a second of motion, if it can tell.
+    fn top_speed(&self, _context: &Context<'_>) -> f64 {
+        f64::INFINITY
+    }
+
+    /// Starts its next step on another thread, if it has slow ones. That changes no result.
+    fn work_ahead(&mut self) {}
+
+    /// Whether the next tick would have to wait for that thread.
+    fn would_wait(&self) -> bool {
+        false
+    }
+
     /// The picture has a new shape.
     fn resize(&mut self, half_extent: DVec2);
 

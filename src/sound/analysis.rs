@@ -51,6 +51,8 @@ pub struct Analysis {
     loudest: f32,
     sharpest: f32,
     since_beat: u32,
+    /// Measurements in a row that have had nothing but zeros.
+    since_sound: usize,
 }
 
 /// The Euclidean norm, which for a spectrum is the amplitude of the sound.
@@ -74,6 +76,7 @@ impl Analysis {
             loudest: 0.0,
             sharpest: 0.0,
             since_beat: SHORTEST_GAP,
+            since_sound: 0,
         }
     }
 
@@ -123,6 +126,16 @@ impl Analysis {
     }
 
     fn measure(&mut self) -> Command {
+        self.loudest *= FORGETTING;
+        self.sharpest *= FORGETTING;
+        self.since_beat = self.since_beat.saturating_add(1);
+        // An output sends zeros all day while nothing plays. Once every spectrum is empty, so is the next.
+        let is_silent = self.samples.iter().all(|sample| *sample == 0.0);
+        self.since_sound = if is_silent { self.since_sound.saturating_add(1) } else { 0 };
+        if self.since_sound > MEMORY {
+            return super::SILENCE;
+        }
+
         let spectrum = self.spectrum();
         let loudness = norm(self.audible_bins().map(|bin| spectrum[bin]));
         let bass_bins = self.audible_bins().filter(|bin| self.band(*bin) == 0);
@@ -134,9 +147,8 @@ impl Analysis {
         self.spectra.pop_front();
         self.spectra.push_back(spectrum);
 
-        self.loudest = (self.loudest * FORGETTING).max(loudness);
-        self.sharpest = (self.sharpest * FORGETTING).max(flux);
-        self.since_beat = self.since_beat.saturating_add(1);
+        self.loudest = self.loudest.max(loudness);
+        self.sharpest = self.sharpest.max(flux);
         let is_heard = loudness > NOISE_FLOOR;
         let flux_threshold =
             (MIN_SHARE_OF_PEAK_FLUX * self.sharpest).max(MIN_SHARE_OF_LOUDNESS * weighted);

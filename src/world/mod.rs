@@ -1,5 +1,5 @@
 //! The world: a scene running in time, fed by its script and by commands. It reads no file, starts
-//! no thread and has no clock; `blocking.rs` has the calls that wait.
+//! no thread unasked and has no clock; `blocking.rs` has the calls that wait.
 
 mod edits;
 mod gestures;
@@ -332,6 +332,21 @@ impl World {
     /// Whether time passes only tick by tick, so that a long jump takes long to compute.
     pub(crate) fn needs_ticks(&self) -> bool {
         self.simulation.needs_ticks()
+    }
+
+    /// The speed of the fastest thing in the picture: see [`Simulation::top_speed`].
+    pub(crate) fn top_speed(&self) -> f64 {
+        self.simulation.top_speed()
+    }
+
+    /// Lets slow layers start their next steps on other threads. That changes no result.
+    pub(crate) fn work_ahead(&mut self) {
+        self.simulation.layers.for_each(|_, layer| layer.work_ahead());
+    }
+
+    /// Whether the next tick would have to wait for such a thread.
+    pub(crate) fn would_wait(&self) -> bool {
+        self.layers().iter().any(|(_, layer)| layer.would_wait())
     }
 
     /// Whether Space would stop it, and not start it.

@@ -1,7 +1,7 @@
 //! Running a simulation on through time, and knowing when there is no need to.
 
 use super::simulation::Simulation;
-use crate::sim::{Activity, Couplings, Grip, Layer, clock::Ticks, layers::LayerId};
+use crate::sim::{Activity, Couplings, Grip, Layer, LiveLayer, clock::Ticks, layers::LayerId};
 
 impl Simulation {
     /// Runs every layer up to `time`, tick by tick, with both kinds of tick in their true order.
@@ -88,6 +88,21 @@ impl Simulation {
     /// Whether a tick of motion would change anything. If not, any length of time passes at once.
     pub fn needs_ticks(&self) -> bool {
         self.any_layer(|layer| layer.steps)
+    }
+
+    /// The speed of the fastest thing in the picture, in the world's units a second. It is infinite if
+    /// anything changes in a way that has no speed.
+    pub fn top_speed(&self) -> f64 {
+        let context = self.context();
+        let speed = |(_, layer): (_, &dyn LiveLayer)| match layer.activity(&context) {
+            Activity { settles: true, .. } => f64::INFINITY,
+            Activity { steps: false, drifts: false, .. } => 0.0,
+            _ => layer.top_speed(&context) * context.motion_rate,
+        };
+        if self.pointers_are_busy() || self.shared.hearing.is_changing(self.shared.time) {
+            return f64::INFINITY;
+        }
+        self.layers.iter().map(speed).fold(0.0, f64::max)
     }
 
     /// Whether the next frame would differ from this one.

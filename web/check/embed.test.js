@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CLASSIC, GOO, LAVENDER, SITE, eventually, linkTo, onEachBackend } from "./rig.js";
+import { CLASSIC, GOO, LAVENDER, PAGES, SITE, eventually, linkTo, onEachBackend } from "./rig.js";
 
 const GREEN = [0, 0x80, 0];
 /** Another origin than the toy's. */
@@ -18,9 +18,9 @@ const frameOf = (address) => `<iframe src="${SITE}${address}" width="400" height
 
 /** Opens a long green page with a field under `body`. @param {import("./rig.js").Visit} visit @param {string} body */
 async function openSite(visit, body) {
-  const html = `<!doctype html><meta name="viewport" content="width=device-width">
+  const html = `<!doctype html><link rel="icon" href="goolamp.png"><meta name="viewport" content="width=device-width">
     <body style="margin: 0; height: 3000px; background: green">${body}<input style="position: fixed; left: 0; bottom: 0">`;
-  await visit.page.route(OWNER, (route) => route.fulfill({ contentType: "text/html", body: html }));
+  PAGES.set("./owner.html", html);
   await visit.page.goto(OWNER);
   await visit.page.locator("input").focus();
   return visit.page.frames()[1];

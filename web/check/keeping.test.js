@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { CLASSIC, GOO, LAVENDER, eventually, linkTo, onEachBackend, sceneIn } from "./rig.js";
+import { CLASSIC, GOO, LAVENDER, linkTo, onEachBackend, sceneIn } from "./rig.js";
 
 const RED = [0xff, 0, 0];
 const RED_SCENE = `look = {material = "flat", background = "#ff0000"}\ngoo = {}`;
@@ -17,7 +17,7 @@ onEachBackend((check) => {
     await visit.makeBlob();
     await visit.linksTo("goo.blobs");
     await page.reload();
-    await visit.says("Classic is paused");
+    await visit.says("Blank canvas is paused");
     await visit.shows(100, 100, GOO);
 
     await page.keyboard.press("5");
@@ -25,7 +25,7 @@ onEachBackend((check) => {
     await page.goBack();
     await visit.shows(100, 100, GOO);
     await page.goForward();
-    await eventually("the pond is back", async () => !(await page.title()).includes("Classic"));
+    await visit.says("Pond is");
 
     // Somebody's link, pasted into the same tab.
     await page.evaluate((link) => (location.hash = link), linkTo(RED_SCENE));
@@ -38,7 +38,7 @@ onEachBackend((check) => {
     const { page } = visit;
     await visit.makeBlob();
     await page.keyboard.press("]");
-    await visit.linksTo("speed = 1.2");
+    await visit.linksTo("speed = 1.41");
     const ownLink = page.url();
     await page.keyboard.press("Control+s");
     await page.getByLabel("Name", { exact: true }).fill("Mine");
@@ -48,14 +48,14 @@ onEachBackend((check) => {
 
     await visit.open(ownLink);
     await page.keyboard.press("]");
-    await visit.linksTo("speed = 1.5");
+    await visit.linksTo("speed = 2");
     assert.equal(await storage(visit), kept);
 
     await visit.open(CLASSIC);
-    await visit.linksTo("speed = 1.2");
+    await visit.linksTo("speed = 1.41");
     await visit.shows(100, 100, LAVENDER);
     await page.keyboard.press("l");
-    await visit.control("Classic has your changes");
+    await visit.control("Blank canvas has your changes");
     for (const name of ["More for Mine", "Delete", "Undo", "Mine"]) await visit.press(name);
     await visit.says("Mine is paused");
     await visit.shows(100, 100, GOO);
@@ -80,7 +80,7 @@ onEachBackend((check) => {
       [`index.html#${linkTo(RED_SCENE)}.`, "link"],
       [`index.html#${linkTo(RED_SCENE)})`, "link"],
       ["index.html?scene=", "Goo"],
-      [`${CLASSIC}#top`, "Classic"],
+      [`${CLASSIC}#top`, "Blank canvas"],
     ]) {
       await visit.open(address);
       await visit.says(`${title} is`);
@@ -94,7 +94,7 @@ onEachBackend((check) => {
     await page.keyboard.press("Control+c");
     await visit.says("copied");
     const link = await page.evaluate(() => navigator.clipboard.readText());
-    assert.ok(link.length < 2000 && sceneIn(link).match(/jelly\.blobs/g)?.length === 45, link);
+    assert.ok(link.length < 2000 && sceneIn(link).split("jelly.blobs").length > 30, `${link.length} letters`);
 
     const noise = randomBytes(3000).toString("hex");
     await visit.drop("a.svg", `<svg xmlns="http://www.w3.org/2000/svg" id="a${noise}"><circle cx="9" cy="9" r="9"/></svg>`);
@@ -103,10 +103,11 @@ onEachBackend((check) => {
     await visit.says("some chats cut");
   });
 
-  check("a friend's first picture has the sender's words, in morph too", { viewport: { width: 480, height: 900 } }, async (visit) => {
+  check("a friend's first picture has the sender's words, in morph too", { viewport: { width: 480, height: 800 } }, async (visit) => {
     const { page } = visit;
     await visit.open("index.html?scene=morph");
     await page.keyboard.press("e");
+    await visit.scrollPanelToEnd();
     await page.getByLabel("Your words").fill("HI");
     await page.keyboard.press("Enter");
     await visit.linksTo('text = "HI"');

@@ -60,14 +60,14 @@ onEachBackend((check) => {
     press("Escape");
     await field.waitFor({ state: "detached" });
     press("space");
-    await visit.says("Classic is paused");
+    await visit.says("Blank canvas is paused");
   });
 
   check("a slider's number is typed in an element too", OWN_SIZE, async (visit) => {
     await open(visit);
     press("e");
-    const { top, bottom, right } = await visit.control("Speed");
-    await visit.page.mouse.click(right - 15, (top + bottom) / 2, { delay: 60 });
+    await visit.scrollPanelToEnd();
+    await visit.press("1.00");
     await visit.page.locator(".field:focus").waitFor();
     press("2 period 5 Return");
     await visit.linksTo("speed = 2.5");
@@ -88,7 +88,7 @@ onEachBackend((check) => {
     press("5");
     await page.waitForURL("**/index.html?scene=pond");
     press("alt+Left");
-    await visit.says("Classic is");
+    await visit.says("Blank canvas is");
     xdotool("keydown ctrl click 4 keyup ctrl");
     await eventually("the page is zoomed", () => page.evaluate(() => devicePixelRatio > 1));
   });

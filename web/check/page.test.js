@@ -111,14 +111,14 @@ onEachBackend((check, backend) => {
     await visit.open("index.html");
     await visit.says("Goo is paused");
     await visit.still();
-    for (const [key, state] of [["Space", "Goo is playing"], ["r", "Goo is paused"], ["8", "Classic is paused"]]) {
+    for (const [key, state] of [["Space", "Goo is playing"], ["r", "Goo is paused"], ["8", "Blank canvas is paused"]]) {
       await page.keyboard.press(key);
       await visit.says(state);
     }
     await page.mouse.click(100, 100, { delay: 200 });
     await visit.still();
     await page.keyboard.press("Space");
-    await visit.says("Classic is playing");
+    await visit.says("Blank canvas is playing");
     assert.doesNotMatch(await page.locator("#status").innerText(), /paused/);
   });
 

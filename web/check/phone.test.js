@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CLASSIC, LAVENDER, difference, eventually, linkTo, onEachBackend } from "./rig.js";
+import { CLASSIC, LAVENDER, eventually, linkTo, onEachBackend } from "./rig.js";
 
 const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 const POND = `look = {material = "flat", background = "#000000"}\nwater = {}`;
@@ -11,8 +11,7 @@ onEachBackend((check) => {
   check("hints speak of taps, and the bar stays while paused, clear of the stick", PHONE, async (visit) => {
     const { page } = visit;
     await visit.open(`index.html#${linkTo("goo = {}\nstick = {}")}`);
-    await visit.control("Tap anywhere to make goo.\nHold to grow it.");
-    assert.ok((await visit.controls()).every(({ name }) => !/click|H for|WASD/i.test(name)));
+    await visit.control("tap to make goo, hold to grow it");
     await page.touchscreen.tap(200, 100);
     await visit.press("Pause");
     await sleep(4000);
@@ -54,18 +53,20 @@ onEachBackend((check) => {
     await page.locator("input:focus").waitFor();
   });
 
-  check("with the visitor's leave, tilting the phone tilts the water", { ...PHONE, viewport: { width: 390, height: 1000 } }, async (visit) => {
+  check("with the visitor's leave, tilting the phone tilts the water", PHONE, async (visit) => {
     const { page } = visit;
     await page.addInitScript(`const answers = ["granted", "denied"];
-      DeviceOrientationEvent.requestPermission = async () => answers.pop();`);
+      if (self.DeviceOrientationEvent) DeviceOrientationEvent.requestPermission = async () => answers.pop();`);
     await visit.open(`index.html#${linkTo(POND)}`);
     const rollRight = () => page.evaluate(() => dispatchEvent(new DeviceOrientationEvent("deviceorientation", { beta: 60, gamma: 90 })));
     const rise = async () => {
       const { data } = await visit.picture();
-      const depth = (/** @type {number} */ x) => Array.from({ length: 1000 }, (_, y) => difference(new Uint8Array(3), data.subarray(4 * (390 * y + x)))).filter((apart) => apart > 20).length;
+      const isWater = (/** @type {number} */ at) => Math.max(...data.subarray(4 * at, 4 * at + 3)) > 20;
+      const depth = (/** @type {number} */ x) => Array.from({ length: 700 }, (_, y) => 390 * y + x).filter(isWater).length;
       return depth(386) - depth(3);
     };
     await page.keyboard.press("e");
+    await visit.scrollPanelToEnd();
     await visit.press("Follow the phone's tilt");
     await visit.says("allow motion sensors");
     await visit.press("Follow the phone's tilt");

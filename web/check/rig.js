@@ -33,10 +33,13 @@ export const BACKENDS = {
     "--enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader --use-angle=swiftshader --use-webgpu-adapter=swiftshader",
 };
 
+/** Pages that a check has made up, by their paths. @type {Map<string, string>} */
+export const PAGES = new Map();
+
 // It answers under a path of its own, with no special header.
 const server = createServer(async (request, response) => {
   const name = new URL(request.url ?? "", "http://localhost").pathname.replace(/^\/(some\/where\/)?/, "./");
-  const contents = await readFile(new URL(name, FOLDER)).catch(() => undefined);
+  const contents = PAGES.get(name) ?? (await readFile(new URL(name, FOLDER)).catch(() => undefined));
   response.writeHead(contents ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "" }).end(contents);
 });
 await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(server.unref())));
@@ -174,6 +177,14 @@ export class Visit {
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     if (await this.page.evaluate(() => navigator.maxTouchPoints > 0)) await this.page.touchscreen.tap(x, y);
     else await this.page.mouse.click(x, y, { delay: 60 });
+  }
+
+  /** Scrolls the open panel to its last rows. */
+  async scrollPanelToEnd() {
+    const { left, top } = await this.control("Save");
+    await this.page.mouse.move(left + 2, top - 60);
+    await this.page.mouse.wheel(0, 3000);
+    await this.control("Speed");
   }
 
   /** Opens the preset `classic`, stops it, and makes a blob at 100, 100. */

@@ -40,7 +40,7 @@ pub struct Screens<W, State> {
     new_player: NewPlayer,
     listener: Option<Listener>,
     /// Only a wallpaper has these.
-    _lookout: Option<Lookout>,
+    lookout: Option<Lookout>,
     routine: Option<Routine>,
 }
 
@@ -62,7 +62,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static, State> Scree
             services,
             new_player,
             listener: None,
-            _lookout: lookout,
+            lookout,
             routine: None,
         }
     }
@@ -71,6 +71,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static, State> Scree
     pub fn add(&mut self, window: Arc<W>, size: [u32; 2], state: State) -> Result<()> {
         let player = (self.new_player)(size)?;
         let mut driver = Driver::new(window, player, Instant::now(), &self.options);
+        driver.skips_frames = self.lookout.is_some();
         driver.player.fade_in();
         driver.draw(&mut self.services, size, |_| {})?;
         // That frame compiled the shaders, which must not use up the fade.

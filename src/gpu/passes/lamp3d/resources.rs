@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     gpu::context::{GpuContext, HALF_FLOATS},
-    sim::layers::lamp3d::{Distances, FLAKES, LampFrame, SPECKS},
+    sim::layers::lamp3d::{Distances, FLAKES, LampFrame, SPECKS, TexelBox},
 };
 use glam::{UVec2, UVec3, Vec4};
 use std::sync::{Arc, Weak};
@@ -22,11 +22,8 @@ pub struct LampResources {
     sizes: [UVec3; 2],
     moment: wgpu::Buffer,
     light: wgpu::TextureView,
-    exact: wgpu::TextureView,
-    rough: wgpu::TextureView,
-    /// The distances that `rough` holds, and whether `exact` does too.
-    holds: Weak<Distances>,
-    has_exact: bool,
+    exact: DistanceVolume,
+    rough: DistanceVolume,
     specks: wgpu::Buffer,
     flakes: wgpu::TextureView,
 }
@@ -38,17 +35,15 @@ impl LampResources {
         let moment = context.uniform::<Moment>();
         let specks = context.uniform::<[Vec4; SPECKS]>();
         let light = context.volume(lamp.light.size, HALF_FLOATS);
-        let exact = context.volume(lamp.distances.size, HALF_FLOATS);
-        let rough = context.volume(lamp.distances.size, TextureFormat::Rgba8Unorm);
+        let exact = DistanceVolume::new(context, &lamp.distances, HALF_FLOATS);
+        let rough = DistanceVolume::new(context, &lamp.distances, TextureFormat::Rgba8Unorm);
         let table_size = UVec2::new(2 * FLAKES_A_ROW as u32, (FLAKES / FLAKES_A_ROW) as u32);
         let flakes = context.table(table_size, TextureFormat::Rgba32Float);
         Self {
-            group: context.bind(LAMP, &[&stage, &moment, &light, &exact, &rough]),
+            group: context.bind(LAMP, &[&stage, &moment, &light, &exact.view, &rough.view]),
             specks_group: context.bind(SPECK_PLACES, &[&specks]),
             flakes_group: context.bind(GLITTER, &[&flakes]),
             sizes: [lamp.distances.size, lamp.light.size],
-            holds: Weak::new(),
-            has_exact: false,
             stage,
             moment,
             light,
@@ -78,14 +73,43 @@ impl LampResources {
         if !lamp.flakes.is_empty() {
             context.fill(&self.flakes, bytemuck::cast_slice(&lamp.flakes));
         }
-        if self.holds.as_ptr() != Arc::as_ptr(&lamp.distances) {
-            context.fill(&self.rough, lamp.distances.rough.as_flattened());
-            self.holds = Arc::downgrade(&lamp.distances);
-            self.has_exact = false;
+        self.rough.send(context, &lamp.distances, |own| own.rough.as_flattened());
+        if needs_exact {
+            self.exact.send(context, &lamp.distances, |own| bytemuck::cast_slice(own.exact()));
         }
-        if needs_exact && !self.has_exact {
-            context.fill(&self.exact, bytemuck::cast_slice(&lamp.distances.exact));
-            self.has_exact = true;
+    }
+}
+
+/// A texture of distances, with what is known of its contents.
+struct DistanceVolume {
+    view: wgpu::TextureView,
+    holds: Weak<Distances>,
+    /// For each slab, the part that may hold anything but the greatest distance.
+    written: Vec<TexelBox>,
+}
+
+impl DistanceVolume {
+    fn new(context: &GpuContext, distances: &Distances, format: TextureFormat) -> Self {
+        let view = context.volume(distances.size, format);
+        Self { view, holds: Weak::new(), written: distances.slabs() }
+    }
+
+    /// Sends the `texels` of `distances` if they are new, and only where there is wax or has just been.
+    fn send(
+        &mut self,
+        context: &GpuContext,
+        distances: &Arc<Distances>,
+        texels: fn(&Distances) -> &[u8],
+    ) {
+        if self.holds.as_ptr() == Arc::as_ptr(distances) {
+            return;
+        }
+        self.holds = Arc::downgrade(distances);
+        for (written, near_wax) in self.written.iter_mut().zip(&distances.near_wax) {
+            let changed = std::mem::replace(written, *near_wax).union(*near_wax);
+            if !changed.is_empty() {
+                context.fill_box(&self.view, texels(distances), changed.start..changed.end);
+            }
         }
     }
 }

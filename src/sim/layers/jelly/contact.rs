@@ -145,8 +145,11 @@ impl<Q: Iterator<Item = (Vec4, Vec4)> + Clone> Pair<'_, Q> {
     /// of a blob's particles past the line. It is found by Newton's method, in which the slope of
     /// `D` is the number of those particles.
     #[inline(always)]
-    fn balanced_level(&self, overlap: f32) -> f32 {
-        let mass_share_b = self.b.mass() / (self.a.mass() + self.b.mass());
+    fn balanced_level(&self, overlap: f32, stacking: Vec2) -> f32 {
+        let lowness_of_b = stacking.dot(self.normal);
+        let mass_a = self.a.mass() * (1.0 - lowness_of_b);
+        let mass_b = self.b.mass() * (1.0 + lowness_of_b);
+        let mass_share_b = mass_b / (mass_a + mass_b);
         let mut level = self.tip_a - overlap * mass_share_b;
         for _ in 0..NEWTON_STEPS {
             let Vec2 { x: push_a, y: slope_a } = self.side_a.beyond(level) * (1.0 - mass_share_b);
@@ -175,9 +178,28 @@ impl<Q: Iterator<Item = (Vec4, Vec4)> + Clone> Pair<'_, Q> {
     }
 }
 
+/// Ten substeps cannot carry the weight of a pile that is a hundred blobs deep, so the lower blob of each
+/// pair counts as the heavier, and the load on it stops growing with depth (Macklin, Müller, Chentanez and
+/// Kim 2014, "Unified Particle Physics for Real-Time Applications"). This is the share of its mass that a
+/// blob gains right under another, times the direction of `gravity`. It is zero for a few `blobs`.
+pub fn stacking(blobs: usize, gravity: Vec2) -> Vec2 {
+    /// It grows from nothing to this, between these depths of a square pile.
+    const MOST: f32 = 0.1;
+    const DEPTHS: [f32; 2] = [24.0, 96.0];
+    let deepness = ((blobs as f32).sqrt() - DEPTHS[0]) / (DEPTHS[1] - DEPTHS[0]);
+    gravity.clamp_length_max(1.0) * MOST * deepness.clamp(0.0, 1.0)
+}
+
 impl Contact {
-    /// Places the line between the blobs as they are now.
-    pub fn update(&mut self, blobs: &[Blob], particles: &[Vec4], template: &Template, dt: f32) {
+    /// Places the line between the blobs as they are now. See [`stacking`] for that.
+    pub fn update(
+        &mut self,
+        blobs: &[Blob],
+        particles: &[Vec4],
+        template: &Template,
+        stacking: Vec2,
+        dt: f32,
+    ) {
         let [a, b] = self.blobs.map(|index| &blobs[index as usize]);
         let apart = b.centre - a.centre;
         let between = apart.try_normalize().unwrap_or_else(|| self.parting_direction());
@@ -211,7 +233,7 @@ impl Contact {
         if overlap <= 0.0 {
             return;
         }
-        let level = pair.balanced_level(overlap);
+        let level = pair.balanced_level(overlap, stacking);
         let firmness = pair.firmness(overlap, dt);
         let traction = Some(pair.traction(level, firmness, dt));
         self.lines = Some([

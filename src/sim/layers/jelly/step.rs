@@ -13,6 +13,7 @@
 
 use super::{
     blob::Blob,
+    contact::stacking,
     pile::Pile,
     ring::{Ring, Scratch, Template},
     settings::JellySettings,
@@ -55,6 +56,9 @@ impl Pile {
             is_homing,
         };
 
+        // Anchored blobs feel no gravity.
+        let falling = if substep.anchors.is_some() { 0 } else { blobs.len() };
+        let stacking = stacking(falling, around.gravity);
         let search_interval = substeps_between_searches(blobs);
         let search_seconds = TICK as f32 / (SUBSTEPS / search_interval) as f32;
         if is_homing {
@@ -77,7 +81,7 @@ impl Pile {
             }
             // Stage 2.
             let contacts = neighbours.contacts.par_iter_mut().with_min_len(CONTACTS_PER_TASK);
-            contacts.for_each(|contact| contact.update(blobs, particles, template, DT));
+            contacts.for_each(|contact| contact.update(blobs, particles, template, stacking, DT));
         }
 
         // Stage 3 of the final substep. Folds are undone first, so that collisions come last.

@@ -6,7 +6,8 @@ use super::{
     surface::{BAND, LevelSet},
     tank::Tank,
 };
-use glam::{UVec3, Vec2};
+use glam::{UVec3, Vec2, Vec3Swizzles};
+use std::sync::OnceLock;
 
 /// A distance is stored as a half float with this added. All then lie from 8 to 16, where half floats
 /// are evenly spaced, so making one is a multiplication and comparing two is comparing integers.
@@ -16,6 +17,8 @@ const LOWEST_BITS: u16 = 0x4800;
 const STEPS_PER_CELL: f32 = 128.0;
 /// Levels of the grid that are kept over the top of the liquid.
 const HEADROOM: usize = 2;
+/// The textures are sent in slabs of this many levels, of each only the part that is near wax.
+const SLAB_LEVELS: u32 = 8;
 
 /// The distances to the wax, in cells of the solver's grid, as a 3D texture whose axes are x, z and y.
 ///
@@ -26,11 +29,43 @@ const HEADROOM: usize = 2;
 pub struct Distances {
     pub size: UVec3,
     pub interior: Interior,
-    grid: Grid,
-    /// The bits of half floats: see [`DISTANCE_BIAS`].
-    pub exact: Vec<[u16; 4]>,
-    /// The same in bytes, from 0 at `-BAND` to 255 at `BAND`.
+    /// The texels in bytes, from 0 at `-BAND` to 255 at `BAND`.
     pub rough: Vec<[u8; 4]>,
+    /// For each slab from the bottom up, a box outside which every distance is `BAND`.
+    pub near_wax: Vec<TexelBox>,
+    grid: Grid,
+    /// What `exact` is made from, if anybody asks for it. A small picture does not.
+    blocks: Vec<TexelBlock>,
+    exact: OnceLock<Vec<[u16; 4]>>,
+}
+
+/// A box of texels. Its `end` is just outside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TexelBox {
+    pub start: UVec3,
+    pub end: UVec3,
+}
+
+impl TexelBox {
+    const EMPTY: Self = Self { start: UVec3::MAX, end: UVec3::ZERO };
+
+    /// The least that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+
+    /// Whether it holds no texel.
+    pub fn is_empty(self) -> bool {
+        self.start.cmpge(self.end).any()
+    }
+}
+
+/// One body's distances along a row of texels, for one of their channels.
+#[derive(Debug)]
+struct TexelBlock {
+    at: u32,
+    channel: u8,
+    bits: [u16; LANES],
 }
 
 #[inline(always)]
@@ -45,19 +80,84 @@ fn decode(bits: u16) -> f32 {
     f32::from(bits - LOWEST_BITS) / STEPS_PER_CELL - BAND
 }
 
+/// Four half floats to a byte, with the very last, at `BAND`, in the last byte too.
+#[inline(always)]
+fn to_byte(bits: u16) -> u8 {
+    (bits.saturating_sub(LOWEST_BITS + 1) / 4) as u8
+}
+
 impl Distances {
     /// Those of `tank`.
     pub fn new(tank: &Tank) -> Self {
         let grid = tank.grid;
         let levels =
             FLOOR + (tank.interior.tank_height() * grid.scale()).ceil() as usize + HEADROOM;
-        let mut exact = vec![[encode(BAND); 4]; levels * grid.plane()];
+        let size = UVec3::from([grid.width, grid.depth, levels].map(|side| side as u32));
+        let block_count =
+            tank.bodies.iter().map(|body| body.previous.0.len() + body.surface.0.len());
+        let mut distances = Self {
+            size,
+            interior: tank.interior,
+            rough: vec![[u8::MAX; 4]; levels * grid.plane()],
+            near_wax: vec![TexelBox::EMPTY; size.z.div_ceil(SLAB_LEVELS) as usize],
+            grid,
+            blocks: Vec::with_capacity(block_count.sum()),
+            exact: OnceLock::new(),
+        };
         for body in &tank.bodies {
-            let class = roomier_class(&body.surface, &exact);
-            add(&body.previous, class, &mut exact);
-            add(&body.surface, class + 2, &mut exact);
+            let class = distances.roomier_class(&body.surface);
+            distances.add(&body.previous, class);
+            distances.add(&body.surface, class + 2);
         }
-        Self::from_exact(grid, tank.interior, exact)
+        distances
+    }
+
+    /// Takes `surface` into one `channel`, wherever it is the nearest.
+    fn add(&mut self, surface: &LevelSet, channel: u8) {
+        for block in &surface.0 {
+            let Some(row) = self.rough.get_mut(block.at..block.at + LANES) else { break };
+            let bits = block.distance.map(encode);
+            for (texel, bits) in row.iter_mut().zip(bits) {
+                let byte = &mut texel[usize::from(channel)];
+                *byte = to_byte(bits).min(*byte);
+            }
+            self.blocks.push(TexelBlock { at: block.at as u32, channel, bits });
+            let start = self.grid.place(block.at).xzy();
+            let slab = &mut self.near_wax[(start.z / SLAB_LEVELS) as usize];
+            *slab = slab.union(TexelBox { start, end: start + UVec3::new(LANES as u32, 1, 1) });
+        }
+    }
+
+    /// The class whose bodies so far are near fewer of the cells round `surface`.
+    fn roomier_class(&self, surface: &LevelSet) -> u8 {
+        /// In cells: how far from `surface` it looks, and how near to there another body counts.
+        const SHELL: f32 = 1.5;
+        const NEAR: f32 = 2.5;
+        let near = to_byte(encode(NEAR));
+        let mut crowding = [0_u32; 2];
+        for block in &surface.0 {
+            let Some(row) = self.rough.get(block.at..block.at + LANES) else { break };
+            for (texel, distance) in row.iter().zip(block.distance) {
+                let is_in_shell = distance.abs() < SHELL;
+                crowding[0] += u32::from(is_in_shell & (texel[2] <= near));
+                crowding[1] += u32::from(is_in_shell & (texel[3] <= near));
+            }
+        }
+        u8::from(crowding[1] < crowding[0])
+    }
+
+    /// The texels as the bits of half floats: see [`DISTANCE_BIAS`].
+    pub fn exact(&self) -> &[[u16; 4]] {
+        self.exact.get_or_init(|| {
+            let mut exact = vec![[encode(BAND); 4]; self.rough.len()];
+            for block in &self.blocks {
+                for (texel, bits) in exact[block.at as usize..].iter_mut().zip(block.bits) {
+                    let own = &mut texel[usize::from(block.channel)];
+                    *own = bits.min(*own);
+                }
+            }
+            exact
+        })
     }
 
     /// Cells to a unit of the tank's axes.
@@ -65,27 +165,48 @@ impl Distances {
         self.grid.scale()
     }
 
-    /// Wax that stands still, with the distances to both classes for each texel.
-    pub fn still(&self, distances: impl Iterator<Item = Vec2>) -> Self {
-        let exact = distances.map(|both| [both.x, both.y, both.x, both.y].map(encode));
-        Self::from_exact(self.grid, self.interior, exact.collect())
+    /// Each slab whole.
+    pub fn slabs(&self) -> Vec<TexelBox> {
+        let slab = |level| TexelBox {
+            start: UVec3::Z * level,
+            end: self.size.with_z(self.size.z.min(level + SLAB_LEVELS)),
+        };
+        (0..self.size.z).step_by(SLAB_LEVELS as usize).map(slab).collect()
     }
 
-    fn from_exact(grid: Grid, interior: Interior, exact: Vec<[u16; 4]>) -> Self {
-        let size =
-            [grid.width, grid.depth, exact.len() / grid.plane()].map(|side| side as u32).into();
-        // Four half floats to a byte, with the very last, at `BAND`, in the last byte too.
-        let to_byte = |bits: &u16| (bits.saturating_sub(LOWEST_BITS + 1) / 4) as u8;
-        let bytes: Vec<u8> = exact.as_flattened().iter().map(to_byte).collect();
-        Self { size, interior, grid, rough: bytemuck::allocation::cast_vec(bytes), exact }
+    /// Wax that stands still, with the distances to both classes for each texel.
+    pub fn still(&self, distances: impl Iterator<Item = Vec2>) -> Self {
+        let exact: Vec<_> =
+            distances.map(|both| [both.x, both.y, both.x, both.y].map(encode)).collect();
+        Self {
+            rough: exact.iter().map(|texel| texel.map(to_byte)).collect(),
+            near_wax: self.slabs(),
+            blocks: Vec::new(),
+            exact: exact.into(),
+            ..*self
+        }
     }
 
     /// The distances to both classes in each texel, `between` 0 and 1 of the way through the step.
     pub fn at_moment(&self, between: f32) -> impl Iterator<Item = Vec2> {
-        self.exact.iter().map(move |texel| {
+        self.exact().iter().map(move |texel| {
             let [first_before, second_before, first, second] = texel.map(decode);
             Vec2::new(first_before, second_before).lerp(Vec2::new(first, second), between)
         })
+    }
+
+    /// The furthest that any surface has moved in the step, in cells.
+    pub fn longest_move(&self) -> f32 {
+        // A texel within half a cell of a surface.
+        let on_surface = to_byte(encode(-0.5))..=to_byte(encode(0.5));
+        let step_of = |block: &TexelBlock| {
+            let class = usize::from(block.channel % 2);
+            let row = self.rough[block.at as usize..][..LANES].iter();
+            let near = row.filter(|texel| on_surface.contains(&texel[class + 2]));
+            near.map(|texel| texel[class].abs_diff(texel[class + 2])).max()
+        };
+        let steps = self.blocks.iter().filter(|block| block.channel >= 2).filter_map(step_of).max();
+        f32::from(steps.unwrap_or(0)) * 2.0 * BAND / f32::from(u8::MAX)
     }
 
     /// Whether the texel at `index` is inside the glass.
@@ -93,31 +214,4 @@ impl Distances {
         let centre = self.grid.centre(index);
         centre.y > 0.0 && self.interior.tank_clearance(centre) > 0.0
     }
-}
-
-/// Takes `surface` into one `channel` of `texels`, wherever it is the nearest.
-fn add(surface: &LevelSet, channel: usize, texels: &mut [[u16; 4]]) {
-    for block in &surface.0 {
-        let Some(row) = texels.get_mut(block.at..block.at + LANES) else { break };
-        for (texel, bits) in row.iter_mut().zip(block.distance.map(encode)) {
-            texel[channel] = texel[channel].min(bits);
-        }
-    }
-}
-
-/// The class whose bodies so far are near fewer of the cells round `surface`.
-fn roomier_class(surface: &LevelSet, texels: &[[u16; 4]]) -> usize {
-    /// In cells: how far from `surface` it looks, and how near to there another body counts.
-    const SHELL: f32 = 1.5;
-    const NEAR: f32 = 2.5;
-    let mut crowding = [0_u32; 2];
-    for block in &surface.0 {
-        let Some(row) = texels.get(block.at..block.at + LANES) else { break };
-        for (texel, distance) in row.iter().zip(block.distance) {
-            let is_in_shell = distance.abs() < SHELL;
-            crowding[0] += u32::from(is_in_shell & (texel[2] < encode(NEAR)));
-            crowding[1] += u32::from(is_in_shell & (texel[3] < encode(NEAR)));
-        }
-    }
-    usize::from(crowding[1] < crowding[0])
 }

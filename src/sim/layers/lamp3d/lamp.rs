@@ -1,6 +1,7 @@
 //! One lamp: its tank, the light in that, and what floats there.
 
 use super::{
+    ahead::{Ahead, SteadyDrive},
     bottle::Interior,
     convection::Convection,
     distances::Distances,
@@ -59,6 +60,11 @@ struct Caches {
     work: Option<Box<Workspace>>,
     light_work: Option<Box<LightWorkspace>>,
     distances: OnceLock<Arc<Distances>>,
+    /// While there is one, it has the workspaces.
+    ahead: Option<Ahead>,
+    /// The last step's drive, if the one before had the same.
+    steady: Option<SteadyDrive>,
+    last_drive: Option<SteadyDrive>,
 }
 
 impl Clone for Caches {
@@ -120,6 +126,7 @@ impl Lamp {
 
     /// Changes the tank, and forgets the textures that were made from it.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Tank, &mut Workspace) -> T) -> T {
+        self.drop_ahead();
         self.caches.distances.take();
         self.is_light_stale = true;
         let work = self.caches.work.get_or_insert_with(|| Box::new(Workspace::new(self.tank.grid)));
@@ -128,6 +135,7 @@ impl Lamp {
 
     /// Sets free any wax that a pointer holds.
     pub fn let_go(&mut self) {
+        self.drop_ahead();
         for body in &mut self.tank.bodies {
             body.held_by = None;
         }
@@ -136,6 +144,7 @@ impl Lamp {
     /// Lights it afresh, if its colours have changed.
     pub fn follow_colors(&mut self, settings: &LampSettings) {
         if !self.matches(settings) {
+            self.drop_ahead();
             self.light = Light::new(optics_of(settings), &self.tank);
             self.caches.light_work = None;
         }
@@ -143,20 +152,62 @@ impl Lamp {
 
     /// Has the light follow the tank.
     pub fn relight(&mut self, follow: impl FnOnce(&mut Light, &Tank, &mut LightWorkspace)) {
+        self.drop_ahead();
         let new_work = || Box::new(LightWorkspace::new(&self.light, &self.tank));
         let work = self.caches.light_work.get_or_insert_with(new_work);
         follow(&mut self.light, &self.tank, work);
         self.is_light_stale = false;
     }
 
+    /// Starts the next step on another thread, if the drive is steady enough to foresee.
+    pub fn work_ahead(&mut self) {
+        if let (Some(drive), None) = (self.caches.steady, &self.caches.ahead) {
+            let mut copy = self.clone();
+            copy.caches.work = self.caches.work.take();
+            copy.caches.light_work = self.caches.light_work.take();
+            self.caches.ahead = Some(Ahead::start(copy, drive));
+        }
+    }
+
+    /// The step that has been started, if one has.
+    pub fn ahead(&self) -> Option<&Ahead> {
+        self.caches.ahead.as_ref()
+    }
+
+    /// Gives up such a step, and takes the workspaces back from it.
+    fn drop_ahead(&mut self) {
+        if let Some(stepped) = self.caches.ahead.take().and_then(Ahead::finish) {
+            self.caches.work = stepped.caches.work;
+            self.caches.light_work = stepped.caches.light_work;
+            self.caches.steady = None;
+        }
+    }
+
     /// Runs for one step.
     pub fn step(&mut self, drive: Drive<'_>) {
+        let now = SteadyDrive::of(drive);
+        let last = self.caches.last_drive;
+        match self.caches.ahead.take_if(|ahead| Some(ahead.drive) == now).and_then(Ahead::finish) {
+            Some(stepped) => *self = Self { gesture_count: self.gesture_count, ..stepped },
+            None => self.step_in_place(drive),
+        }
+        self.caches.steady = now.filter(|_| now == last);
+        self.caches.last_drive = now;
+    }
+
+    /// The same on this thread.
+    pub fn step_in_place(&mut self, drive: Drive<'_>) {
         self.edit(|tank, work| tank.step(drive, work));
         self.specks.step(&self.tank);
         if let Some(flakes) = &mut self.flakes {
             flakes.step(&self.tank, drive.heat);
         }
         self.relight(|light, tank, work| light.step(tank, STEP_SECONDS, work));
+    }
+
+    /// Its wax at the last two steps, as textures.
+    pub fn distances(&self) -> &Arc<Distances> {
+        self.caches.distances.get_or_init(|| Arc::new(Distances::new(&self.tank)))
     }
 
     /// It, `between` 0 and 1 of the way through its last step. Sound brightens it, and shakes its wax.
@@ -167,13 +218,12 @@ impl Lamp {
         between: f32,
         pulse: Pulse,
     ) -> LampFrame {
-        let distances = self.caches.distances.get_or_init(|| Arc::new(Distances::new(&self.tank)));
         // The camera makes up for part of a brighter bulb, so three times the heat is 1.5 times the light.
         let brightness = 2.0 * settings.heat / (1.0 + settings.heat) * pulse.brightness();
         let flakes = self.flakes.as_ref().map(|flakes| flakes.frame(&self.tank, between));
         LampFrame {
             stand,
-            distances: Arc::clone(distances),
+            distances: Arc::clone(self.distances()),
             between,
             quiver: pulse.quiver as f32,
             light: self.light.frame(between, brightness as f32),

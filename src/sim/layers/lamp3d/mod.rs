@@ -1,5 +1,6 @@
 //! The 3D lamps: a row of them, and a camera that looks at it. docs/lamp3d.md has the model.
 
+mod ahead;
 mod body;
 pub mod bottle;
 mod camera;
@@ -34,7 +35,7 @@ mod tuning;
 mod urge;
 
 pub use camera::Camera;
-pub use distances::{DISTANCE_BIAS, Distances};
+pub use distances::{DISTANCE_BIAS, Distances, TexelBox};
 pub use flakes::FLAKES;
 pub use frame::{Lamp3dFrame, LampFrame};
 pub use grid::{FLOOR, USUAL_RESOLUTION};
@@ -166,9 +167,12 @@ impl Lamp3dLayer {
             let heat = dimmer::fed(self.settings.lamp(index).heat, context.pulse);
             lamp.step(Drive { heat, gravity, spoons: spoons[index].as_slice() });
         };
-        match &mut self.lamps[..count] {
-            [only] => step((0, only)),
-            several => several.par_iter_mut().enumerate().for_each(step),
+        let lamps = &mut self.lamps[..count];
+        // The pool's threads must not wait for steps that are queued on that pool.
+        if count == 1 || lamps.iter().any(|lamp| lamp.ahead().is_some()) {
+            lamps.iter_mut().enumerate().for_each(step);
+        } else {
+            lamps.par_iter_mut().enumerate().for_each(step);
         }
     }
 }
@@ -278,6 +282,34 @@ impl LiveLayer for Lamp3dLayer {
 
     fn activity(&self, _: &Context<'_>) -> Activity {
         Activity { steps: true, ..Activity::default() }
+    }
+
+    fn work_ahead(&mut self) {
+        let count = self.row().count;
+        self.lamps[..count].iter_mut().for_each(Lamp::work_ahead);
+    }
+
+    fn would_wait(&self) -> bool {
+        let mut started = self.shown().iter().filter_map(Lamp::ahead);
+        self.ticks_since_step + 1 == TICKS_PER_STEP && started.any(|ahead| ahead.is_working())
+    }
+
+    fn top_speed(&self, context: &Context<'_>) -> f64 {
+        /// A drifting camera moves the room no faster than this, in its units a second.
+        const DRIFT_SPEED: f32 = 0.04;
+        let speed = |(index, lamp): (usize, &Lamp)| {
+            let interior = lamp.tank.interior;
+            // The bottle is a lens, and the tank's axes are squeezed.
+            let cell = self.stand(index).size * bottle::LIQUID_INDEX.max(interior.stretch)
+                / lamp.tank.grid.scale();
+            // A flake's flash is over in a few frames.
+            let cells =
+                if lamp.flakes.is_some() { f32::INFINITY } else { lamp.distances().longest_move() };
+            cells * cell / tank::STEP_SECONDS
+        };
+        let wax = self.shown().iter().enumerate().map(speed).fold(0.0, f32::max);
+        let drift = if self.settings.drift { DRIFT_SPEED } else { 0.0 };
+        f64::from((wax + drift) / self.camera(context.motion).scale())
     }
 
     fn hit_bounds(&self, context: &Context<'_>) -> HitBounds {

@@ -204,6 +204,24 @@ impl LiveLayer for WaxLayer {
         Activity { steps: true, ..Activity::default() }
     }
 
+    /// An edge moves by the change in its share of wax, over the slope of that share.
+    fn top_speed(&self, context: &Context<'_>) -> f64 {
+        /// Shares within this of a half are on an edge. A flatter slope, for a cell, is of wax that is parting.
+        const ON_EDGE: f32 = 0.2;
+        const FLATTEST: f32 = 0.1;
+        let columns = self.tank.grid.columns;
+        let share = &self.tank.share;
+        let cells_moved = |at: usize| {
+            let slope = (share[at + 1] - share[at - 1])
+                .hypot(share[at + columns] - share[at - columns])
+                / 2.0;
+            (share[at] - self.previous_share[at]).abs() / slope.max(FLATTEST)
+        };
+        let edge = (columns..share.len() - columns).filter(|at| (share[*at] - 0.5).abs() < ON_EDGE);
+        let cells = f64::from(edge.map(cells_moved).fold(0.0, f32::max));
+        cells * 2.0 * context.half_extent.x / columns as f64 / (TICK * f64::from(TICKS_PER_STEP))
+    }
+
     fn hit_bounds(&self, _: &Context<'_>) -> HitBounds {
         HitBounds::Everywhere
     }

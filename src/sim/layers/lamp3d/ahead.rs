@@ -1,0 +1,62 @@
+//! A lamp's next step, worked out on another thread while frames show the last one.
+//!
+//! The step is taken on a copy, under the drive that the lamp has now. It is used only if the drive is
+//! still that when the step falls due, and nobody has touched the lamp. So the result is always the one
+//! that stepping in place would give.
+
+use super::{lamp::Lamp, tank::Drive};
+use glam::Vec3;
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    mpsc::{Receiver, channel},
+};
+
+/// A drive with no rod in it, which is the only kind that can be foreseen.
+#[derive(Clone, Copy, PartialEq)]
+pub struct SteadyDrive {
+    heat: f32,
+    gravity: Vec3,
+}
+
+impl SteadyDrive {
+    /// `drive`, if it is one.
+    pub fn of(drive: Drive<'_>) -> Option<Self> {
+        drive.spoons.is_empty().then_some(Self { heat: drive.heat, gravity: drive.gravity })
+    }
+}
+
+/// A step that has been started.
+pub struct Ahead {
+    pub drive: SteadyDrive,
+    /// The lock is only there so that a world can be shared between threads.
+    stepped: Mutex<Receiver<Lamp>>,
+    /// The worker holds another count of this until it is done.
+    worker: Arc<()>,
+}
+
+impl Ahead {
+    /// Has `lamp` stepped under `drive`, and its textures made.
+    pub fn start(mut lamp: Lamp, drive: SteadyDrive) -> Self {
+        let (sender, stepped) = channel();
+        let worker = Arc::new(());
+        let working = Arc::clone(&worker);
+        rayon::spawn(move || {
+            lamp.step_in_place(Drive { heat: drive.heat, gravity: drive.gravity, spoons: &[] });
+            lamp.distances();
+            // Nobody is waiting if the scene has gone meanwhile.
+            let _ = sender.send(lamp);
+            drop(working);
+        });
+        Self { drive, stepped: stepped.into(), worker }
+    }
+
+    /// Whether [`Self::finish`] would have to wait.
+    pub fn is_working(&self) -> bool {
+        Arc::strong_count(&self.worker) > 1
+    }
+
+    /// The lamp after its step.
+    pub fn finish(self) -> Option<Lamp> {
+        self.stepped.into_inner().unwrap_or_else(PoisonError::into_inner).recv().ok()
+    }
+}
