@@ -148,23 +148,6 @@ pub fn presets() -> Result<()> {
     Ok(())
 }
 
-/// The 3D lamp at 1080p, whole and close up, against the flat lamp.
-pub fn lamp3d() -> Result<()> {
-    for zoom in [1, 2, 8] {
-        let mut scene = Scene::preset("lamp3d")?;
-        scene.set([format!("lamp3d.zoom={zoom}")])?;
-        let runs = [Scene::preset("lamp")?, scene].map(|scene| (scene, Shader::Tiled));
-        let [flat, samples] = Samples::take(runs, FULL_HD)?;
-        println!(
-            "zoom {zoom}: {:.1} ms = {:.1} x the flat lamp's",
-            samples.frame(),
-            samples.against(&flat)
-        );
-        println!("        {}", by_pass(&samples.frames));
-    }
-    Ok(())
-}
-
 /// `morph` with a drawing in its own colours, against the same drawing in one colour.
 pub fn own_colors() -> Result<()> {
     let logo = br##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">

@@ -5,6 +5,7 @@
 mod frames;
 mod import;
 mod steps;
+mod window;
 
 type Section = (&'static str, fn() -> goolamp::Result<()>);
 
@@ -16,7 +17,8 @@ const SECTIONS: &[Section] = &[
     ("import", import::svg),
     ("wax", steps::wax),
     ("lamp3d", steps::lamp3d),
-    ("lamp3d", frames::lamp3d),
+    ("window", window::lamp3d),
+    ("bytes", window::bytes),
     ("jelly", steps::jelly),
     ("jelly", steps::falling_pile),
 ];

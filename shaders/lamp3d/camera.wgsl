@@ -38,14 +38,14 @@ struct Stage {
     half_depth: f32,
     // Which kind of lamp it is: see metal.wgsl.
     bottle: u32,
-    // In pixels: the left, top, right and bottom of a box round the glass and the metal.
+    // In pixels: the left, top, right and bottom of boxes round the whole lamp, its base and its cap.
     bounds: vec4f,
+    base_bounds: vec4f,
+    cap_bounds: vec4f,
     // The inset is the part of the picture that holds the lamps, and that their textures cover. These are
     // its top left corner in pixels, and the reciprocals of its width and height.
     inset_corner: vec2f,
     inset_per_pixel: vec2f,
-    // How many pixels one texel of the room's textures spans.
-    room_stride: f32,
 }
 
 @group(1) @binding(0) var<uniform> stage: Stage;
@@ -99,9 +99,9 @@ fn column_uv(vertex: u32) -> vec2f {
     return vec2f(mix(stage.column.x, stage.column.y, corner.x) * globals.uv_per_pixel.x, corner.y);
 }
 
-// The pixel of a corner of the box round this lamp.
-fn bounds_corner(vertex: u32) -> vec2f {
-    return mix(stage.bounds.xy, stage.bounds.zw, quad_corner(vertex));
+// The pixel of a corner of a `box`.
+fn box_corner(box: vec4f, vertex: u32) -> vec2f {
+    return mix(box.xy, box.zw, quad_corner(vertex));
 }
 
 // The pixel of a corner of the inset.

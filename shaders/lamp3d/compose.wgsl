@@ -66,25 +66,37 @@ fn glow(at: Fragment) -> @location(0) vec4f {
     return vec4f(shown, max(brightest(shown), f32(IS_ON_BLACK)));
 }
 
+// The first instance is round the base, and the second round the cap.
 @vertex
-fn lamp_sensor_corner(@builtin(vertex_index) vertex: u32) -> Sensor {
-    let pixel = bounds_corner(vertex);
+fn metal_sensor_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) part: u32) -> Sensor {
+    let pixel = box_corner(select(stage.base_bounds, stage.cap_bounds, part == 1u), vertex);
     return sensor_at(pixel * globals.uv_per_pixel, pixel - stage.inset_corner);
 }
 
-// A lamp's metal and glass, with the bloom. They are blended with each other and with the room after the
-// tone map, so that the outline is smooth however bright the glass.
+// The metal goes over the room, and the glass over both. They are blended after the tone map, so that an
+// outline is smooth however bright the glass.
 @fragment
-fn show_lamp(at: Sensor) -> @location(0) vec4f {
+fn show_metal(at: Sensor) -> @location(0) vec4f {
+    let unlit = textureLoad(unlit_picture, vec2i(at.texel), 0);
+    let tint = textureLoad(tint_picture, vec2i(at.texel), 0).rgb;
+    let shown = expose(relit(at, unlit.rgb, tint) + BLOOM * bloom_at(at.uv));
+    return vec4f(dither(shown, at.position.xy), 1.0) * unlit.a;
+}
+
+@vertex
+fn glass_sensor_corner(@builtin(vertex_index) vertex: u32) -> Sensor {
+    let pixel = glass_pixel(vertex);
+    return sensor_at(pixel * globals.uv_per_pixel, pixel - stage.inset_corner);
+}
+
+@fragment
+fn show_glass(at: Sensor) -> @location(0) vec4f {
     let texel = vec2i(at.texel);
-    let unlit = textureLoad(unlit_picture, texel, 0);
-    let tint = textureLoad(tint_picture, texel, 0);
-    let bloom = BLOOM * bloom_at(at.uv);
-    let metal = expose(relit(at, unlit.rgb, tint.rgb) + bloom);
-    let mirrored = unlit.rgb * f32(tint.a > WHOLLY_GLASS);
-    let glass = expose(textureLoad(inside_picture, texel, 0).rgb + mirrored + bloom);
-    let shown = mix(vec4f(metal, 1.0) * unlit.a, vec4f(glass, 1.0), tint.a);
-    return vec4f(mix(shown.rgb, dither(shown.rgb, at.position.xy), shown.a), shown.a);
+    let cover = textureLoad(tint_picture, texel, 0).a;
+    let outside = select(vec4f(0.0, 0.0, 0.0, 1.0), textureLoad(unlit_picture, texel, 0), cover > WHOLLY_GLASS);
+    let within = textureLoad(inside_picture, texel, 0).rgb;
+    let shown = expose(within * outside.a + outside.rgb + BLOOM * bloom_at(at.uv));
+    return vec4f(dither(shown, at.position.xy), 1.0) * cover;
 }
 
 // A flat tank, which is all glass and whose inset is the whole picture.

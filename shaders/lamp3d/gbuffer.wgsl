@@ -7,7 +7,8 @@
 
 struct GBuffer {
     // `Response.unlit`. In the room's, alpha is the share that is wall or curtain, for sparks to land on.
-    // In the lamps', it is the share that is metal, of what is not glass.
+    // In the lamps', it is the share that is metal, of what is not glass; or, where all is glass, the share
+    // of the light from within that the seam lets by.
     @location(0) unlit: vec4f,
     @location(1) transfer: vec4f,
     // The colour of the lamp's light there, with its strongest channel at 1, and the share of the
@@ -87,6 +88,15 @@ fn see_glass(entry: Entry, direction: vec3f) -> Response {
     return behind;
 }
 
+// The share of the light from within that comes past the seam at `point`. It is too thin for a coarse trace.
+fn past_seam(point: vec3f) -> f32 {
+    // It scatters this share away, over this half width.
+    const SCATTERED = 0.36;
+    const HALF_WIDTH = 0.0022;
+    let width = max(HALF_WIDTH, 0.5 * edge_width());
+    return 1.0 - SCATTERED * gaussian(from_seam(point), width) * HALF_WIDTH / width;
+}
+
 @vertex
 fn column_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
     return fragment_at(column_uv(vertex));
@@ -95,7 +105,7 @@ fn column_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
 @fragment
 fn room_gbuffer(at: Fragment) -> GBuffer {
     let pixel = at.uv * globals.size;
-    fragment_stride = stage.room_stride;
+    fragment_stride = abs(dpdx(pixel.x));
     weigh_row(pixel);
     let sight = sight_line(pixel);
     var room = see_room(sight);
@@ -112,7 +122,7 @@ fn room_gbuffer(at: Fragment) -> GBuffer {
 
 @vertex
 fn lamp_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
-    return in_inset(bounds_corner(vertex));
+    return in_inset(box_corner(stage.bounds, vertex));
 }
 
 @fragment
@@ -128,7 +138,7 @@ fn lamp_gbuffer(at: Fragment) -> GBuffer {
     let is_between = entry.point.y > -TUCKED && entry.point.y < HEIGHT + TUCKED;
     let glass = edge_cover(entry.margin, edge_width()) * f32(is_between) * (1.0 - metal.cover);
     if glass > WHOLLY_GLASS {
-        return pack(see_glass(entry, sight.direction), 1.0, 1.0);
+        return pack(see_glass(entry, sight.direction), past_seam(entry.point), 1.0);
     }
     if metal.cover <= 0.0 {
         return pack(Response(), 0.0, glass);

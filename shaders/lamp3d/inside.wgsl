@@ -31,18 +31,14 @@ fn wax_radiance(point: vec3f, normal: vec3f, direction: vec3f) -> vec3f {
     return radiance * (1.0 - UPWARD_DRIFT * normal.y + CLOUDINESS * clouds * facing) + RIM_LIGHT * grazing * through;
 }
 
-// The light that the liquid scatters towards the eye from the first `length` of `ray`.
+// The light that the liquid scatters towards the eye from the first `length` of `ray`, by Gauss's rule of
+// two points.
 fn liquid_radiance(ray: Ray, length: f32) -> vec3f {
-    const SAMPLES = 3.0;
-    let stride = length / SAMPLES;
-    let fading = through_liquid(0.5 * stride);
-    var transmittance = fading;
-    var sum = vec3f(0.0);
-    for (var sample = 0.5; sample < SAMPLES; sample += 1.0) {
-        sum += transmittance * light_at(along(ray, sample * stride)).rgb;
-        transmittance *= fading * fading;
-    }
-    return sum * moment.liquid_scattering * stride;
+    const SHARES = vec2f(0.2113, 0.7887);
+    let distances = SHARES * length;
+    let near = through_liquid(distances.x) * light_at(along(ray, distances.x)).rgb;
+    let far = through_liquid(distances.y) * light_at(along(ray, distances.y)).rgb;
+    return 0.5 * (near + far) * moment.liquid_scattering * length;
 }
 
 // How far `ray` goes in the liquid, and the normal of the side there.
@@ -118,12 +114,12 @@ fn mirrored_radiance(first: Ray, strength: f32) -> vec3f {
 
 // The same, with the first wax that it meets in focus: the slivers of blobs along the glass's edges.
 fn sharp_mirrored_radiance(ray: Ray, strength: f32) -> vec3f {
-    // A fainter image than this is not worth a march.
+    // A fainter image than this is not worth a march, nor is any in a small picture.
     const FAINTEST = 0.1;
     // The image's edge, in cells.
     const SOFTNESS = 0.6;
     let blurred = mirrored_radiance(ray, strength);
-    if strength < FAINTEST {
+    if IS_DISTANT || strength < FAINTEST {
         return blurred;
     }
     let march = grid_from_lamp(ray);
@@ -227,9 +223,6 @@ fn flaws(point: vec3f) -> f32 {
 // The radiance, without what the outside of the glass mirrors, and the share of the pixel that is glass.
 @fragment
 fn inside(at: Fragment) -> @location(0) vec4f {
-    // The seam scatters this share of the light in the glass, over this half width.
-    const SEAM_GLOW = 0.07;
-    const SEAM_WIDTH = 0.0022;
     // The wall itself, seen edge on, glows with this share of the light in it.
     const WALL_GLOW = 0.2;
 
@@ -246,9 +239,6 @@ fn inside(at: Fragment) -> @location(0) vec4f {
     var radiance = radiance_along(entry.ray, room);
 
     let in_glass = light_at(entry.ray.origin).rgb * through_liquid(2.0 * WALL);
-    let seam_width = max(SEAM_WIDTH, 0.5 * edge_width());
-    let seam = gaussian(from_seam(entry.point), seam_width) * SEAM_WIDTH / seam_width;
-    radiance = mix(radiance, in_glass * SEAM_GLOW, 0.5 * seam);
     radiance += in_glass * flaws(entry.point) * entry.transmitted;
     let past_wall = edge_cover(entry.margin - 0.5 * WALL, WALL + edge_width());
     radiance = mix(WALL_GLOW * mix(in_glass, radiance, 0.5), radiance * entry.transmitted, past_wall);

@@ -55,8 +55,9 @@ fn distances_at(cell: vec3f, grid: Grid) -> vec2f {
 }
 
 // In a close-up, through a cubic B-spline, as eight linear fetches (Sigg and Hadwiger, GPU Gems 2,
-// chapter 20).
-fn smooth_distances_at(cell: vec3f, grid: Grid) -> vec2f {
+// chapter 20). A software driver runs this even for a pixel that has returned already, so only one that
+// `needs` it takes any fetches.
+fn smooth_distances_at(cell: vec3f, grid: Grid, needs: bool) -> vec2f {
     if !IS_CLOSE {
         return distances_at(cell, grid);
     }
@@ -68,7 +69,7 @@ fn smooth_distances_at(cell: vec3f, grid: Grid) -> vec2f {
     let low = base - 0.5 + second / lower;
     let high = base + 1.0 + 0.5 + last / (1.0 - lower);
     var sum = vec2f(0.0);
-    for (var corner = 0u; corner < 8u; corner++) {
+    for (var corner = 0u; corner < select(0u, 8u, needs); corner++) {
         let is_high = (vec3u(corner) & vec3u(1u, 2u, 4u)) != vec3u(0u);
         let weight = select(lower, 1.0 - lower, is_high);
         sum += weight.x * weight.y * weight.z * distances_at(select(low, high, is_high), grid);
@@ -122,7 +123,7 @@ fn meet_wax(ray: Ray, start: f32, end: f32, solid: f32, grid: Grid) -> Meeting {
     let slopes = (gaps.yz - gaps.xy) / (places.yz - places.xy);
     let bottom = mix(places.x + places.y, places.y + places.z, slopes.x / (slopes.x - slopes.y)) / 2.0;
     let class_mask = nearer_class(nearest);
-    let depth = -dot(smooth_distances_at(along(ray, bottom), grid), class_mask);
+    let depth = -dot(smooth_distances_at(along(ray, bottom), grid, is_grazing), class_mask);
     return Meeting(min(entry, bottom), places.z, depth, class_mask);
 }
 

@@ -2,9 +2,9 @@
 // pixel in 4 or in 16. That coarse picture is stretched over the pixels where it is smooth, and takes the
 // depth buffer there. The same trace is then drawn at full size, and the depth test leaves it only the edges.
 
-// The alpha that marks an edge. It is so far under 0 that a pixel comes out negative if the filter gives
-// it any real share of a marked texel.
-const EDGE_MARK = -16.0;
+// The alpha that marks an edge. A pixel comes out negative if the filter gives it over a fifth of a marked
+// texel.
+const EDGE_MARK = -4.0;
 
 // A texel of the coarse picture about as the eye will get it: tone-mapped, and evenly spaced in lightness.
 fn coarse_lightness(texel: vec2i) -> vec4f {
@@ -17,7 +17,7 @@ fn coarse_lightness(texel: vec2i) -> vec4f {
 @fragment
 fn mark_edges(at: Fragment) -> @location(0) vec4f {
     // The greatest second difference in lightness that is smooth. Filtering is off by an eighth of it.
-    const SMOOTH = 0.045;
+    const SMOOTH = 0.06;
     let texel = vec2i(at.position.xy);
     let twice_own = 2.0 * coarse_lightness(texel);
     let across = coarse_lightness(texel - vec2i(1, 0)) + coarse_lightness(texel + vec2i(1, 0)) - twice_own;

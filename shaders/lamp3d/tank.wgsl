@@ -16,7 +16,8 @@ fn tank(at: Fragment) -> @location(0) vec4f {
     // The albedo of the back, in its strongest colour.
     const PAINT = 0.1;
 
-    let ray = enter_pane(near_lamp(sight_line(at.uv * globals.size))).ray;
+    let pixel = at.uv * globals.size;
+    let ray = enter_pane(near_lamp(sight_line(pixel))).ray;
     let depth = -2.0 * stage.half_depth / ray.direction.z;
     let grid = current_grid();
     let march = grid_from_lamp(ray);

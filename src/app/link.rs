@@ -126,7 +126,6 @@ mod tests {
                 play(&mut world, [(time, press(time, 0.7)), (time + 0.1, RELEASE)]);
             }
             let link = write(&world.scene()).unwrap();
-            println!("{name} {}", link.len());
             assert!(link.len() <= USUAL_LETTERS, "{name}: {}", link.len());
             crate::World::new(&read(&link).unwrap(), [160, 90]).unwrap();
         }

@@ -34,6 +34,8 @@ pub struct View<'a> {
     pub glows: bool,
     /// Whether the reliefs and the glow have half their usual cells each way, and tiles are fewer.
     pub is_coarse: bool,
+    /// Whether it is one of a window's frames, which may keep what has hardly changed since the last.
+    pub is_live: bool,
 }
 
 impl<'a> View<'a> {
@@ -48,6 +50,7 @@ impl<'a> View<'a> {
             lit: frame.look.finish().is_some(),
             glows: frame.look.glow > 0.0,
             is_coarse: false,
+            is_live: false,
         }
     }
 

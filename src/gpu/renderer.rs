@@ -26,8 +26,9 @@ pub struct Renderer {
     pub(crate) timer: Option<Timer>,
     /// The share of the target's resolution to draw at.
     pub(crate) scale: f32,
-    /// Whether a small picture gets coarser reliefs. A window's does; a file's is lit alike at any size.
-    pub(crate) coarsens_small_pictures: bool,
+    /// Whether it draws in a window. A small picture then gets coarser reliefs, and a frame may keep parts
+    /// of the last. A file's picture is lit alike at any size, and depends on nothing before it.
+    pub(crate) is_live: bool,
     format: wgpu::TextureFormat,
     shader: Shader,
     globals: GlobalBindings,
@@ -53,7 +54,7 @@ impl Renderer {
             format,
             shader: Shader::default(),
             scale: 1.0,
-            coarsens_small_pictures: false,
+            is_live: false,
             passes: None,
             scene: None,
         }
@@ -61,12 +62,12 @@ impl Renderer {
 
     /// Another renderer that draws as this one does, with resources of its own.
     pub(crate) fn duplicate(&self) -> Self {
-        let Self { alpha, shader, scale, coarsens_small_pictures, .. } = *self;
+        let Self { alpha, shader, scale, is_live, .. } = *self;
         Self {
             alpha,
             shader,
             scale,
-            coarsens_small_pictures,
+            is_live,
             ..Self::with_context(self.context.clone(), self.format)
         }
     }
@@ -152,8 +153,15 @@ impl Renderer {
         let is_own_format = is_direct || (self.format.is_srgb() && !has_holes);
         let format = if is_own_format { self.format } else { HALF_FLOATS };
         let final_copy = (!is_direct).then_some(FinalCopy { format: self.format, alpha, mix });
-        let is_coarse = self.coarsens_small_pictures && size.min_element() < SMALL_SIDE;
-        (View { is_coarse, ..View::new(frame, size, format, self.shader) }, final_copy)
+        let is_coarse = self.is_live && size.min_element() < SMALL_SIDE;
+        (
+            View {
+                is_coarse,
+                is_live: self.is_live,
+                ..View::new(frame, size, format, self.shader)
+            },
+            final_copy,
+        )
     }
 
     /// The pipelines that drawing `frame` on a target of `size` takes.

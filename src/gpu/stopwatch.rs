@@ -48,6 +48,11 @@ impl Stopwatch {
         Ok(Self { offscreen, fill_target, fill_globals: GlobalBindings::new(&context) })
     }
 
+    /// Draws as a window does from now on, and not as a file.
+    pub fn go_live(&mut self) {
+        self.offscreen.renderer.is_live = true;
+    }
+
     /// The adapter's name, and the clock in use.
     pub fn describe(&self) -> String {
         let info = self.offscreen.gpu.adapter.get_info();

@@ -23,7 +23,7 @@ impl Presenter {
     /// For views of `format`.
     pub fn new(context: &GpuContext, format: wgpu::TextureFormat) -> Self {
         let mut renderer = Renderer::with_context(context.clone(), format);
-        renderer.coarsens_small_pictures = true;
+        renderer.is_live = true;
         Self { renderer, leaving: None, drawn: None }
     }
 

@@ -58,6 +58,9 @@ pub fn random_command(random: &mut Pcg32) -> Command {
         25..28 => Command::Sound { level: position[0], bass: position[1], beat: id == 0 },
         28..65 => Command::Move { id, position },
         65..87 => Command::Release { id },
+        87 if id == 0 => {
+            Command::TimeOfDay { seconds: position[0] * 1e5, is_twelve_hour: position[1] > 0.0 }
+        }
         87 => Command::Zoom(position[0]),
         88..92 => Command::Steer(position),
         // Restarting is slow, so most keys are the others.
@@ -70,9 +73,9 @@ pub fn random_command(random: &mut Pcg32) -> Command {
     }
 }
 
-fn abuse(commands: u32) {
+fn abuse(name: &str, commands: u32) {
     let (mut random, extremes) = (Pcg32::new(9, 0), all_extremes());
-    let (mut world, mut size) = (preset("playground", &[], WIDE), WIDE);
+    let (mut world, mut size) = (preset(name, &[], WIDE), WIDE);
     for step in 0..commands {
         match random.random_range(0..200) {
             0 => {
@@ -98,13 +101,35 @@ fn abuse(commands: u32) {
 
 #[test]
 fn four_thousand_random_commands() {
-    abuse(4000);
+    abuse("playground", 4000);
 }
 
 #[test]
 #[ignore = "takes minutes: scripts/test -- --ignored hundred_thousand"]
 fn a_hundred_thousand_random_commands() {
-    abuse(100_000);
+    abuse("playground", 100_000);
+    for name in ["shelf", "tank", "glitter", "clock"] {
+        abuse(name, 10_000);
+    }
+}
+
+#[test]
+fn random_commands_give_the_same_state_whether_or_not_lamps_work_ahead() {
+    for name in ["shelf", "tank", "glitter", "clock"] {
+        let mut random = Pcg32::new(4, 0);
+        let mut worlds = [(); 2].map(|()| preset(name, &[], WIDE));
+        for frame in 1..=120 {
+            // Most steps have no command before them, and so are the ones that were worked out ahead.
+            let command = random.random_ratio(1, 6).then(|| random_command(&mut random));
+            for world in &mut worlds {
+                world.advance_to(f64::from(frame) / 40.0);
+                command.into_iter().for_each(|command| world.apply(command));
+            }
+            worlds[0].work_ahead();
+        }
+        assert!(worlds[0].state() == worlds[1].state(), "{name}");
+        assert!(draw(&worlds[0], [64, 36]) == draw(&worlds[1], [64, 36]), "{name}");
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use crate::sim::layers::lamp3d::{
     bottle::{Bottle, HEIGHT, Profile, WALL},
 };
 use glam::{UVec2, Vec2, Vec3, Vec4};
+use std::ops::Range;
 
 /// An outline is blurred over less than this many pixels.
 const BLUR_PIXELS: f32 = 2.0;
@@ -21,21 +22,36 @@ impl Bounds {
     /// Round the glass and the metal of the lamp numbered `index`, within its column of a picture of
     /// `size`. It has no area if the lamp is out of sight.
     pub fn of_lamp(frame: &Lamp3dFrame, index: usize, size: UVec2) -> Self {
+        Self::of_part(frame, index, size, f32::MIN..f32::MAX)
+    }
+
+    /// The same round its base, and round its cap.
+    pub fn of_metal(frame: &Lamp3dFrame, index: usize, size: UVec2) -> [Self; 2] {
+        let cap = Self::of_part(frame, index, size, HEIGHT..f32::MAX);
+        let mut base = Self::of_part(frame, index, size, f32::MIN..0.0);
+        // In a tiny picture their margins meet, and no pixel may be blended twice.
+        base.start.y = base.start.y.max(cap.end.y).min(base.end.y);
+        [base, cap]
+    }
+
+    /// Round as much of it as lies between these `heights` of its own.
+    fn of_part(frame: &Lamp3dFrame, index: usize, size: UVec2, heights: Range<f32>) -> Self {
         let lamp = &frame.lamps[index];
-        // In the lamp's units, a little past what `metal.wgsl` and `rocket.wgsl` draw.
-        let (radius, top) = match lamp.distances.interior.bottle {
-            Bottle::Classic => (0.52, 2.44),
-            Bottle::Rocket => (0.64, 2.86),
-            Bottle::Column => (0.4, 2.24),
+        // In the lamp's units, a little past what `metal.wgsl`, `rocket.wgsl` and `glass_quad` cover.
+        let (radius, cap_radius, top) = match lamp.distances.interior.bottle {
+            Bottle::Classic => (0.56, 0.28, 2.44),
+            Bottle::Rocket => (0.66, 0.27, 2.86),
+            Bottle::Column => (0.4, 0.34, 2.24),
             Bottle::Tank => return Self { start: UVec2::ZERO, end: size },
         };
+        let radius = if heights.start < HEIGHT { radius } else { cap_radius };
         let foot = lamp.stand.lamp_from_room(Vec3::Y * TABLE).y;
         let away = (lamp.stand.origin - frame.camera.eye).with_y(0.0).normalize() * radius;
         let across = away.cross(Vec3::Y);
         let mut start = Vec2::INFINITY;
         let mut end = Vec2::NEG_INFINITY;
         for corner in [away + across, away - across, across - away, -away - across] {
-            for height in [foot, top] {
+            for height in [heights.start.max(foot), heights.end.min(top)] {
                 let pixel = pixel_of(frame, lamp.stand.room_from_lamp(corner.with_y(height)), size);
                 start = start.min(pixel - BLUR_PIXELS);
                 end = end.max(pixel + BLUR_PIXELS);
@@ -56,6 +72,11 @@ impl Bounds {
             .filter(|own| own.start.cmplt(own.end).all())
             .reduce(|all, own| Self { start: all.start.min(own.start), end: all.end.max(own.end) })
             .unwrap_or(Self { start: UVec2::ZERO, end: UVec2::ONE })
+    }
+
+    /// Its left, top, right and bottom.
+    pub fn edges(self) -> Vec4 {
+        Vec4::from((self.start.as_vec2(), self.end.as_vec2()))
     }
 
     /// Its width and height.

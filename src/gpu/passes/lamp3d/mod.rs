@@ -1,5 +1,5 @@
-//! The 3D lamps' passes: the G-buffers when the camera moves, and then for each frame the inside of
-//! the glass, the bloom, the room's light and the finished picture. See `shaders/lamp3d/`.
+//! The 3D lamps' passes: the G-buffers, the inside of the glass, the bloom, the room's light and the
+//! finished picture. See `shaders/lamp3d/`, and `staleness.rs` for how often each is drawn.
 //!
 //! Each lamp of a row draws its own column of the picture, as if it were alone.
 
@@ -7,6 +7,7 @@ mod bloom;
 mod bounds;
 mod programs;
 mod resources;
+mod staleness;
 mod targets;
 mod uniforms;
 mod variants;
@@ -25,9 +26,10 @@ use bloom::Bloom;
 use bounds::Bounds;
 use programs::{
     FLAKE, GLOW, GLOW_OVER, INSIDE, LAMP_GBUFFER, LIGHT_ROOM, MARK_EDGES, MODULE, ROOM_GBUFFER,
-    SHOW_LAMP, SHOW_ROOM, SHOW_TANK, SPARK, SPECK, STRETCH, TANK,
+    SHOW_GLASS, SHOW_METAL, SHOW_ROOM, SHOW_TANK, SPARK, SPECK, STRETCH, TANK,
 };
 use resources::LampResources;
+use staleness::{Drawn, Stale, take_stale};
 use targets::{GBUFFER_FORMATS, Inset, InsetNeeds, ROOM_FORMAT, Room, TRACE_FORMATS};
 use uniforms::{Moment, Stage};
 use variants::{Detail, has_room, is_tank};
@@ -48,6 +50,7 @@ pub struct Lamp3dPass {
     lamps: Vec<LampResources>,
     /// What the G-buffers show in each column. They are drawn again only when this changes.
     staged: Vec<(Stage, [(&'static str, f32); 2])>,
+    drawn: Vec<Drawn>,
     room: Option<Room>,
     inset: Option<Inset>,
     bloom: Bloom,
@@ -81,7 +84,8 @@ impl LayerPass for Lamp3dPass {
             return list.need(&SHOW_TANK, &[], &[view.format]);
         }
         list.need(&LAMP_GBUFFER, &variants::scenery(frame), &GBUFFER_FORMATS);
-        list.need(&SHOW_LAMP, &[], &[view.format]);
+        list.need(&SHOW_METAL, &[], &[view.format]);
+        list.need(&SHOW_GLASS, &[], &[view.format]);
         if has_room(frame) {
             list.need(&ROOM_GBUFFER, &variants::scenery(frame), &GBUFFER_FORMATS);
             list.need(&LIGHT_ROOM, &[], &[ROOM_FORMAT]);
@@ -93,7 +97,14 @@ impl LayerPass for Lamp3dPass {
 
     fn new(context: &GpuContext, view: &View<'_>) -> Self {
         let bloom = Bloom::new(context, view);
-        Self { lamps: Vec::new(), staged: Vec::new(), room: None, inset: None, bloom }
+        Self {
+            lamps: Vec::new(),
+            staged: Vec::new(),
+            drawn: Vec::new(),
+            room: None,
+            inset: None,
+            bloom,
+        }
     }
 
     fn prepare<'a>(
@@ -105,11 +116,16 @@ impl LayerPass for Lamp3dPass {
         let Some(frame) = &view.frame.layers.lamp3d else { return };
         self.upload(recorder.context, frame, view);
         let has_moved = self.set_stage(recorder.context, frame, view);
+        let at_least = if has_moved { Stale::Stage } else { Stale::Nothing };
+        let stale = take_stale(&mut self.drawn, frame, view, at_least);
         let Some(inset) = &self.inset else { return };
-        if has_moved && !is_tank(frame) {
+        if stale == Stale::Stage && !is_tank(frame) {
             self.record_gbuffers(recorder, frame, inset);
         }
-        self.record_inside(recorder, frame, view, inset, has_moved);
+        self.record_inside(recorder, frame, view, inset, stale);
+        if stale < Stale::Light {
+            return;
+        }
         self.bloom.record(recorder, &self.lamps[0].group, &inset.fine.light);
         if let Some(room) = &self.room {
             let mut pass = recorder.pass("lamp3d: room", &[&room.finished.view], OVERWRITE);
@@ -129,7 +145,11 @@ impl LayerPass for Lamp3dPass {
             None => pass.cover(glow(frame), &variants::sensor(frame), &[&inset.lens_group]),
         }
         for own in &self.lamps {
-            pass.quad(&SHOW_LAMP, &[], &[&own.group, &inset.gbuffer.group, &inset.lens_group]);
+            let groups = [&own.group, &inset.gbuffer.group, &inset.lens_group];
+            pass.set(&SHOW_METAL, &[], &groups);
+            // The base, and the cap.
+            pass.raw.draw(0..QUAD_VERTICES, 0..2);
+            pass.quad(&SHOW_GLASS, &[], &groups);
         }
     }
 
@@ -203,7 +223,7 @@ impl Lamp3dPass {
         frame: &Lamp3dFrame,
         view: &View<'_>,
         inset: &Inset,
-        has_moved: bool,
+        stale: Stale,
     ) {
         let trace = |pass: &mut Pass<'_>| {
             for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {
@@ -212,12 +232,12 @@ impl Lamp3dPass {
             }
         };
         // Outside the quads round the glass it stays clear for as long as the camera rests.
-        let load = if has_moved { CLEAR } else { wgpu::LoadOp::Load };
-        trace(&mut recorder.pass("lamp3d: coarse", &inset.coarse.targets(), load));
-        let mut pass = recorder.pass("lamp3d: edges", &[&inset.marked.view], OVERWRITE);
-        pass.cover(&MARK_EDGES, &[], &[&inset.coarse.light.group]);
-        drop(pass);
-
+        let load = if stale == Stale::Stage { CLEAR } else { wgpu::LoadOp::Load };
+        if stale >= Stale::Coarse {
+            trace(&mut recorder.pass("lamp3d: coarse", &inset.coarse.targets(), load));
+            let mut pass = recorder.pass("lamp3d: edges", &[&inset.marked.view], OVERWRITE);
+            pass.cover(&MARK_EDGES, &[], &[&inset.coarse.light.group]);
+        }
         let mut pass = recorder.pass("lamp3d: fine", &inset.fine.targets(), load);
         for own in &self.lamps {
             pass.quad(&STRETCH, &[], &[&own.group, &inset.marked.group]);

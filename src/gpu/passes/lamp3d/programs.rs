@@ -78,8 +78,10 @@ pub static SPARK: Program =
 /// In place of a room: the bloom on black, and over what is behind.
 pub static GLOW: Program = Program::fullscreen(&MODULE, "glow", &[&[], &[], LENS]);
 pub static GLOW_OVER: Program = Program { blend: OVER, ..GLOW };
-/// A finished lamp, over any of those.
-pub static SHOW_LAMP: Program =
-    Program { blend: OVER, ..quad("lamp_sensor_corner", "show_lamp", &[LAMP, GBUFFER, LENS]) };
+/// A finished lamp's metal and its glass, over any of those.
+pub static SHOW_METAL: Program =
+    Program { blend: OVER, ..quad("metal_sensor_corner", "show_metal", &[LAMP, GBUFFER, LENS]) };
+pub static SHOW_GLASS: Program =
+    Program { vertex: "glass_sensor_corner", fragment: "show_glass", ..SHOW_METAL };
 /// A finished flat tank.
 pub static SHOW_TANK: Program = Program { fragment: "show_tank", ..GLOW };

@@ -1,10 +1,7 @@
 //! What the 3D lamps' shaders are told of each lamp, in two uniforms: one that changes with the
 //! camera, and one that changes with each frame.
 
-use super::{
-    bounds::{Bounds, column, glass_quad},
-    targets::room_size,
-};
+use super::bounds::{Bounds, column, glass_quad};
 use crate::{
     gpu::layer_pass::View,
     shader_struct::shader_struct,
@@ -37,10 +34,10 @@ shader_struct! {
         half_depth: f32,
         bottle: u32,
         bounds: Vec4,
+        base_bounds: Vec4,
+        cap_bounds: Vec4,
         inset_corner: Vec2,
         inset_per_pixel: Vec2,
-        room_stride: f32,
-        _after_stride: Vec3,
     }
 }
 
@@ -85,7 +82,8 @@ impl Finish {
 impl Stage {
     /// For the lamp numbered `index` of `frame`, in `view`, of which the lamps' textures cover `inset`.
     pub fn new(frame: &Lamp3dFrame, index: usize, view: &View<'_>, inset: Bounds) -> Self {
-        let bounds = Bounds::of_lamp(frame, index, view.size);
+        let [base_bounds, cap_bounds] =
+            Bounds::of_metal(frame, index, view.size).map(Bounds::edges);
         let camera = &frame.camera;
         let lamp = &frame.lamps[index];
         let metal = Finish::of(lamp.metal);
@@ -113,10 +111,11 @@ impl Stage {
             right_stand,
             column: column(frame, index, view.size),
             bottle: lamp.distances.interior.bottle as u32,
-            bounds: Vec4::from((bounds.start.as_vec2(), bounds.end.as_vec2())),
+            bounds: Bounds::of_lamp(frame, index, view.size).edges(),
+            base_bounds,
+            cap_bounds,
             inset_corner: inset.start.as_vec2(),
             inset_per_pixel: inset.size().as_vec2().recip(),
-            room_stride: view.size.y as f32 / room_size(view.size).y as f32,
             ..bytemuck::Zeroable::zeroed()
         };
         match lamp.distances.interior.side {

@@ -27,9 +27,7 @@ impl Detail {
         /// from this many.
         const COARSE_CLOSE_PIXELS: f32 = 6.0;
         let is_coarse = lamp.distances.resolution() < USUAL_RESOLUTION as f32;
-        let cells_across =
-            2.0 * frame.camera.scale() / lamp.stand.size * lamp.distances.resolution();
-        match view.size.min_element() as f32 / cells_across {
+        match pixels_per_cell(frame, lamp, view) {
             ..USUAL_PIXELS => Self::Distant,
             COARSE_CLOSE_PIXELS.. if is_coarse => Self::Close,
             ..CLOSE_PIXELS => Self::Usual,
@@ -53,6 +51,12 @@ impl Detail {
             ("IS_CLOSE", f32::from(self == Self::Close)),
         ]
     }
+}
+
+/// The width in pixels of a cell of the grid of `lamp`, which is in `frame`.
+pub fn pixels_per_cell(frame: &Lamp3dFrame, lamp: &LampFrame, view: &View<'_>) -> f32 {
+    let cells_across = 2.0 * frame.camera.scale() / lamp.stand.size * lamp.distances.resolution();
+    view.size.min_element() as f32 / cells_across
 }
 
 /// Whether `frame` is of a flat tank.

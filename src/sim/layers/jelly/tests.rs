@@ -70,6 +70,20 @@ fn a_pile_of_forty_settles_at_its_rest_areas_and_sleeps() {
 }
 
 #[test]
+fn a_pile_of_thousands_is_not_crushed_as_it_lands() {
+    // A pile of 256 is never lower than 0.36, and rests at 0.4.
+    let mut world =
+        world_of("jelly = {grid = [80, 80], anchored = false, particles = 8}", [100, 100]);
+    for time in [0.8, 0.9, 1.0] {
+        world.advance_to(time);
+        let all = outlines(&world);
+        let height =
+            all.iter().map(|outline| centre(outline).y + 1.0).sum::<f64>() / all.len() as f64;
+        assert!((0.27..0.5).contains(&height), "{height} at {time}");
+    }
+}
+
+#[test]
 fn throws_drags_and_blobs_inside_blobs_sort_themselves_out() {
     for seed in 0..12 {
         let mut random = rand_pcg::Pcg32::new(seed, 0);

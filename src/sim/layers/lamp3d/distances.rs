@@ -33,6 +33,8 @@ pub struct Distances {
     pub rough: Vec<[u8; 4]>,
     /// For each slab from the bottom up, a box outside which every distance is `BAND`.
     pub near_wax: Vec<TexelBox>,
+    /// The furthest that any surface has moved in the step, in cells.
+    pub longest_move: f32,
     grid: Grid,
     /// What `exact` is made from, if anybody asks for it. A small picture does not.
     blocks: Vec<TexelBlock>,
@@ -100,6 +102,7 @@ impl Distances {
             interior: tank.interior,
             rough: vec![[u8::MAX; 4]; levels * grid.plane()],
             near_wax: vec![TexelBox::EMPTY; size.z.div_ceil(SLAB_LEVELS) as usize],
+            longest_move: 0.0,
             grid,
             blocks: Vec::with_capacity(block_count.sum()),
             exact: OnceLock::new(),
@@ -109,6 +112,7 @@ impl Distances {
             distances.add(&body.previous, class);
             distances.add(&body.surface, class + 2);
         }
+        distances.longest_move = distances.measure_moves();
         distances
     }
 
@@ -181,6 +185,7 @@ impl Distances {
         Self {
             rough: exact.iter().map(|texel| texel.map(to_byte)).collect(),
             near_wax: self.slabs(),
+            longest_move: 0.0,
             blocks: Vec::new(),
             exact: exact.into(),
             ..*self
@@ -195,8 +200,7 @@ impl Distances {
         })
     }
 
-    /// The furthest that any surface has moved in the step, in cells.
-    pub fn longest_move(&self) -> f32 {
+    fn measure_moves(&self) -> f32 {
         // A texel within half a cell of a surface.
         let on_surface = to_byte(encode(-0.5))..=to_byte(encode(0.5));
         let step_of = |block: &TexelBlock| {

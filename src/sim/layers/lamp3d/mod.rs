@@ -39,7 +39,7 @@ pub use distances::{DISTANCE_BIAS, Distances, TexelBox};
 pub use flakes::FLAKES;
 pub use frame::{Lamp3dFrame, LampFrame};
 pub use grid::{FLOOR, USUAL_RESOLUTION};
-pub use light::BANDS;
+pub use light::{BANDS, Optics};
 pub use row::TABLE;
 pub use settings::{Lamp3dSettings, Metal, Place};
 pub use specks::SPECKS;
@@ -304,7 +304,7 @@ impl LiveLayer for Lamp3dLayer {
                 / lamp.tank.grid.scale();
             // A flake's flash is over in a few frames.
             let cells =
-                if lamp.flakes.is_some() { f32::INFINITY } else { lamp.distances().longest_move() };
+                if lamp.flakes.is_some() { f32::INFINITY } else { lamp.distances().longest_move };
             cells * cell / tank::STEP_SECONDS
         };
         let wax = self.shown().iter().enumerate().map(speed).fold(0.0, f32::max);

@@ -117,3 +117,45 @@ fn motion_is_as_even_across_a_step_as_within_one() {
     let mean = changes.iter().sum::<f64>() / 12.0;
     assert!(changes.iter().all(|change| (0.7..1.4).contains(&(change / mean))), "{changes:?}");
 }
+
+#[test]
+fn what_a_renderer_keeps_changes_no_file_and_hardly_changes_a_window() {
+    const SIZE: [u32; 2] = [360, 600];
+    let mut world = preset("lamp3d", &["lamp3d.zoom=1.6"], SIZE);
+    let [mut kept, mut live] = [(); 2].map(|()| crate::Offscreen::new(SIZE).unwrap());
+    live.renderer.is_live = true;
+    let mut frames_that_differ = 0;
+    for frame in 1..=12 {
+        world.advance_to(f64::from(frame) / 60.0);
+        let [exact, shown] = [&mut kept, &mut live].map(|own| own.render(&world.frame()).unwrap());
+        let far_off = exact.iter().zip(&shown).filter(|(a, b)| a.abs_diff(**b) > 10).count();
+        assert!(far_off < exact.len() / 2000, "{far_off} in frame {frame}");
+        frames_that_differ += usize::from(exact != shown);
+    }
+    assert!(frames_that_differ >= 6, "the window kept nothing");
+
+    // Wax that has gone must leave nothing in the textures, though only what is near wax is sent.
+    world.apply(crate::Command::Key(crate::Key::C));
+    let fresh = draw(&world, SIZE).into_raw();
+    assert!([kept, live].iter_mut().all(|own| own.render(&world.frame()).unwrap() == fresh));
+}
+
+#[test]
+fn no_bottles_metal_is_cut_off_by_the_box_that_it_is_drawn_in() {
+    const SIZE: [u32; 2] = [160, 400];
+    for bottle in ["classic", "rocket", "column"] {
+        let bottle = format!("lamp3d.bottle={bottle}");
+        let settings =
+            [&bottle, "look.background=transparent", "lamp3d.start=cold", "lamp3d.heat=0"];
+        let picture = draw(&preset("lamp3d", &settings, SIZE), SIZE);
+        let alpha = |x, y| picture.get_pixel(x, y).0[3];
+        // An outline is blurred, so only a cut goes from clear to solid in one pixel.
+        let is_cut = |(x, y): (u32, u32)| {
+            [(x + 1, y), (x, y + 1)]
+                .iter()
+                .any(|&(x2, y2)| alpha(x, y).abs_diff(alpha(x2, y2)) == 255)
+        };
+        let mut pixels = (0..SIZE[0] - 1).flat_map(|x| (0..SIZE[1] - 1).map(move |y| (x, y)));
+        assert_eq!(pixels.find(|pixel| is_cut(*pixel)), None, "{bottle}");
+    }
+}
