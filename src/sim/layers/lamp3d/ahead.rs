@@ -4,7 +4,7 @@
 //! still that when the step falls due, and nobody has touched the lamp. So the result is always the one
 //! that stepping in place would give.
 
-use super::{lamp::Lamp, tank::Drive};
+use super::tank::Drive;
 use glam::Vec3;
 use std::sync::{
     Arc, Mutex, PoisonError,
@@ -25,26 +25,25 @@ impl SteadyDrive {
     }
 }
 
-/// A step that has been started.
-pub struct Ahead {
+/// A step that has been started, and that ends in a `T`.
+pub struct Ahead<T> {
     pub drive: SteadyDrive,
     /// The lock is only there so that a world can be shared between threads.
-    stepped: Mutex<Receiver<Lamp>>,
+    stepped: Mutex<Receiver<T>>,
     /// The worker holds another count of this until it is done.
     worker: Arc<()>,
 }
 
-impl Ahead {
-    /// Has `lamp` stepped under `drive`, and its textures made.
-    pub fn start(mut lamp: Lamp, drive: SteadyDrive) -> Self {
+impl<T: Send + 'static> Ahead<T> {
+    /// Has `step` taken under `drive`.
+    pub fn start(drive: SteadyDrive, step: impl FnOnce(Drive<'_>) -> T + Send + 'static) -> Self {
         let (sender, stepped) = channel();
         let worker = Arc::new(());
         let working = Arc::clone(&worker);
         rayon::spawn(move || {
-            lamp.step_in_place(Drive { heat: drive.heat, gravity: drive.gravity, spoons: &[] });
-            lamp.distances();
+            let outcome = step(Drive { heat: drive.heat, gravity: drive.gravity, spoons: &[] });
             // Nobody is waiting if the scene has gone meanwhile.
-            let _ = sender.send(lamp);
+            let _ = sender.send(outcome);
             drop(working);
         });
         Self { drive, stepped: stepped.into(), worker }
@@ -55,8 +54,8 @@ impl Ahead {
         Arc::strong_count(&self.worker) > 1
     }
 
-    /// The lamp after its step.
-    pub fn finish(self) -> Option<Lamp> {
+    /// What the step gave.
+    pub fn finish(self) -> Option<T> {
         self.stepped.into_inner().unwrap_or_else(PoisonError::into_inner).recv().ok()
     }
 }

@@ -61,9 +61,10 @@ struct Caches {
     light_work: Option<Box<LightWorkspace>>,
     distances: OnceLock<Arc<Distances>>,
     /// While there is one, it has the workspaces.
-    ahead: Option<Ahead>,
+    ahead: Option<Ahead<Lamp>>,
     /// The last step's drive, if the one before had the same.
     steady: Option<SteadyDrive>,
+    /// That drive in any case, unless it had a rod.
     last_drive: Option<SteadyDrive>,
 }
 
@@ -165,12 +166,17 @@ impl Lamp {
             let mut copy = self.clone();
             copy.caches.work = self.caches.work.take();
             copy.caches.light_work = self.caches.light_work.take();
-            self.caches.ahead = Some(Ahead::start(copy, drive));
+            self.caches.ahead = Some(Ahead::start(drive, move |drive| {
+                copy.step_in_place(drive);
+                // Its textures are made here too.
+                copy.distances();
+                copy
+            }));
         }
     }
 
     /// The step that has been started, if one has.
-    pub fn ahead(&self) -> Option<&Ahead> {
+    pub fn ahead(&self) -> Option<&Ahead<Self>> {
         self.caches.ahead.as_ref()
     }
 
@@ -196,7 +202,7 @@ impl Lamp {
     }
 
     /// The same on this thread.
-    pub fn step_in_place(&mut self, drive: Drive<'_>) {
+    fn step_in_place(&mut self, drive: Drive<'_>) {
         self.edit(|tank, work| tank.step(drive, work));
         self.specks.step(&self.tank);
         if let Some(flakes) = &mut self.flakes {

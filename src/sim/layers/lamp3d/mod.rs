@@ -285,7 +285,8 @@ impl LiveLayer for Lamp3dLayer {
     }
 
     fn work_ahead(&mut self) {
-        let count = self.row().count;
+        // A pointer that pours would spoil each step before it was used.
+        let count = if self.gestures.is_empty() { self.row().count } else { 0 };
         self.lamps[..count].iter_mut().for_each(Lamp::work_ahead);
     }
 

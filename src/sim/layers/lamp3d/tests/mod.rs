@@ -3,6 +3,7 @@
 mod driving;
 mod gestures;
 mod glitter;
+mod pace;
 mod physics;
 mod pictures;
 mod row;

@@ -120,7 +120,8 @@ fn motion_is_as_even_across_a_step_as_within_one() {
 
 #[test]
 fn what_a_renderer_keeps_changes_no_file_and_hardly_changes_a_window() {
-    const SIZE: [u32; 2] = [360, 600];
+    // A smaller window would have a coarser bloom than a file.
+    const SIZE: [u32; 2] = [600, 600];
     let mut world = preset("lamp3d", &["lamp3d.zoom=1.6"], SIZE);
     let [mut kept, mut live] = [(); 2].map(|()| crate::Offscreen::new(SIZE).unwrap());
     live.renderer.is_live = true;
@@ -132,7 +133,7 @@ fn what_a_renderer_keeps_changes_no_file_and_hardly_changes_a_window() {
         assert!(far_off < exact.len() / 2000, "{far_off} in frame {frame}");
         frames_that_differ += usize::from(exact != shown);
     }
-    assert!(frames_that_differ >= 6, "the window kept nothing");
+    assert!((4..12).contains(&frames_that_differ), "{frames_that_differ} frames kept something");
 
     // Wax that has gone must leave nothing in the textures, though only what is near wax is sent.
     world.apply(crate::Command::Key(crate::Key::C));
