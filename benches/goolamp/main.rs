@@ -20,7 +20,7 @@ const SECTIONS: &[Section] = &[
     ("window", window::lamp3d),
     ("bytes", window::bytes),
     ("jelly", steps::jelly),
-    ("jelly", steps::falling_pile),
+    ("pile", steps::falling_pile),
 ];
 
 fn main() -> goolamp::Result<()> {

@@ -76,15 +76,22 @@ impl Neighbours {
         self.by_blob.starts.clear();
     }
 
-    /// Finds the pairs that may touch within `seconds`, keeping the normals of those known.
-    pub fn find(&mut self, blobs: &[Blob], half_extent: Vec2, seconds: f32) {
-        let grid = self.sort_into_cells(blobs, half_extent, seconds);
+    /// Finds the pairs that may touch within `seconds`, keeping the normals of those known. Any
+    /// `common_velocity` will do, and the nearer it is to the blobs' own, the fewer pairs there are.
+    pub fn find(&mut self, blobs: &[Blob], half_extent: Vec2, seconds: f32, common_velocity: Vec2) {
+        let grid = self.sort_into_cells(blobs, half_extent, seconds, common_velocity);
         self.pair_within_cells(blobs, grid);
         self.list_contacts_by_blob(blobs.len());
     }
 
     /// Enters each blob in every cell that it may reach, and returns the grid's columns and rows.
-    fn sort_into_cells(&mut self, blobs: &[Blob], half_extent: Vec2, seconds: f32) -> UVec2 {
+    fn sort_into_cells(
+        &mut self,
+        blobs: &[Blob],
+        half_extent: Vec2,
+        seconds: f32,
+        common_velocity: Vec2,
+    ) -> UVec2 {
         let count = blobs.len().max(1) as f32;
         let mean_spacing = 2.0 * (half_extent.element_product() / count).sqrt();
         let mean_radius = blobs.iter().map(|blob| blob.radius).sum::<f32>() / count;
@@ -94,7 +101,8 @@ impl Neighbours {
         let cell_of = |point: Vec2| ((point + half_extent) / side).as_uvec2().min(grid - 1);
         self.bounds.clear();
         self.bounds.extend(blobs.iter().map(|blob| {
-            let reach = STRETCH_MARGIN * blob.reach + blob.velocity.length() * seconds;
+            let reach =
+                STRETCH_MARGIN * blob.reach + blob.velocity.distance(common_velocity) * seconds;
             Bounds {
                 reach,
                 first_cell: cell_of(blob.centre - reach),

@@ -21,7 +21,7 @@ use super::{
     surroundings::Surroundings,
 };
 use crate::sim::{GRAVITY, clock::TICK};
-use glam::Vec4;
+use glam::{Vec2, Vec4};
 use rayon::prelude::*;
 
 /// Blobs in one task. Fewer than two tasks' worth stay on the calling thread.
@@ -59,13 +59,17 @@ impl Pile {
         // Anchored blobs feel no gravity.
         let falling = if substep.anchors.is_some() { 0 } else { blobs.len() };
         let stacking = stacking(falling, around.gravity);
-        let search_interval = substeps_between_searches(blobs);
+        // Blobs that fall side by side come no nearer to each other, which in a deep pile saves searches.
+        let mean_velocity =
+            || blobs.iter().map(|blob| blob.velocity).sum::<Vec2>() / blobs.len() as f32;
+        let common_velocity = if stacking == Vec2::ZERO { Vec2::ZERO } else { mean_velocity() };
+        let search_interval = substeps_between_searches(blobs, common_velocity);
         let search_seconds = TICK as f32 / (SUBSTEPS / search_interval) as f32;
         if is_homing {
             // Blobs on their way back to their cells pass through each other, or none would arrive.
             neighbours.clear();
         } else {
-            neighbours.find(blobs, half_extent, search_seconds);
+            neighbours.find(blobs, half_extent, search_seconds, common_velocity);
         }
 
         for number in 0..SUBSTEPS {
@@ -77,7 +81,7 @@ impl Pile {
                 substep.predict(blob, ring, scratch);
             });
             if !is_homing && number > 0 && number % search_interval == 0 {
-                neighbours.find(blobs, half_extent, search_seconds);
+                neighbours.find(blobs, half_extent, search_seconds, common_velocity);
             }
             // Stage 2.
             let contacts = neighbours.contacts.par_iter_mut().with_min_len(CONTACTS_PER_TASK);
@@ -115,9 +119,9 @@ fn for_each_blob(
 /// A blob's list of neighbours grows with the square of the way that it must foresee. So where the
 /// usual blob travels further than its radius in a tick, as small ones do in a fall, the list is
 /// made several times.
-fn substeps_between_searches(blobs: &[Blob]) -> u32 {
+fn substeps_between_searches(blobs: &[Blob], common_velocity: Vec2) -> u32 {
     let total_radii_per_substep: f32 =
-        blobs.iter().map(|blob| blob.velocity.length() * DT / blob.radius).sum();
+        blobs.iter().map(|blob| blob.velocity.distance(common_velocity) * DT / blob.radius).sum();
     for substeps in [SUBSTEPS, SUBSTEPS / 2, SUBSTEPS / 5] {
         if total_radii_per_substep * substeps as f32 <= blobs.len() as f32 {
             return substeps;
