@@ -145,7 +145,10 @@ export class Visit {
 
   /** Waits until the scene in the address has `words`. @param {string} words */
   linksTo(words) {
-    return eventually(`the address has ${words}`, async () => sceneIn(this.page.url()).includes(words));
+    const scene = () => sceneIn(this.page.url());
+    return eventually(`the address has ${words}`, async () => scene().includes(words)).catch((error) => {
+      throw new Error(`${error.message}; it has ${JSON.stringify(scene().slice(-200))}`);
+    });
   }
 
   /** The interface's named controls. Its points are the page's pixels in a window of at least 380x480. */

@@ -33,6 +33,11 @@ impl Jobs {
         Self { work: VecDeque::new(), deliveries }
     }
 
+    /// Whether a delivery is waiting.
+    pub fn has_delivery(&self) -> bool {
+        !self.deliveries.borrow().is_empty()
+    }
+
     /// The next delivery, if one has come.
     pub fn next_delivery(&self) -> Option<Delivery> {
         self.deliveries.borrow_mut().pop_front()

@@ -235,6 +235,10 @@ impl WindowPlatform for Services {
     }
 
     fn show_fields(&mut self, fields: &[Field]) {
+        // This frame has not heard all that was done in the elements, and would undo it. Another follows.
+        if self.jobs.has_delivery() || !self.messages.is_empty() {
+            return;
+        }
         for field in fields {
             let Field { place, text, label, hint, .. } = field;
             let place = [place.left(), place.top(), place.width(), place.height()];
