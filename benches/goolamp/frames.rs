@@ -1,6 +1,6 @@
 //! Whole frames: moving, in several colours, at full resolution, with every pass.
 
-use crate::median;
+use crate::{FULL_HD, median, passes};
 use goolamp::{
     Result, Scene, Shader, World,
     internal::{Stopwatch, Timing},
@@ -8,7 +8,6 @@ use goolamp::{
 use rand::RngExt;
 use std::time::Instant;
 
-const FULL_HD: [u32; 2] = [1920, 1080];
 const SIZES: [[u32; 2]; 3] = [[1280, 720], FULL_HD, [3840, 2160]];
 /// The sizes to run: all three, or 1080p alone after `--quick`.
 fn sizes() -> &'static [[u32; 2]] {
@@ -103,20 +102,13 @@ fn compare(sizes: &[[u32; 2]], counts: &[u32], settings: &[&str]) -> Result<()> 
 }
 
 fn by_pass(timings: &[Timing]) -> String {
-    let mut labels = Vec::new();
-    for (label, _) in &timings[0].passes {
-        if !labels.contains(label) {
-            labels.push(*label);
-        }
-    }
-    let describe = |label: &&str| {
-        let share = |timing: &Timing| {
-            timing.passes.iter().filter(|pass| pass.0 == *label).map(|pass| pass.1).sum()
-        };
-        format!("{label} {:.1}", median(timings.iter().map(share).collect()))
+    let describe = |label| {
+        let times = timings.iter().map(|timing| passes::time_of(timing, label));
+        format!("{label} {:.1}", median(times.collect()))
     };
+    let each: Vec<_> = passes::labels(&timings[0]).into_iter().map(describe).collect();
     let wall = median(timings.iter().map(|timing| timing.wall).collect());
-    format!("{}; wall {wall:.1}", labels.iter().map(describe).collect::<Vec<_>>().join(", "))
+    format!("{}; wall {wall:.1}", each.join(", "))
 }
 
 /// Flat goo: plain against tiled against the bare fill.

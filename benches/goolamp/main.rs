@@ -4,8 +4,11 @@
 
 mod frames;
 mod import;
+mod passes;
 mod steps;
 mod window;
+
+const FULL_HD: [u32; 2] = [1920, 1080];
 
 type Section = (&'static str, fn() -> goolamp::Result<()>);
 

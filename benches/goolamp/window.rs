@@ -1,11 +1,11 @@
-//! The 3D lamps as a window draws them: a second of frames in a row, of which some keep parts of the last.
+//! The 3D lamps as a window draws them: frames in a row, of which some keep parts of the last.
 
+use crate::{FULL_HD, passes};
 use goolamp::{
     Command, Result, Scene, Shader, World,
     internal::{Stopwatch, Timing},
 };
 
-const FULL_HD: [u32; 2] = [1920, 1080];
 const BYTES_PER_MB: f64 = 1e6;
 
 /// One scene in one window.
@@ -48,19 +48,11 @@ impl Run {
 
     /// The mean time of each pass, with those that a frame leaves out as 0.
     fn by_pass(&self) -> String {
-        let mut labels = Vec::new();
-        for (label, _) in &self.first.passes {
-            if !labels.contains(label) {
-                labels.push(*label);
-            }
-        }
-        let describe = |label: &&str| {
-            let own = |frame: &Timing| {
-                frame.passes.iter().filter(|pass| pass.0 == *label).map(|pass| pass.1).sum()
-            };
-            format!("{} {:.1}", label.trim_start_matches("lamp3d: "), self.mean(own).abs())
+        let describe = |label: &str| {
+            let mean = self.mean(|frame| passes::time_of(frame, label));
+            format!("{} {mean:.1}", label.trim_start_matches("lamp3d: "))
         };
-        labels.iter().map(describe).collect::<Vec<_>>().join(", ")
+        passes::labels(&self.first).into_iter().map(describe).collect::<Vec<_>>().join(", ")
     }
 }
 
