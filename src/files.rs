@@ -12,6 +12,7 @@ use std::{
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
     sync::LazyLock,
+    time::Duration,
 };
 use usvg::fontdb;
 
@@ -71,6 +72,35 @@ pub fn system_fonts() -> &'static usvg::FontdbResolver {
     &FONTS
 }
 
+/// What a draft's name starts with, and how many random letters follow.
+const DRAFT_PREFIX: &str = ".goolamp";
+const DRAFT_LETTERS: usize = 6;
+
+/// Removes from `folder` the drafts of programs that were killed while writing them.
+pub fn remove_dead_drafts(folder: &Path) {
+    /// Where a lock would keep ffmpeg out of a draft, one that has been left this long is dead.
+    const LONGEST_REST: Duration = Duration::from_secs(86_400);
+    let is_draft = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        let rest = name.to_str().and_then(|name| name.strip_prefix(DRAFT_PREFIX));
+        rest.is_some_and(|rest| {
+            rest.len() == DRAFT_LETTERS && rest.chars().all(char::is_alphanumeric)
+        }) && entry.file_type().is_ok_and(|kind| kind.is_file())
+    };
+    let is_dead = |draft: File| match cfg!(unix) {
+        true => draft.try_lock().is_ok(),
+        false => {
+            let rest = draft.metadata().and_then(|own| own.modified()).map(|time| time.elapsed());
+            matches!(rest, Ok(Ok(rest)) if rest > LONGEST_REST)
+        }
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_draft) {
+        if File::open(entry.path()).is_ok_and(is_dead) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 /// A file that is written beside its place and renamed over it, so that the old one stays whole
 /// until the new one is. Dropped before [`Self::commit`], it is deleted.
 pub struct Draft {
@@ -84,11 +114,19 @@ impl Draft {
     pub fn new(path: &Path) -> Result<Self> {
         // Renaming would replace a link instead of writing through it.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        // Renaming asks only the folder's permission.
+        if fs::metadata(&target).is_ok_and(|old| old.is_file() && old.permissions().readonly()) {
+            return Err(Error::in_file(
+                path,
+                "this file is read-only; allow writing to it, or use another",
+            ));
+        }
         let folder =
             if is_special(&target) { std::env::temp_dir() } else { target.with_file_name("") };
         let create = || {
             tempfile::Builder::new()
-                .prefix(".goolamp")
+                .prefix(DRAFT_PREFIX)
+                .rand_bytes(DRAFT_LETTERS)
                 .make_in(folder, |path| File::create_new(path))
         };
         let (file, cleanup) = Cleanup::register(create, |file| {
@@ -97,6 +135,10 @@ impl Draft {
         })
         // The system's own message would name the draft, which the user has never heard of.
         .map_err(|error| Error::writing(path)(error.kind().into()))?;
+        // It shows that the draft is alive. Where files cannot be locked, none is taken for dead.
+        if cfg!(unix) {
+            let _ = file.as_file().try_lock();
+        }
         Ok(Self { file, target, _cleanup: cleanup })
     }
 
@@ -105,7 +147,9 @@ impl Draft {
         if path.is_dir() {
             return Err(Error::writing(path)(io::ErrorKind::IsADirectory.into()));
         }
-        Self::new(path).map(drop)
+        let draft = Self::new(path)?;
+        remove_dead_drafts(&draft.path().with_file_name(""));
+        Ok(())
     }
 
     /// The open draft.

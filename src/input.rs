@@ -56,6 +56,9 @@ pub enum Command {
         /// Whether the user's clocks count to 12, and not to 24.
         is_twelve_hour: bool,
     },
+    /// Tells the moment, in seconds since 1970, so that a countdown knows how long a sleep has been.
+    /// Send it just before each [`Command::TimeOfDay`].
+    Instant(f64),
 }
 
 choices! {
@@ -79,6 +82,8 @@ choices! {
         C = "c",
         /// Undoes making, popping or clearing, as Ctrl+Z does.
         Undo = "ctrl+z",
+        /// Does again what was undone, as Ctrl+Y does.
+        Redo = "ctrl+y",
         /// Restarts the scene.
         R = "r",
         /// Steps to the next material.

@@ -53,6 +53,9 @@ mod sim;
 mod slices;
 #[cfg(desktop)]
 mod sound;
+#[cfg(feature = "app")]
+#[cfg_attr(not(desktop), allow(dead_code, unused_imports))]
+mod store;
 mod task;
 #[cfg(test)]
 mod testing;

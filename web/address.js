@@ -2,13 +2,16 @@
 
 import { deliver, hasFlag } from "./host.js";
 
-/** Without what a sentence may have put after it. */
-export const presetName = () =>
-  new URLSearchParams(location.search).get("scene")?.replace(/\W+$/, "").toLowerCase() || undefined;
+/** A part of the query, without what a sentence may have put after it. @param {string} name */
+export const parameter = (name) =>
+  new URLSearchParams(location.search).get(name)?.replace(/\W+$/, "").toLowerCase() || undefined;
 export const fragment = () => location.hash.slice(1);
 
-/** The origin that this tab noted with the address, if it was this tab that wrote it. */
-export const ownOrigin = () => (typeof history.state?.origin === "string" ? history.state.origin : undefined);
+/** The pose that this tab has noted with the address. */
+export const notedPose = () => (typeof history.state?.pose === "string" ? history.state.pose : undefined);
+
+/** @param {string} pose */
+export const notePose = (pose) => history.replaceState({ pose }, "");
 
 /** This page's address, with only these flags and this link. @param {string[]} flags @param {string} [link] */
 export function addressWith(flags, link) {
@@ -19,14 +22,13 @@ export function addressWith(flags, link) {
 }
 
 /**
- * @param {string | undefined} preset
- * @param {string | undefined} link
- * @param {string} origin
+ * @param {string | undefined} scene the part of the query that names it
+ * @param {string} pose
  * @param {boolean} isNew whether Back should return to the address as it is now
  */
-export function setAddress(preset, link, origin, isNew) {
-  const flags = [...(preset ? [`scene=${preset}`] : []), ...(hasFlag("webgl") ? ["webgl"] : [])];
-  history[isNew ? "pushState" : "replaceState"]({ origin }, "", addressWith(flags, link));
+export function setAddress(scene, pose, isNew) {
+  const flags = [...(scene ? [scene] : []), ...(hasFlag("webgl") ? ["webgl"] : [])];
+  history[isNew ? "pushState" : "replaceState"]({ pose }, "", addressWith(flags));
 }
 
 /** Back and Forward come here, and so does a link that is pasted over this page's. */

@@ -6,9 +6,10 @@
   root.toggleAttribute("data-embed", isEmbedded);
   root.toggleAttribute("data-passive", isEmbedded && flags.has("passive"));
 
-  // A link's scene has no picture, and a picture would hide the site behind a transparent one.
+  // Only a preset has a picture, and a picture would hide the site behind a transparent one.
   const preset = /^\w+/.exec(flags.get("scene") || "goo")?.[0].toLowerCase();
-  if (preset && !location.hash.startsWith("#eN") && !(isEmbedded && flags.has("transparent"))) {
+  const isPreset = !location.hash.startsWith("#eN") && !flags.has("kept");
+  if (preset && isPreset && !(isEmbedded && flags.has("transparent"))) {
     root.style.setProperty("--poster", `url(posters/${preset}.webp)`);
   }
 }

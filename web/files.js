@@ -2,8 +2,6 @@
 
 import { canvas, deliver } from "./host.js";
 
-/** Twice the size at which the picker shows a thumbnail. */
-const THUMBNAIL = { width: 256, height: 160 };
 let largestFile = 0;
 
 /** @param {FileList | null | undefined} files */
@@ -49,15 +47,3 @@ function download(name, contents) {
 /** @param {string} name @param {string} text */
 export const downloadScene = (name, text) => download(`${name}.toml`, new Blob([text], { type: "application/toml" }));
 export const downloadPicture = () => canvas().toBlob((picture) => download("goolamp.png", picture));
-
-/** The middle of what the canvas shows, as a small JPEG in Base64. */
-export function thumbnail() {
-  const small = Object.assign(document.createElement("canvas"), THUMBNAIL);
-  const scale = Math.max(small.width / canvas().width, small.height / canvas().height);
-  const width = canvas().width * scale;
-  const height = canvas().height * scale;
-  const context = /** @type {CanvasRenderingContext2D} */ (small.getContext("2d"));
-  context.imageSmoothingQuality = "high";
-  context.drawImage(canvas(), (small.width - width) / 2, (small.height - height) / 2, width, height);
-  return small.toDataURL("image/jpeg", 0.8).split(",")[1];
-}

@@ -17,7 +17,7 @@ function isToys(event) {
   if (event.altKey) return false;
   if (event.ctrlKey || event.metaKey) {
     const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "");
-    return !event.shiftKey && /^[cosz]$/i.test(letter);
+    return (event.shiftKey ? /^z$/i : /^[cosyz]$/i).test(letter);
   }
   if (event.key === "Tab") return "sheet" in root.dataset;
   return event.key === "F12" || !/^F\d/.test(event.key);

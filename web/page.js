@@ -28,6 +28,19 @@ export const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 export const isTwelveHour = () => HAS_TWELVE_HOURS;
 export const mayUseWebGpu = () => !hasFlag("webgl");
 
+export const isHidden = () => document.hidden;
+export const milliseconds = () => Date.now();
+
+/** A date with its time or, if it is in another year, with that. @param {number} time in milliseconds */
+export function dateText(time) {
+  const isThisYear = new Date(time).getFullYear() === new Date().getFullYear();
+  /** @type {Intl.DateTimeFormatOptions} */
+  const rest = isThisYear ? { hour: "numeric", minute: "2-digit" } : { year: "numeric" };
+  // The interface is in English, and its font has no narrow spaces.
+  const parts = { day: /** @type {const} */ ("numeric"), month: /** @type {const} */ ("short"), ...rest };
+  return new Date(time).toLocaleString("en-GB", { ...parts, hour12: HAS_TWELVE_HOURS }).replace(/\s/g, " ");
+}
+
 export function secondsOfDay() {
   const now = new Date();
   return 3600 * now.getHours() + 60 * now.getMinutes() + now.getSeconds() + now.getMilliseconds() / 1000;

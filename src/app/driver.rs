@@ -11,17 +11,17 @@
 
 use super::{
     IS_WEB,
-    home::Pace,
+    desktop_state::Pace,
     options::Options,
     output::{Drawn, Output, Quality},
     pacing::Pacing,
     platform::Platform,
-    watch::Watch,
 };
 use crate::{
     Command, Result, Shader,
     gpu::GpuContext,
     player::{Event, Player, Recording},
+    store::Origin,
 };
 use std::{sync::Arc, time::Duration};
 use web_time::Instant;
@@ -67,7 +67,6 @@ pub struct Driver<W> {
     shader: Shader,
     /// The user's render scale; `None` leaves it to `pacing`.
     fixed_scale: Option<f32>,
-    watch: Option<Watch>,
     /// Whether the surface shows something older than the world.
     is_stale: bool,
     /// Whether a wallpaper is covered. Its host then asks for no frames and passes on no input, so its
@@ -90,7 +89,6 @@ impl<W> Driver<W> {
             pacing: Pacing::new(options.fps, Instant::now()),
             shader: options.shader,
             fixed_scale: options.scale,
-            watch: None,
             is_stale: true,
             is_covered: false,
             is_compiling: false,
@@ -146,11 +144,6 @@ impl<W> Driver<W> {
         self.is_stale |= std::mem::replace(&mut self.player.brightness, brightness) != brightness;
     }
 
-    /// Takes the scene file as it now stands for the one that plays, since this program has written it.
-    pub fn note_own_save(&mut self) {
-        self.watch = None;
-    }
-
     /// Its frame rate and render scale.
     pub fn pacing(&mut self) -> &mut Pacing {
         &mut self.pacing
@@ -171,8 +164,7 @@ impl<W> Driver<W> {
     /// When [`Self::tend`] next has anything to do.
     pub fn tending_due(&self) -> Option<Instant> {
         let compile = self.is_compiling.then(Instant::now);
-        let look_at_file = self.watch.as_ref().map(|watch| watch.due);
-        earliest([compile, look_at_file, self.tour_due()])
+        earliest([compile, self.tour_due()])
     }
 
     /// When a screensaver's tour moves on to its next scene.
@@ -180,24 +172,22 @@ impl<W> Driver<W> {
         self.player.next_stop().filter(|_| !self.is_covered).map(|time| self.epoch + time)
     }
 
-    /// Does what falls due between frames: moves the tour on, reloads an edited scene file, hands
-    /// slow work to `platform`, and compiles. Returns what has happened since the last call.
+    /// Does what falls due between frames: moves the tour on, hands slow work and requests to
+    /// `platform`, and compiles. Returns what has happened since the last call.
     pub fn tend<P: Platform<W>>(&mut self, platform: &mut P, now: Instant) -> Vec<News> {
         if self.tour_due().is_some_and(|due| due <= now) {
             self.catch_up();
         }
-        if let Some(watch) = &mut self.watch
-            && watch.has_changed(now)
-        {
-            let path = watch.path.clone();
-            let read_scene: fn(&std::path::Path) -> _ = P::read_scene;
-            self.player.reload(move || read_scene(&path));
-        }
         for event in self.player.take_events() {
             match event {
                 Event::Work(work) => platform.start_work(work),
+                Event::Store(request) => platform.ask_store(request),
                 Event::Opened => {
-                    log::debug!("opened {}", self.player.origin().name);
+                    let Origin { id, home, .. } = self.player.origin();
+                    match home.file() {
+                        Some(path) => log::debug!("opened {}", path.display()),
+                        None => log::debug!("opened {id}"),
+                    }
                     self.pacing.reset_scale();
                     self.news.push(News::Opened);
                 }
@@ -206,10 +196,6 @@ impl<W> Driver<W> {
                 Event::Failed(text) => self.news.push(News::Failure(text)),
                 Event::Recorded(recording) => self.news.push(News::Recorded(recording)),
             }
-        }
-        let file = self.player.origin().file.as_deref();
-        if file != self.watch.as_ref().map(|watch| &*watch.path) {
-            self.watch = file.and_then(|path| Watch::new(path, P::file_stamp));
         }
         self.is_compiling =
             self.output.as_ref().is_some_and(|output| platform.compile_pipelines(&output.gpu));

@@ -1,10 +1,11 @@
 //! From winit's events to the world's commands and the window's own actions.
 
-use super::{IS_WEB, home::Request};
+use super::{IS_WEB, desktop_state::DesktopRequest};
 use crate::{
     Button, Command, Key,
-    scene::{Settings, presets::Preset},
+    scene::Settings,
     settings::Choice,
+    store::{self, SceneId},
     world_from_pixel,
 };
 use winit::{
@@ -27,7 +28,7 @@ const ARROWS: [KeyCode; 4] =
 pub enum Intent {
     Command(Command),
     Resized,
-    OpenPreset(&'static Preset),
+    OpenScene(SceneId),
     /// The settings should become these.
     Change(Box<Settings>),
     /// A `KEY=VALUE` assignment that the user has typed.
@@ -35,7 +36,10 @@ pub enum Intent {
     Open(std::path::PathBuf),
     /// Ask for a file to open.
     Choose,
+    /// Ctrl+S: makes the blobs part of one of My scenes, or else asks for a name.
     Save,
+    /// Takes the scene to this name in My scenes.
+    KeepAs(String),
     CopyLink,
     /// Offer a link, a snippet for a site, and a file.
     Share,
@@ -47,7 +51,8 @@ pub enum Intent {
     Reset,
     /// Opens a sheet in place of any other, or closes it.
     Toggle(Sheet),
-    Home(Request),
+    Store(store::Command),
+    Desktop(DesktopRequest),
     ToggleListening,
     MoveWindow,
     ResizeWindow,
@@ -66,8 +71,9 @@ pub enum Sheet {
     Picker,
     Panel,
     Help,
-    /// Asks for the name to save a scene under.
+    /// Asks for a scene's name.
     Naming,
+    Versions,
     Export,
 }
 
@@ -207,6 +213,8 @@ impl Input {
             (true, "s") => Intent::Save,
             (true, "c") => Intent::CopyLink,
             (true, "o") => Intent::Choose,
+            (true, "y") => Intent::Command(Command::Key(Key::Redo)),
+            (true, "z") if self.modifiers.shift_key() => Intent::Command(Command::Key(Key::Redo)),
             (true, "z") => Intent::Command(Command::Key(Key::Undo)),
             (true, _) => return None,
             (_, "f" | "f11") => Intent::ToggleFullscreen,

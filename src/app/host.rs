@@ -2,15 +2,23 @@
 
 use super::{
     IS_WEB,
+    bookmark::Bookmark,
+    desktop_state::{DesktopState, Pace},
     driver::{Driver, News, Overlay, earliest},
     events::{Input, Intent, Sheet},
-    home::{Home, Pace, Request},
     message::{Message, Routine},
     options::{Mode, Options},
     platform::{HostView, WindowPlatform},
     ui::{Ui, View},
 };
-use crate::{Command, Key, Result, drawing::Source, look::Background, player::Origin, sim::Layer};
+use crate::{
+    Command, Key, Result,
+    drawing::Source,
+    look::Background,
+    scene::Pose,
+    sim::Layer,
+    store::{self, Catalog, Listing, Reply, Request, Target},
+};
 use std::{sync::Arc, time::Duration};
 use web_time::Instant;
 use winit::{
@@ -39,7 +47,11 @@ pub struct WindowHost<P> {
     options: Options,
     ui: Ui,
     input: Input,
-    home: Arc<Home>,
+    catalog: Arc<Catalog>,
+    /// What the store has been asked to keep that up to date with.
+    listing: Option<Listing>,
+    desktop: Arc<DesktopState>,
+    bookmark: Bookmark,
     /// Only a widget has one.
     routine: Option<Routine>,
     ending: Option<Ending>,
@@ -61,12 +73,17 @@ impl<P: WindowPlatform> WindowHost<P> {
             options,
             ui: Ui::default(),
             input: Input::default(),
-            home: Arc::default(),
+            catalog: Arc::default(),
+            // The first name that is suggested must not be one that is taken.
+            listing: Some(Listing::Names),
+            desktop: Arc::default(),
+            bookmark: Bookmark::default(),
             routine: None,
             ending: None,
             hide_cursor_at: Some(Instant::now() + CURSOR_TIMEOUT),
             is_occluded: false,
         };
+        host.platform.ask_store(Request::List(host.listing.clone()));
         host.tend_driver();
         notices.into_iter().for_each(|notice| host.receive(notice));
         host.draw(false)?;
@@ -117,6 +134,10 @@ impl<P: WindowPlatform> WindowHost<P> {
             routine.map_or((Pace::Full, 1.0), |own| (own.pace, own.brightness));
         self.driver.set_routine(pace, brightness);
         let now = Instant::now();
+        self.list_for_sheet();
+        if self.bookmark.has_moved(&self.driver.player, now) {
+            self.platform.note_reference(&self.driver.player, &self.options);
+        }
         let platform_due = self.with_view(|platform, view| platform.upkeep(view, now));
         let needs_cursor = self.ui.is_interactive() || self.platform.surroundings().is_embedded;
         if self.hide_cursor_at.take_if(|at| *at <= now).is_some() && !needs_cursor {
@@ -124,8 +145,24 @@ impl<P: WindowPlatform> WindowHost<P> {
         }
 
         let frame_due = self.request_frame(now);
-        earliest([frame_due, self.driver.tending_due(), platform_due, self.hide_cursor_at])
+        let tending_due = self.driver.tending_due();
+        earliest([frame_due, tending_due, platform_due, self.bookmark.due, self.hide_cursor_at])
             .map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
+    }
+
+    /// Has the store list what the open sheet shows.
+    fn list_for_sheet(&mut self) {
+        let listing = match self.ui.sheet() {
+            Some(Sheet::Picker) => Some(Listing::Scenes),
+            Some(Sheet::Panel | Sheet::Naming) => Some(Listing::Names),
+            Some(Sheet::Versions) => {
+                Some(Listing::Versions(self.driver.player.origin().id.clone()))
+            }
+            Some(Sheet::Help | Sheet::Export) | None => None,
+        };
+        if std::mem::replace(&mut self.listing, listing.clone()) != listing {
+            self.platform.ask_store(Request::List(listing));
+        }
     }
 
     /// Asks the window system for a frame if one is due. Otherwise it says when to call again.
@@ -158,7 +195,11 @@ impl<P: WindowPlatform> WindowHost<P> {
             if surroundings.is_embedded {
                 return;
             }
-            let view = || View::new(&frame, &self.options, surroundings, self.home.clone(), size);
+            let view = || View {
+                catalog: self.catalog.clone(),
+                desktop: self.desktop.clone(),
+                ..View::new(&frame, &self.options, surroundings, size)
+            };
             // A phone has no Space, so the button that starts a scene stays in sight.
             self.ui.pin_bar(surroundings.is_touch && !frame.player.world().is_running());
             self.ui.messages.set_loading(frame.player.is_loading());
@@ -226,6 +267,7 @@ impl<P: WindowPlatform> WindowHost<P> {
         for news in self.driver.tend(&mut self.platform, Instant::now()) {
             match news {
                 News::Opened => {
+                    self.bookmark.renew();
                     self.ui.messages.clear_errors();
                     if self.options.hint {
                         let is_touch = self.platform.surroundings().is_touch;
@@ -253,6 +295,7 @@ impl<P: WindowPlatform> WindowHost<P> {
         let is_move = matches!(intent, Intent::Command(Command::Move { .. }));
         if !is_move || self.driver.player.world().is_held() {
             self.driver.mark_stale();
+            self.bookmark.look_soon();
         }
         if intent.may_change_frame_cost() {
             self.driver.pacing().reconsider_scale();
@@ -261,13 +304,23 @@ impl<P: WindowPlatform> WindowHost<P> {
         let is_fullscreen = || window.fullscreen().is_some();
         match intent {
             Intent::Command(Command::Key(Key::Undo))
-                if self.ui.sheet() == Some(Sheet::Picker) && self.home.deleted.is_some() =>
+                if self.ui.sheet() == Some(Sheet::Picker)
+                    && let Some(deleted) = &self.catalog.just_deleted =>
             {
-                self.act(Intent::Home(Request::Undelete));
+                self.act(Intent::Store(store::Command::Undelete(deleted.id.clone())));
             }
             Intent::Command(command) => self.apply(command),
             Intent::Resized => self.driver.pacing().reset_scale(),
-            Intent::OpenPreset(preset) => player.open_preset(preset),
+            Intent::OpenScene(id) => player.open(Target::Scene(id), Pose::default()),
+            Intent::Save if player.origin().home.is_mine() => {
+                player.keep_blobs();
+                let notice =
+                    format!("{} is kept, with its blobs where they are", player.origin().title);
+                self.report(notice, false);
+            }
+            Intent::Save => self.ui.open(Some(Sheet::Naming)),
+            Intent::KeepAs(name) => player.keep_as(name),
+            Intent::Store(command) => self.ask_after_edits(Request::Command(command)),
             Intent::Change(settings) => player.change_settings(*settings),
             Intent::Assign(assignment) => player.assign(&assignment),
             Intent::Reset => player.reset(),
@@ -293,11 +346,18 @@ impl<P: WindowPlatform> WindowHost<P> {
                 if matches!(intent, Intent::MoveWindow | Intent::ResizeWindow) {
                     self.ui.let_go();
                 }
+                self.tend_driver();
                 if let Some(outcome) = self.with_view(|own, view| own.carry_out(intent, view)) {
                     self.receive(outcome);
                 }
             }
         }
+    }
+
+    /// Passes `request` to the store, behind any edits that the player has yet to hand over.
+    fn ask_after_edits(&mut self, request: Request) {
+        self.tend_driver();
+        self.platform.ask_store(request);
     }
 
     fn apply(&mut self, command: Command) {
@@ -318,15 +378,14 @@ impl<P: WindowPlatform> WindowHost<P> {
     fn receive(&mut self, message: Message) {
         self.driver.catch_up();
         self.driver.mark_stale();
+        if !matches!(message, Message::Input(_)) {
+            self.bookmark.look_soon();
+        }
         let player = &mut self.driver.player;
         match message {
             // Catching up has taken in the result.
             Message::Loaded => {}
-            Message::Scene(file) => {
-                let origin = Origin::of_file(file.path.clone());
-                let parse: fn(_) -> _ = P::parse_scene;
-                player.open_file(origin, move || parse(file));
-            }
+            Message::Scene(target) => player.open_brought(target),
             #[cfg(target_family = "wasm")]
             Message::Typed(typed) => self.ui.fields.push(typed),
             #[cfg(target_family = "wasm")]
@@ -339,12 +398,13 @@ impl<P: WindowPlatform> WindowHost<P> {
             }
             Message::Input(Command::Sound { .. }) if !self.options.listens => {}
             Message::Input(command) => player.apply(command),
-            Message::NeedsName => self.ui.open(Some(Sheet::Naming)),
-            Message::Moved { old, new, is_saved } => {
-                player.move_origin(&old, new, is_saved);
-                self.driver.note_own_save();
-            }
-            Message::Home(home) => self.home = home,
+            Message::Store(reply) => match player.receive(reply) {
+                Some(Reply::Catalog(catalog)) => self.catalog = catalog,
+                Some(Reply::Said(text)) => self.report(text, false),
+                Some(Reply::Failed(text)) => self.report(text, true),
+                _ => {}
+            },
+            Message::Desktop(state) => self.desktop = state,
             Message::Routine(routine) if self.options.mode == Mode::Widget => {
                 self.routine = Some(routine)
             }

@@ -2,14 +2,15 @@
 //! of winit and egui. The files here serve a desktop and a page alike. What differs is behind the
 //! traits in `platform.rs`, which `desktop/` and `web/` implement.
 
+mod bookmark;
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;
+#[cfg_attr(not(desktop), allow(dead_code))]
+mod desktop_state;
 #[cfg_attr(not(desktop), allow(dead_code))]
 mod driver;
 #[cfg_attr(not(desktop), allow(dead_code))]
 mod events;
-#[cfg_attr(not(desktop), allow(dead_code))]
-mod home;
 mod host;
 #[cfg(any(test, target_family = "wasm"))]
 mod link;
@@ -23,7 +24,6 @@ mod pacing;
 mod platform;
 mod scaling;
 mod ui;
-mod watch;
 #[cfg(target_family = "wasm")]
 pub mod web;
 

@@ -5,14 +5,14 @@ use crate::{
     gpu::{Acquired, Gpu, GpuContext, Swapchain},
     player::{Player, Presenter},
 };
-use std::rc::Rc;
+use std::sync::Arc;
 use web_time::Instant;
 
 /// A device drawing on one surface. It is replaced whole when either is lost.
 pub struct Output {
     pub presenter: Presenter,
     pub swapchain: Swapchain,
-    pub gpu: Rc<Gpu>,
+    pub gpu: Arc<Gpu>,
     /// When it first showed a frame.
     pub shown_since: Option<Instant>,
     has_told_error: bool,
@@ -41,7 +41,7 @@ pub enum Drawn {
 
 impl Output {
     /// Prepares `surface` for `gpu`.
-    pub fn new(gpu: Rc<Gpu>, surface: wgpu::Surface<'static>, transparent: bool) -> Result<Self> {
+    pub fn new(gpu: Arc<Gpu>, surface: wgpu::Surface<'static>, transparent: bool) -> Result<Self> {
         let swapchain = Swapchain::new(&gpu, surface, transparent)?;
         let mut presenter = Presenter::new(&gpu.context, swapchain.format());
         presenter.renderer.alpha = swapchain.alpha;

@@ -5,15 +5,14 @@ use super::{
     message::Message,
     options::Options,
     output::Output,
-    watch::FileStamp,
 };
 use crate::{
-    Result, Scene,
-    asset::AssetFile,
+    Result,
     gpu::Gpu,
     player::{Player, Recording, Work},
+    store::Request,
 };
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 use web_time::Instant;
 use winit::{event::WindowEvent, window::Window};
 
@@ -32,11 +31,8 @@ pub trait Platform<W> {
     /// Has the pipelines that are queued on `gpu` compiled. Says whether to call again at once.
     fn compile_pipelines(&mut self, gpu: &Gpu) -> bool;
 
-    /// The state of the file at `path`; `None` if it cannot be looked at.
-    fn file_stamp(path: &Path) -> Option<FileStamp>;
-
-    /// Reads the scene file at `path`.
-    fn read_scene(path: &Path) -> Result<Scene>;
+    /// Passes `request` to the store, whose replies come back as messages.
+    fn ask_store(&mut self, request: Request);
 }
 
 /// The host of a window that the user plays in, as its platform sees it.
@@ -85,8 +81,8 @@ pub trait WindowPlatform: Platform<Window> {
     #[cfg(target_family = "wasm")]
     fn show_fields(&mut self, fields: &[super::ui::fields::Field]);
 
-    /// Reads a scene that the user has opened, and any files that it names.
-    fn parse_scene(file: AssetFile) -> Result<Scene>;
+    /// Notes how to come back to the scene that `player` shows.
+    fn note_reference(&mut self, player: &Player, options: &Options);
 
     /// Tells a screen reader what the interface now holds.
     fn describe(&mut self, _tree: egui::accesskit::TreeUpdate) {}

@@ -1,10 +1,11 @@
 //! The command line's grammar.
 
 use crate::{
-    Error, Result, Scene, Shader, World,
+    Command, Error, Result, Scene, Shader, World,
     app::desktop::{install::Part, local_time},
     drawing::{Source, text::Words},
     gpu,
+    player::LocalTime,
     scene::{presets::Preset, script::MAX_SECONDS},
 };
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -248,7 +249,9 @@ impl SceneArgs {
     /// `now`, or else at the machine's.
     pub fn world_until(&self, end: f64, now: Option<Time>) -> Result<World> {
         let mut world = World::new(&self.load()?, self.size())?;
-        world.apply(now.map_or_else(local_time::now, local_time::at));
+        let LocalTime { of_day, is_twelve_hour, .. } =
+            now.map_or_else(local_time::now, local_time::at);
+        world.apply(Command::TimeOfDay { seconds: of_day, is_twelve_hour });
         world.notices().for_each(super::warn);
         if world.needs_ticks() && end > MAX_SIMULATED_SECONDS {
             return Err(Error::Input(format!(

@@ -83,8 +83,30 @@ impl Offscreen {
         self.read_pixels()
     }
 
-    /// Reads the target back, without the padding of its rows.
+    /// Draws `frame` as [`Self::render`] does, for a page, which cannot wait for the device.
+    #[cfg(all(feature = "app", target_family = "wasm"))]
+    pub(crate) async fn render_in_slices(&mut self, frame: &Frame) -> Result<Vec<u8>> {
+        self.renderer.render(frame, &self.target);
+        self.copy_to_readback();
+        let mapped = Arc::new(std::sync::OnceLock::new());
+        let outcome = mapped.clone();
+        self.readback.map_async(wgpu::MapMode::Read, .., move |own| _ = outcome.set(own));
+        while mapped.get().is_none() {
+            self.gpu.check()?;
+            let _ = self.gpu.context.device.poll(wgpu::PollType::Poll);
+            crate::task::pause().await;
+        }
+        let pixels = self.readback.get_mapped_range(..).map(|bytes| self.without_padding(&bytes));
+        pixels.map_err(|cause| Error::Platform(format!("cannot read from the device: {cause}")))
+    }
+
+    /// Reads the target back.
     pub(crate) fn read_pixels(&self) -> Result<Vec<u8>> {
+        self.copy_to_readback();
+        self.gpu.read_buffer(&self.readback, |bytes| self.without_padding(bytes))
+    }
+
+    fn copy_to_readback(&self) {
         let texture = self.target.texture();
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.stride), ..Default::default() };
@@ -92,11 +114,10 @@ impl Offscreen {
         self.gpu.context.submit(|encoder| {
             encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         });
-        self.gpu.read_buffer(&self.readback, |bytes| {
-            let row_bytes = 4 * texture.width() as usize;
-            let rows: Vec<_> =
-                bytes.chunks(self.stride as usize).map(|row| &row[..row_bytes]).collect();
-            rows.concat()
-        })
+    }
+
+    fn without_padding(&self, bytes: &[u8]) -> Vec<u8> {
+        let row_bytes = 4 * self.target.texture().width() as usize;
+        bytes.chunks(self.stride as usize).map(|row| &row[..row_bytes]).collect::<Vec<_>>().concat()
     }
 }

@@ -3,10 +3,12 @@
 //! It knows no window and starts no thread. A host hands it input and the time, takes its
 //! [`Event`]s, and has a [`Presenter`] draw it on each surface.
 
+mod arrival;
 mod catch_up;
 mod edits;
+mod keeping;
+mod kept;
 mod loading;
-mod origin;
 mod presenter;
 mod recording;
 #[cfg(test)]
@@ -14,10 +16,8 @@ mod tests;
 mod tour;
 mod work;
 
+pub use arrival::{Arrival, Conditions, Start};
 pub use catch_up::WallClock;
-pub use edits::{Edit, Memory};
-pub use loading::SEEDS;
-pub use origin::Origin;
 pub use presenter::Presenter;
 pub use recording::Recording;
 pub use work::Work;
@@ -26,14 +26,17 @@ use crate::{
     Command, Frame, Key, Scene, World,
     asset::FileSource,
     drawing::Fonts,
-    scene::{Settings, presets::Preset},
+    scene::{Pose, presets::Preset},
+    store::{Origin, Request, Target},
     task,
 };
 use catch_up::CatchUp;
 use edits::History;
-use loading::{Cause, Loading};
+use keeping::Exchange;
+use kept::Kept;
+use loading::Loading;
 use recording::Step;
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 const FADE: Duration = Duration::from_millis(700);
 
@@ -45,23 +48,53 @@ const RESTING_CLOCK_PERIOD: Duration = Duration::from_secs(5);
 /// What a host decides for its player.
 #[derive(Clone)]
 pub struct Config {
-    /// Assignments from the command line, which outlast a reload and the tour's changes.
-    pub overrides: Vec<String>,
-    pub tours: bool,
+    /// Makes it a tour of the presets, each with these assignments from the command line.
+    pub tour: Option<Vec<String>>,
     /// Decides the seeds of scenes that name none.
     pub seed: u64,
     pub files: FileSource,
     pub fonts: Fonts,
-    /// Gives the [`Command::TimeOfDay`] for this moment.
-    pub time_of_day: Option<fn() -> Command>,
-    /// Without one, edits last for this run.
-    pub memory: Option<Arc<dyn Memory>>,
+    /// Reads the machine's clock.
+    pub local_time: Option<fn() -> LocalTime>,
+    /// Whether its first scene takes the changes that are made to it elsewhere. Later ones always do,
+    /// but for a tour's.
+    pub follows: bool,
+    /// Whether nobody is there to start a scene that is stopped.
+    pub is_unattended: bool,
+}
+
+impl Config {
+    /// What a scene starts in, on `size` pixels.
+    pub fn conditions(&self, size: [u32; 2]) -> Conditions {
+        let Self { seed, fonts, is_unattended, .. } = *self;
+        Conditions {
+            size,
+            seed,
+            files: self.files.clone(),
+            fonts,
+            is_transparent: false,
+            is_unattended,
+        }
+    }
+}
+
+/// What the machine's clock says.
+#[derive(Clone, Copy)]
+pub struct LocalTime {
+    /// In seconds since 1970.
+    pub instant: f64,
+    /// In seconds since midnight.
+    pub of_day: f64,
+    /// Whether the user's clocks count to 12.
+    pub is_twelve_hour: bool,
 }
 
 /// What the player has for its host.
 pub enum Event {
     /// Run this, and then call [`Player::update`].
     Work(Work),
+    /// Pass this to the store, and its replies to [`Player::receive`].
+    Store(Request),
     /// A scene has opened or been read again, so earlier errors no longer hold.
     Opened,
     /// A word on the last command.
@@ -81,9 +114,8 @@ struct Leaving {
 pub struct Player {
     config: Config,
     world: World,
-    origin: Origin,
-    /// The scene as it was opened or last saved.
-    unedited: Settings,
+    kept: Kept,
+    exchange: Exchange,
     history: History,
     /// Whether the world stands still, to save power.
     is_resting: bool,
@@ -104,24 +136,19 @@ pub struct Player {
 }
 
 impl Player {
-    /// Starts playing `world`, which was made for `size`, at `now`.
-    pub fn new(
-        world: World,
-        origin: Origin,
-        size: [u32; 2],
-        config: Config,
-        now: Duration,
-    ) -> Self {
+    /// Starts playing `arrival`, which was made for `size`, at `now`.
+    pub fn new(arrival: Arrival, size: [u32; 2], config: Config, now: Duration) -> Self {
+        let Arrival { world, kept, hidden_background, countdown_began, fault } = arrival;
         let mut player = Self {
-            loading: Loading::new(config.seed),
-            unedited: world.settings(),
+            loading: Loading::new(config.seed, hidden_background),
+            exchange: Exchange::default(),
             history: History::default(),
             is_resting: false,
             opens_stopped: false,
             brightness: 1.0,
             config,
             world,
-            origin,
+            kept,
             size,
             now,
             opened_at: now,
@@ -131,8 +158,7 @@ impl Player {
             recording: None,
             events: Vec::new(),
         };
-        player.tell_the_time();
-        player.announce();
+        player.begin(countdown_began, fault);
         player
     }
 
@@ -143,7 +169,7 @@ impl Player {
 
     /// Where its scene came from.
     pub fn origin(&self) -> &Origin {
-        &self.origin
+        &self.kept.origin
     }
 
     /// What has happened since the last call.
@@ -233,31 +259,39 @@ impl Player {
         {
             self.end_recording();
         }
-        if self.next_stop().is_some_and(|due| due <= self.now) {
+        if self.next_stop().is_some_and(|due| due <= self.now)
+            && let Some(overrides) = self.config.tour.clone()
+        {
             self.opened_at = self.now;
-            self.open_tour_stop(tour::after(&self.origin.name));
+            self.open_tour_stop(tour::after(self.kept.origin.id.preset()), &overrides);
         }
         self.collect_work() || was_due
     }
 
-    /// Sets the world's time of day if it is off, as it is after sleep, a slow spell or a change of zone.
+    /// Sets the world's clocks if they are off, as they are after sleep, a slow spell or a change of zone.
     fn tell_the_time(&mut self) {
-        let Some(Command::TimeOfDay { mut seconds, is_twelve_hour }) =
-            self.config.time_of_day.map(|ask| ask())
+        let Some(LocalTime { instant, mut of_day, is_twelve_hour }) =
+            self.config.local_time.map(|ask| ask())
         else {
             return;
         };
         // A world that rests would never finish a melt, so it is shown the middle of each minute.
         if self.is_resting {
-            seconds += 30.0 - seconds % 60.0;
+            of_day += 30.0 - of_day % 60.0;
         }
         let wall = self.world.context().wall;
-        let is_off =
-            wall.lag(self.world.time(), seconds).is_none_or(|lag| lag.abs() > MAX_CLOCK_ERROR);
-        if is_off || wall.is_twelve_hour != is_twelve_hour {
-            let command = Command::TimeOfDay { seconds, is_twelve_hour };
-            self.record(|_| Step::Apply(command));
-            self.world.apply(command);
+        let time = self.world.time();
+        let is_off = |lag: Option<f64>| lag.is_none_or(|lag| lag.abs() > MAX_CLOCK_ERROR);
+        if is_off(wall.instant_lag(time, instant))
+            || is_off(wall.lag(time, of_day))
+            || wall.is_twelve_hour != is_twelve_hour
+        {
+            for command in
+                [Command::Instant(instant), Command::TimeOfDay { seconds: of_day, is_twelve_hour }]
+            {
+                self.record(|_| Step::Apply(command));
+                self.world.apply(command);
+            }
         }
     }
 
@@ -289,7 +323,7 @@ impl Player {
 
     /// When the tour moves on, for which [`Self::update`] must be called.
     pub fn next_stop(&self) -> Option<Duration> {
-        self.config.tours.then_some(self.opened_at + tour::STOP)
+        self.config.tour.as_ref().map(|_| self.opened_at + tour::STOP)
     }
 
     /// The frame of the world that is fading out, and the share of the picture that the new one has.
@@ -312,15 +346,22 @@ impl Player {
             Command::Resize(size) => self.size = size,
             Command::Key(Key::R) => return self.restart(),
             Command::Key(key) if let Some(preset) = Preset::on_key(key) => {
-                return self.open_preset(preset);
+                return self.open(Target::Scene(preset.into()), Pose::default());
             }
             Command::Key(Key::Undo) if self.undo_edit() => return,
+            Command::Key(Key::Redo) if self.redo_edit() => return,
+            Command::Press { .. } => self.kept.is_touched = true,
             _ => {}
         }
         self.record(|_| Step::Apply(command));
         let before = self.may_edit(command).then(|| self.world.settings());
+        let gesture_count = self.world.gesture_count();
         self.world.apply(command);
-        before.into_iter().for_each(|before| self.note_edit(before, Cause::User));
+        if self.world.gesture_count() > gesture_count && command != Command::Key(Key::Redo) {
+            self.history.forget_undone();
+        }
+        before.into_iter().for_each(|before| self.note_edit(before));
+        self.keep_placed_blobs();
         self.events.extend(self.world.take_remark().map(Event::Remark));
     }
 
@@ -349,23 +390,29 @@ impl Player {
         self.record(|_| Step::Replace(world.clone().into()));
         self.loading.forget_changes();
         self.history.forget_gestures();
+        self.exchange.kept_gestures = world.gesture_count();
         let old = std::mem::replace(&mut self.world, world);
         self.stop_if_asked();
         old
     }
 
-    fn enter(&mut self, world: World, origin: Origin) {
-        self.leaving = Some(Leaving { world: self.replace(world), since: self.now });
-        self.origin = origin;
+    fn enter(&mut self, arrival: Arrival) {
+        self.leaving = Some(Leaving { world: self.replace(arrival.world), since: self.now });
+        self.kept = arrival.kept;
         self.opened_at = self.now;
         self.has_said_slow = false;
         self.skip_to(self.now);
-        self.tell_the_time();
-        self.announce();
+        self.config.follows = self.config.tour.is_none();
+        self.begin(arrival.countdown_began, arrival.fault);
     }
 
-    fn announce(&mut self) {
+    /// What is done for each scene that starts to play.
+    fn begin(&mut self, countdown_began: Option<f64>, fault: Option<String>) {
+        self.tell_the_time();
+        countdown_began.into_iter().for_each(|began| self.world.resume_countdown(began));
+        self.follow();
         self.events.push(Event::Opened);
+        self.events.extend(fault.map(Event::Failed));
         self.events.extend(self.world.notices().map(|notice| Event::Notice(notice.to_owned())));
     }
 }

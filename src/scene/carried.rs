@@ -77,18 +77,27 @@ pub fn read(node: &Node) -> Result<Vec<AssetFile>> {
     Ok(list.into_iter().map(file).collect())
 }
 
-/// The `[[files]]` list for the carried files of `settings`, each of which gets a name that has
-/// no folder in it and that no other file has.
-pub fn write(settings: &mut Settings) -> Option<toml::Value> {
-    let mut list = Vec::<Carried>::new();
+/// The `[[files]]` list that holds `files`, if there are any.
+pub fn list(files: &[AssetFile]) -> Option<toml::Value> {
+    let entry = |file: &AssetFile| Carried {
+        name: Name(file.path.clone()),
+        base64: Contents(file.bytes.clone()),
+    };
+    files.iter().map(entry).collect::<Vec<_>>().write()
+}
+
+/// Gives each carried file of `settings` a name that has no folder in it and that no other file has.
+/// Returns one of each.
+pub fn name_files(settings: &mut Settings) -> Vec<AssetFile> {
+    let mut list = Vec::<AssetFile>::new();
     let mut taken = Vec::new();
     settings.visit_files(&mut |file| taken.extend((!file.carried).then(|| file.path.clone())));
     settings.visit_files(&mut |file| {
         if !file.carried {
             return;
         }
-        if let Some(same) = list.iter().find(|known| known.base64.0 == file.bytes) {
-            return file.path.clone_from(&same.name.0);
+        if let Some(same) = list.iter().find(|known| *known == file) {
+            return file.path.clone_from(&same.path);
         }
         let [stem, extension] = [file.path.file_stem(), file.path.extension()]
             .map(|part| part.map_or("file".into(), |part| part.to_string_lossy().into_owned()));
@@ -99,9 +108,9 @@ pub fn write(settings: &mut Settings) -> Option<toml::Value> {
             file.path = format!("{stem}-{number}.{extension}").into();
         }
         taken.push(file.path.clone());
-        list.push(Carried { name: Name(file.path.clone()), base64: Contents(file.bytes.clone()) });
+        list.push(file.clone());
     });
-    list.write()
+    list
 }
 
 /// Why `text` is too long to be a scene, if it is.

@@ -1,41 +1,35 @@
 //! A scene as its differences from another, so that what a user has left alone follows a preset that
 //! is retuned.
 
-use super::Scene;
-use crate::{Error, Result, asset::FileSource};
+use super::{Scene, carried, parse_tree};
+use crate::{Result, asset::FileSource};
 use std::path::Path;
 use toml::{Table, Value};
 
 impl Scene {
-    /// TOML with just the keys in which this scene differs from `stock`, and the files that it carries.
-    pub(crate) fn changes_from(&self, stock: &Self) -> Result<String> {
-        let mut changes = difference(&stock.to_table()?, self.to_table()?);
-        changes.insert("version".to_owned(), i64::from(self.0.common.version).into());
-        Ok(changes.to_string())
+    /// This scene with the keys in `changes`, which is the file at `path` and may name `files`.
+    pub(crate) fn with_changes(
+        &self,
+        path: &Path,
+        changes: &str,
+        files: FileSource,
+    ) -> Result<Self> {
+        let mut tree = parse_tree(path, changes, files)?;
+        let mut base = self.clone();
+        base.0.visit_files(&mut |file| file.carried = true);
+        let own_files = FileSource { loaded: carried::name_files(&mut base.0), ..FileSource::NONE };
+        tree.inherit(&base.to_table().to_string(), own_files)?;
+        Self::from_tree(&tree)
     }
 
-    /// Whether such `changes` hold any key but the version.
-    pub(crate) fn are_changes(changes: &str) -> bool {
-        changes.parse::<Table>().is_ok_and(|table| table.keys().any(|key| key != "version"))
-    }
-
-    /// This scene with such `changes`, which were read from `path`.
-    pub(crate) fn with_changes(&self, path: &Path, changes: &str) -> Result<Self> {
-        let changes = changes
-            .parse()
-            .map_err(|cause: toml::de::Error| Error::in_file(path, cause.message()))?;
-        let mut table = self.to_table()?;
-        overlay(&mut table, changes);
-        Self::from_text(path, &table.to_string(), FileSource::NONE)
-    }
-
-    fn to_table(&self) -> Result<Table> {
-        self.to_self_contained_toml()?.parse().map_err(|cause| Error::Input(format!("{cause}")))
+    /// The keys in which `other` differs from it, such as `goo.blend`.
+    pub(crate) fn keys_changed_in(&self, other: &Self) -> Vec<String> {
+        keys_of(&difference(&self.to_table(), other.to_table()))
     }
 }
 
 /// The keys of `changed` that `stock` lacks or has another value for. A list counts as one value.
-fn difference(stock: &Table, changed: Table) -> Table {
+pub fn difference(stock: &Table, changed: Table) -> Table {
     // In a scene, `false` leaves a key out.
     let removed = stock.keys().filter(|key| !changed.contains_key(*key));
     let mut changes: Table = removed.map(|key| (key.clone(), false.into())).collect();
@@ -50,19 +44,34 @@ fn difference(stock: &Table, changed: Table) -> Table {
     changes
 }
 
-/// Undoes [`difference`].
-fn overlay(table: &mut Table, changes: Table) {
-    for (key, change) in changes {
-        match (table.get_mut(&key), change) {
-            (Some(Value::Table(old)), Value::Table(inner)) => overlay(old, inner),
-            (_, new) => drop(table.insert(key, new)),
+/// The whole name of each key of `table` that is no table itself.
+pub fn keys_of(table: &Table) -> Vec<String> {
+    let within = |(name, value): (&String, &Value)| match value.as_table() {
+        Some(inner) => keys_of(inner).iter().map(|key| format!("{name}.{key}")).collect(),
+        None => vec![name.clone()],
+    };
+    table.iter().flat_map(within).collect()
+}
+
+/// Every string in `table`, at any depth. The names of its files are among them.
+pub fn strings_in(table: &Table) -> Vec<&str> {
+    fn within(value: &Value) -> Vec<&str> {
+        match value {
+            Value::Table(table) => strings_in(table),
+            Value::Array(items) => items.iter().flat_map(within).collect(),
+            other => other.as_str().into_iter().collect(),
         }
     }
+    table.values().flat_map(within).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn changed(stock: &Scene, changes: &str) -> Result<Scene> {
+        stock.with_changes(Path::new("kept"), changes, FileSource::NONE)
+    }
 
     #[test]
     fn changes_read_back_whole_and_leave_the_rest_to_the_stock_scene() {
@@ -72,12 +81,21 @@ mod tests {
             concat!("look.background=", env!("CARGO_MANIFEST_DIR"), "/assets/goolamp.png");
         own.set(["water=false", "wax.color=false", "lamp3d.heat=2", "goo.blend=0.5", picture])
             .unwrap();
-        let changes = own.changes_from(&stock).unwrap();
-        assert_eq!(stock.with_changes(Path::new("kept"), &changes).unwrap(), own);
+        let changes = difference(&stock.to_table(), own.to_self_contained_table()).to_string();
+        assert_eq!(changed(&stock, &changes).unwrap(), own);
 
         let mut retuned = stock;
         retuned.set(["look.glow=3", "goo.blend=0.01"]).unwrap();
         own.set(["look.glow=3"]).unwrap();
-        assert_eq!(retuned.with_changes(Path::new("kept"), &changes).unwrap(), own);
+        assert_eq!(changed(&retuned, &changes).unwrap(), own);
+    }
+
+    #[test]
+    fn a_list_can_be_emptied_and_an_error_is_at_its_own_line() {
+        let shelf = Scene::preset("shelf").unwrap();
+        let alone = changed(&shelf, "lamp3d.others = false").unwrap();
+        assert_eq!(alone.0.layers.lamp3d.unwrap().count(), 1);
+        let error = changed(&shelf, "version = 1\n\n[lamp3d]\nheat = 9").unwrap_err().to_string();
+        assert!(error.starts_with("kept, line 4: lamp3d.heat"), "{error}");
     }
 }

@@ -22,9 +22,12 @@ pub fn scene_text(file: &AssetFile) -> Result<String> {
     asset::refuse_other_kinds(&file.path, &file.bytes, &[], KINDS_THAT_OPEN)?;
     let text = asset::decode_text(&file.bytes);
     let kind = match &*extension_of(&file.path) {
+        // A download that has failed leaves nothing, or only the zeros that held its place.
+        _ if text.trim_matches(|own: char| own.is_whitespace() || own == '\0').is_empty() => {
+            "empty"
+        }
         "toml" => return Ok(text),
         _ if names_a_setting(&text) => return Ok(text),
-        _ if text.trim().is_empty() => "empty",
         _ if text.contains('\0') => "of a kind that goolamp does not know",
         "csv" | "tsv" => "a table",
         "html" | "htm" => "a web page",

@@ -5,7 +5,11 @@ mod basics;
 mod carried;
 #[cfg(feature = "app")]
 mod changes;
+#[cfg(feature = "app")]
+mod document;
 mod kinds;
+#[cfg(feature = "app")]
+mod pose;
 pub mod presets;
 #[cfg(desktop)]
 pub mod reference;
@@ -16,7 +20,11 @@ mod tests;
 
 pub use basics::Basics;
 pub use carried::MAX_SCENE_BYTES;
+#[cfg(feature = "app")]
+pub use changes::{difference, strings_in};
 pub use kinds::is_drawing;
+#[cfg(feature = "app")]
+pub use pose::Pose;
 pub use settings::{Common, MAX_SPEED, Settings};
 
 use crate::{
@@ -84,18 +92,32 @@ impl Scene {
     /// The scene as a file that reads back equal. A file that came from the disk is named by its
     /// path, and any other is carried in the text.
     pub fn to_toml(&self) -> String {
-        let mut settings = self.0.clone();
-        let files = carried::write(&mut settings);
-        let mut table = write_table(&mut settings);
-        table.extend(files.map(|list| ("files".to_owned(), list)));
-        table.to_string()
+        self.to_table_with_files().to_string()
     }
 
-    /// The scene as a file that carries all its files, and names no folder.
-    pub(crate) fn to_self_contained_toml(&self) -> Result<String> {
+    /// Its keys, with each file called by its path.
+    pub(crate) fn to_table(&self) -> toml::Table {
+        write_table(&mut self.0.clone())
+    }
+
+    fn to_table_with_files(&self) -> toml::Table {
+        let mut settings = self.0.clone();
+        let files = carried::list(&carried::name_files(&mut settings));
+        let mut table = write_table(&mut settings);
+        table.extend(files.map(|list| ("files".to_owned(), list)));
+        table
+    }
+
+    /// The keys of a file that carries all the scene's files, and names no folder.
+    pub(crate) fn to_self_contained_table(&self) -> toml::Table {
         let mut scene = self.clone();
         scene.0.visit_files(&mut |file| file.carried = true);
-        let text = scene.to_toml();
+        scene.to_table_with_files()
+    }
+
+    /// The text of that file.
+    pub(crate) fn to_self_contained_toml(&self) -> Result<String> {
+        let text = self.to_self_contained_table().to_string();
         carried::length_problem(&text).map_or(Ok(text), |problem| Err(Error::Input(problem)))
     }
 
@@ -120,32 +142,46 @@ impl Scene {
 
     /// Reads the text of the file at `path`, to which its own paths are relative.
     pub(crate) fn from_text(path: &Path, text: &str, files: FileSource) -> Result<Self> {
-        if let Some(problem) = carried::length_problem(text) {
-            return Err(Error::in_file(path, problem));
-        }
-        let parse = |text| {
-            let name = path.display().to_string();
-            let folder = path.with_file_name("");
-            Node::parse(Source { name, folder, text, files: files.clone().into() })
-        };
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        // Text pasted from a web page has no-break spaces, which TOML takes only inside strings.
-        let respaced = text.contains('\u{a0}').then(|| text.replace('\u{a0}', " "));
-        let mut tree = parse(text).or_else(|error| respaced.map_or(Err(error), parse))?;
+        Self::from_tree(&parse_tree(path, text, files)?)
+    }
 
-        // First, because a newer file's unknown keys are not mistakes.
-        let version = tree.nearest("version");
-        if matches!(version.value, Value::Integer(number) if number > FORMAT_VERSION.into()) {
-            return Err(version.error(format!(
-                "this scene is newer than this goolamp, which reads version {FORMAT_VERSION}; \
-                 update goolamp"
-            )));
-        }
-        if let Some(list) = tree.take("files") {
-            tree.source.files.borrow_mut().loaded.extend(carried::read(&list)?);
-        }
+    fn from_tree(tree: &Node) -> Result<Self> {
         let mut settings = Settings::default();
-        read_table(&mut settings, &tree)?;
+        read_table(&mut settings, tree)?;
         Ok(Self(settings))
     }
+}
+
+/// `text` with no byte order mark, and with plain line endings.
+fn plain_text(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The keys in `text`, which is the file at `path`. The files that it carries join `files`.
+fn parse_tree(path: &Path, text: &str, files: FileSource) -> Result<Node> {
+    if let Some(problem) = carried::length_problem(text) {
+        return Err(Error::in_file(path, problem));
+    }
+    let parse = |text| {
+        let name = path.display().to_string();
+        let folder = path.with_file_name("");
+        Node::parse(Source { name, folder, text, files: files.clone().into() })
+    };
+    let text = plain_text(text);
+    // Text pasted from a web page has no-break spaces, which TOML takes only inside strings.
+    let respaced = text.contains('\u{a0}').then(|| text.replace('\u{a0}', " "));
+    let mut tree = parse(text).or_else(|error| respaced.map_or(Err(error), parse))?;
+
+    // First, because a newer file's unknown keys are not mistakes.
+    let version = tree.nearest("version");
+    if matches!(version.value, Value::Integer(number) if number > FORMAT_VERSION.into()) {
+        return Err(version.error(format!(
+            "this scene is newer than this goolamp, which reads version {FORMAT_VERSION}; \
+             update goolamp"
+        )));
+    }
+    if let Some(list) = tree.take("files") {
+        tree.source.files.borrow_mut().loaded.extend(carried::read(&list)?);
+    }
+    Ok(tree)
 }

@@ -14,7 +14,7 @@ pub(crate) use choice::choices;
 pub use node::{Node, Source, Value, suggest};
 #[cfg(feature = "app")]
 pub use setting::Optional;
-pub use setting::{ColorList, Control, Field, Menu, Problem, Range, Setting, Table};
+pub use setting::{ColorList, Control, Field, Menu, Problem, Range, Setting, Sides, Table};
 pub(crate) use table::settings;
 pub use table::{read_table, write_table};
 

@@ -53,17 +53,47 @@ impl Node {
     /// Parses a whole document.
     pub fn parse(source: Source) -> Result<Self> {
         let source = Rc::new(source);
-        let mut root = Self::empty(String::new(), &source, 0);
-        match DeTable::parse(&source.text) {
+        Self::parse_text(&source.text, &source)
+    }
+
+    fn parse_text(text: &str, source: &Rc<Source>) -> Result<Self> {
+        let mut root = Self::empty(String::new(), source, 0);
+        match DeTable::parse(text) {
             Ok(table) => root.fill(&DeValue::Table(table.into_inner()))?,
             Err(error) => {
                 root.offset = error.span().map_or(0, |span| span.start);
-                let line = source.text.lines().nth(root.line() - 1).unwrap_or_default();
+                let line = text.lines().nth(root.line() - 1).unwrap_or_default();
                 let line = excerpt(line.trim());
                 return Err(root.error(format!("not valid TOML: {} in `{line}`", error.message())));
             }
         }
         Ok(root)
+    }
+
+    /// Gives this document the keys of `base` that it lacks, whose files are among `files`. An error in
+    /// one of those names no line. A key that is `false` here leaves out any but a flag.
+    pub fn inherit(&mut self, base: &str, files: FileSource) -> Result<()> {
+        let name = self.source.name.clone();
+        let source =
+            Source { name, folder: PathBuf::new(), text: String::new(), files: files.into() };
+        self.inherit_from(Self::parse_text(base, &Rc::new(source))?);
+        Ok(())
+    }
+
+    fn inherit_from(&mut self, base: Self) {
+        let (Value::Table(entries), Value::Table(inherited)) = (&mut self.value, base.value) else {
+            return;
+        };
+        for (key, node) in inherited {
+            match entries.iter().position(|(own, _)| *own == key) {
+                None => entries.push((key, node)),
+                Some(_) if matches!(node.value, Value::Bool(_)) => {}
+                Some(index) if matches!(entries[index].1.value, Value::Bool(false)) => {
+                    entries.remove(index);
+                }
+                Some(index) => entries[index].1.inherit_from(node),
+            }
+        }
     }
 
     fn empty(key: String, source: &Rc<Source>, offset: usize) -> Self {

@@ -46,6 +46,16 @@ pub trait Setting: 'static {
     }
 }
 
+/// What [`Setting::merge`] is given.
+pub struct Sides<'a, T> {
+    /// What is there.
+    pub own: &'a T,
+    /// What the change was made to.
+    pub before: &'a T,
+    /// What it made of that.
+    pub after: &'a T,
+}
+
 /// A setting by its type: what the panel and `--set` reach through.
 pub enum Control<'a> {
     Number(&'a mut f64),

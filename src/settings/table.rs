@@ -63,11 +63,12 @@ pub fn write_table(table: &mut dyn Table) -> toml::Table {
 }
 
 /// Declares a struct of settings. A field reads `name: Type = default, range;`, and its doc
-/// comment is its help. `checked by` names a function for rules that span several keys.
+/// comment is its help. `checked by` names a function for rules that span several keys, and
+/// `merged by` one that mends the result of merging key by key: see [`Sides`](super::Sides).
 macro_rules! settings {
     (
         $(#[doc = $about:literal])*
-        struct $name:ident $(checked by $check:path)? {
+        struct $name:ident $(checked by $check:ident)? $(merged by $mend:ident)? {
             $($(#[doc = $help:literal])+ $field:ident: $type:ty = $default:expr $(, $range:expr)?;)*
         }
     ) => {
@@ -140,7 +141,13 @@ macro_rules! settings {
                     $(self.$field.visit_files(visit);)*
                 }
                 fn merge(&mut self, before: &Self, after: &Self) {
-                    $(self.$field.merge(&before.$field, &after.$field);)*
+                    if before == after {
+                        return;
+                    }
+                    let mut merged = self.clone();
+                    $(merged.$field.merge(&before.$field, &after.$field);)*
+                    $($mend(&mut merged, $crate::settings::Sides { own: self, before, after });)?
+                    *self = merged;
                 }
                 fn blank_table(&self) -> Option<Box<dyn Table>> {
                     Some(Box::new(Self::default()))

@@ -36,6 +36,13 @@ pub trait Controls {
     /// The user has chosen a palette, which should now show.
     fn follow_palette(&mut self) {}
 
+    /// Picks from its roster what is picked in `other`, which are settings of its own kind.
+    fn take_selection_of(&mut self, _other: &Self)
+    where
+        Self: Sized,
+    {
+    }
+
     /// Takes the colours and finishes of `kept`, which are settings of its own kind, and nothing else.
     fn take_colors_of(&mut self, _kept: &Self)
     where
@@ -81,8 +88,10 @@ pub struct Roster {
 #[derive(Clone, Copy, PartialEq)]
 pub enum RosterChange {
     Pick(usize),
-    /// Adds one at the end, and picks it.
-    Add,
+    /// Adds one at the end, and picks it. Its `id` is one that no other window will give to another.
+    Add {
+        id: u32,
+    },
     /// Removes the picked one.
     Remove,
 }

@@ -68,12 +68,12 @@ impl Simulation {
         let late = task::finish(Layers::start(unprepared, &mut now))?;
         self.shared.background = task::finish(background(&common, &mut now.assets))?;
 
+        if to_start != LayerSettings::default() {
+            self.forget_gestures();
+        }
         let context = self.shared.context(&self.layers);
         if then.half_extent != now.half_extent {
             fresh.for_each(|_, layer| layer.resize(now.half_extent));
-        }
-        if to_start != LayerSettings::default() {
-            self.history.clear();
         }
         fresh.retune(to_start, late, &context);
         let was_moving = self.layers.goo.as_ref().map(|goo| goo.settings().moving);

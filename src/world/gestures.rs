@@ -128,20 +128,41 @@ impl Simulation {
             self.history.pop_front();
         }
         self.history.push_back(before);
+        self.undone.clear();
         self.gesture_count += 1;
+    }
+
+    /// Leaves no gesture to undo or redo, since the layers are no longer what those were made in.
+    pub fn forget_gestures(&mut self) {
+        self.history.clear();
+        self.undone.clear();
     }
 
     /// Takes back the last making, popping or clearing.
     pub fn undo(&mut self) {
+        self.release_all();
+        let Some(before) = self.history.pop_back() else {
+            return self.remark = Some("nothing to undo".to_owned());
+        };
+        self.undone.push(self.layers.copy_like(&before));
+        self.gesture_count -= 1;
+        self.layers.restore(before, &self.shared.context(&self.layers));
+    }
+
+    /// Takes back the last undo.
+    pub fn redo(&mut self) {
+        self.release_all();
+        let Some(after) = self.undone.pop() else {
+            return self.remark = Some("nothing to redo".to_owned());
+        };
+        self.history.push_back(self.layers.copy_like(&after));
+        self.gesture_count += 1;
+        self.layers.restore(after, &self.shared.context(&self.layers));
+    }
+
+    fn release_all(&mut self) {
         while let Some(press) = self.presses.last() {
             self.release(press.pointer.id);
-        }
-        match self.history.pop_back() {
-            Some(before) => {
-                self.gesture_count -= 1;
-                self.layers.restore(before, &self.shared.context(&self.layers));
-            }
-            None => self.remark = Some("nothing to undo".to_owned()),
         }
     }
 }

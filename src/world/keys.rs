@@ -36,6 +36,7 @@ impl Simulation {
             Key::Space => self.toggle_motion(),
             Key::C => self.clear(),
             Key::Undo => self.undo(),
+            Key::Redo => self.redo(),
             Key::M => {
                 look.material = look.material.next();
                 self.remark = Some(format!("material: {}", look.material.word()));

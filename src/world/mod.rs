@@ -138,7 +138,14 @@ impl World {
                 let shared = &mut simulation.shared;
                 shared.wall.set(shared.time, seconds.rem_euclid(DAY), is_twelve_hour);
             }
-            Command::TimeOfDay { .. } | Command::Zoom(_) | Command::Resize([0, _] | [_, 0]) => {}
+            Command::Instant(seconds) if seconds.is_finite() => {
+                simulation.shared.wall.set_instant(simulation.shared.time, seconds);
+                simulation.sync();
+            }
+            Command::TimeOfDay { .. }
+            | Command::Instant(_)
+            | Command::Zoom(_)
+            | Command::Resize([0, _] | [_, 0]) => {}
             Command::Resize(size) => simulation.resize(half_extent(size)),
             Command::Key(Key::R) => {
                 self.remark_on_failure(|world| task::finish(world.start_again()))
@@ -234,11 +241,6 @@ impl World {
         }
     }
 
-    /// Makes `settings` what R goes back to.
-    pub(crate) fn set_opened(&mut self, settings: Settings) {
-        self.opened = Settings { input: Default::default(), ..settings };
-    }
-
     /// Takes into what R goes back to each value that differs between `before` and `after`.
     pub(crate) fn edit_opened(&mut self, before: &Settings, after: &Settings) {
         self.opened.common.merge(&before.common, &after.common);
@@ -253,6 +255,25 @@ impl World {
     /// Whether Ctrl+Z has a gesture to take back.
     pub(crate) fn can_undo(&self) -> bool {
         !self.simulation.history.is_empty()
+    }
+
+    /// Whether Ctrl+Y has a gesture to make again.
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.simulation.undone.is_empty()
+    }
+
+    /// When its countdown began, in seconds since 1970, if it has one and has been told the instant.
+    pub(crate) fn countdown_began(&self) -> Option<f64> {
+        Some(self.simulation.shared.wall.epoch? + self.layers().clock.as_ref()?.countdown_began()?)
+    }
+
+    /// Has its countdown carry on from having begun at that instant.
+    pub(crate) fn resume_countdown(&mut self, began: f64) {
+        let Simulation { shared, layers, .. } = &mut self.simulation;
+        if let Some((clock, epoch)) = layers.clock.as_mut().zip(shared.wall.epoch) {
+            clock.resume_countdown(began - epoch);
+            shared.wall.jumped_at = shared.time;
+        }
     }
 
     /// Whether it shows nothing but its background, until a click makes goo.

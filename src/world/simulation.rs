@@ -30,6 +30,8 @@ pub struct Simulation {
     pub(super) presses: Vec<Press>,
     /// What Ctrl+Z goes back to, oldest first: copies of the layers that each gesture changed.
     pub(super) history: VecDeque<Layers>,
+    /// What Ctrl+Y goes on to, the next last.
+    pub(super) undone: Vec<Layers>,
     /// How many gestures have been made and not undone, even those too old for `history`.
     pub(super) gesture_count: usize,
     /// What the last command has to say to the user.
@@ -145,6 +147,7 @@ impl Simulation {
             layers,
             presses: Vec::new(),
             history: VecDeque::new(),
+            undone: Vec::new(),
             gesture_count: 0,
             remark: None,
         };
@@ -197,7 +200,7 @@ impl Simulation {
     /// Fits every layer to a new shape of picture.
     pub fn resize(&mut self, half_extent: DVec2) {
         if std::mem::replace(&mut self.shared.half_extent, half_extent) != half_extent {
-            self.history.clear();
+            self.forget_gestures();
             self.layers.for_each(|_, layer| layer.resize(half_extent));
             self.set_stage();
         }

@@ -41,13 +41,7 @@ fn saving_screenshots_and_clips_make_files_that_reopen() {
 
     desktop.xdotool("key ctrl+q");
     desktop.quits();
-    let config = tempfile::tempdir().unwrap();
-    fs::rename(desktop.display.home.path().join(".config/goolamp"), config.path().join("goolamp"))
-        .unwrap();
-    drop(desktop);
-    let resumed = Desktop::open("--resume --no-hint", |command, _| {
-        command.env("XDG_CONFIG_HOME", config.path());
-    });
+    let resumed = Desktop::open_on(desktop.display, "--resume --no-hint", |_, _| {});
     resumed.shows("the goo is back", |shot| {
         shot.dimensions() == (480, 320) && shot[(150, 100)] == GOO
     });

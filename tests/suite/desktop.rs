@@ -219,6 +219,14 @@ impl Display {
         })
     }
 
+    /// Writes the file at `path` in the toy's home, in one step.
+    pub fn write(&self, path: &str, text: &str) {
+        let path = self.home.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path.with_extension("new"), text).unwrap();
+        std::fs::rename(path.with_extension("new"), path).unwrap();
+    }
+
     /// The toy on this display, in its home.
     pub fn toy(&self, arguments: &str) -> Command {
         let (display, home) = (&self.name, &self.home);

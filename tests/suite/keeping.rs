@@ -12,7 +12,7 @@ use std::fs;
 const GREEN_WAX: [u8; 3] = [0x62, 0xf0, 0x1e];
 
 /// Ends a wallpaper that the toy has started, even if the test fails.
-struct StopsWallpaper(std::process::Command);
+pub struct StopsWallpaper(pub std::process::Command);
 
 impl Drop for StopsWallpaper {
     fn drop(&mut self) {
@@ -30,6 +30,11 @@ fn is_green([r, g, b]: [i32; 3]) -> bool {
 
 fn is_red([r, g, b]: [i32; 3]) -> bool {
     r > 170 && r > g + 70 && r > b + 100
+}
+
+/// The colour of the wax in the one of My scenes that is called `name`.
+fn wax_of_in(user: &User, name: &str) -> Option<[u8; 3]> {
+    Some(Scene::load(user.file(&format!("Documents/goolamp/{name}.toml"))).ok()?.basics().lamp_wax)
 }
 
 #[test]
@@ -64,17 +69,10 @@ fn a_lamp_is_made_ones_own_found_again_named_renamed_deleted_and_brought_back() 
     user.press("Undo");
     user.finds_on("Gold", true);
 
-    let wax_of = |name: &str| {
-        Some(
-            Scene::load(user.file(&format!("Documents/goolamp/{name}.toml")))
-                .ok()?
-                .basics()
-                .lamp_wax,
-        )
-    };
-    user.press_all(&["Save", "Save it"]);
+    let wax_of = |name: &str| wax_of_in(&user, name);
+    user.press_all(&["Keep as", "Keep it"]);
     eventually("it is saved", || wax_of("Green lava lamp").filter(|wax| *wax == GREEN_WAX));
-    user.press_all(&["Settings", "White in blue", "Save"]);
+    user.press_all(&["Settings", "White in blue"]);
     eventually("it is updated", || wax_of("Green lava lamp").filter(|wax| *wax != GREEN_WAX));
     user.press_all(&[
         "Close",
@@ -91,8 +89,23 @@ fn a_lamp_is_made_ones_own_found_again_named_renamed_deleted_and_brought_back() 
     user.sees("Evening copy", true);
     assert!(wax_of("Evening").is_some() && wax_of("Evening") == wax_of("Evening copy"));
     eventually("it has a thumbnail", || {
-        image::open(user.file("Documents/goolamp/.thumbnails/Evening.png")).ok()
+        image::open(user.file(".config/goolamp/thumbnails").read_dir().ok()?.next()?.ok()?.path())
+            .ok()
     });
+
+    // Deleted scenes and earlier versions are there for the next sitting too.
+    user.press_all(&["More for Evening", "Delete", "Close"]);
+    let user = user.come_back("--continue --size 400x560");
+    user.press("Scenes");
+    user.goes_to("Bring back Evening", "shift+Tab");
+    user.press("Bring back Evening");
+    eventually("it is back", || wax_of_in(&user, "Evening"));
+    user.press_all(&["Close", "Settings", "Green in blue", "Undo"]);
+    user.finds_on("White in blue", true);
+    user.press("Redo");
+    user.finds_on("Green in blue", true);
+    user.press_all(&["Earlier", "As you found it", "Settings"]);
+    user.finds_on("White in blue", true);
 }
 
 #[test]
@@ -167,7 +180,6 @@ fn the_keyboard_alone_opens_an_old_scene_recolours_it_and_closes_each_sheet() {
     user.goes_to("Candy", "Tab");
     user.xdotool("key space");
     user.finds_on("Candy", true);
-    user.xdotool("key ctrl+s");
     eventually("it is saved", || fs::read_to_string(&old).unwrap().contains("candy").then_some(()));
 }
 

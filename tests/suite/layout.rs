@@ -13,6 +13,7 @@ const ORDER: &[&[&str]] = &[
     &["look", "drawing"],
     &["sim", "Frame"],
     &["scene", "Scene"],
+    &["store"],
     &["world", "World"],
     &["gpu", "Renderer", "Offscreen", "Shader"],
     &["player"],

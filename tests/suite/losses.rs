@@ -19,10 +19,10 @@ fn fake_ffmpeg(command: &mut Command, folder: &Path, script: &str) {
     command.env("PATH", format!("{}:{path}", folder.display()));
 }
 
+/// How many blobs the window was left with.
 fn saved_goo(desktop: &Desktop) -> usize {
-    let scene = goolamp::Scene::load(desktop.display.home.path().join(".config/goolamp/last.toml"))
-        .unwrap();
-    goolamp::World::new(&scene, [320, 180]).unwrap().state().goo.unwrap().blobs.len()
+    let place = desktop.display.home.path().join(".config/goolamp/places/window.toml");
+    fs::read_to_string(place).unwrap().matches("[[pose.played.goo.blobs]]").count()
 }
 
 fn with_one_blob() -> Desktop {
@@ -111,21 +111,18 @@ fn a_vanished_display_gives_a_message_and_saves_the_scene() {
 
 #[test]
 fn a_last_scene_that_will_not_open_is_kept() {
-    for text in ["version = 99", "shape.files = ['last.toml']"] {
+    for (text, kept) in [
+        ("version = 99", ".config/goolamp/goolamp-0001.toml"),
+        ("words.text = '\u{1F468}'", "Documents/goolamp/From the window.toml"),
+    ] {
         let mut desktop = Desktop::open("--resume --size 320x180", |_, home| {
             fs::create_dir_all(home.join(".config/goolamp")).unwrap();
             fs::write(home.join(".config/goolamp/last.toml"), text).unwrap();
         });
+        desktop.says(kept);
         desktop.xdotool("key ctrl+q");
         desktop.quits();
-        desktop.says("goolamp-0001.toml");
-        assert_eq!(
-            fs::read_to_string(
-                desktop.display.home.path().join(".config/goolamp/goolamp-0001.toml")
-            )
-            .unwrap(),
-            text
-        );
+        assert_eq!(fs::read_to_string(desktop.display.home.path().join(kept)).unwrap(), text);
     }
 }
 
@@ -218,6 +215,10 @@ fn a_bad_setting_is_no_fault_of_the_last_scene() {
     fs::write(config.join("last.toml"), "[goo]").unwrap();
     fs::write(home.path().join("bad.png"), "no picture").unwrap();
     let mut resume = goolamp("--resume --set look.background=bad.png");
-    assert_fails(resume.current_dir(&home).env("XDG_CONFIG_HOME", home.path()), 2, "bad.png");
-    assert_eq!(fs::read(config.join("last.toml")).unwrap(), b"[goo]");
+    resume.current_dir(&home).env("XDG_CONFIG_HOME", home.path()).env("HOME", home.path());
+    assert_fails(&mut resume, 2, "bad.png");
+    assert_eq!(
+        fs::read(home.path().join("Documents/goolamp/From the window.toml")).unwrap(),
+        b"[goo]"
+    );
 }

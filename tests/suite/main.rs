@@ -14,6 +14,8 @@ mod clips;
 mod desktop;
 mod embedding;
 #[cfg(target_os = "linux")]
+mod homes;
+#[cfg(target_os = "linux")]
 mod install;
 #[cfg(target_os = "linux")]
 mod keeping;
@@ -48,6 +50,8 @@ fn goolamp(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_goolamp"));
     command.args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command.env_remove("XDG_CURRENT_DESKTOP").env_remove("SWAYSOCK");
+    // The user's own scenes must play no part, and must not be migrated.
+    command.env("HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("XDG_CONFIG_HOME");
     // The machine's own battery, lock and screen reader must play no part.
     command
         .env("DBUS_SYSTEM_BUS_ADDRESS", "disabled:")

@@ -5,12 +5,9 @@ use crate::{
     desktop::{Display, Process, eventually},
     text_of,
 };
-use std::{
-    fs,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 struct UPower(Arc<AtomicBool>);
@@ -31,14 +28,6 @@ impl Session {
     fn locked_hint(&self) -> bool {
         self.0.load(Relaxed)
     }
-}
-
-fn write(display: &Display, path: &str, text: &str) {
-    let path = display.home.path().join(path);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    // A file that is half written would be set aside.
-    fs::write(path.with_extension("new"), text).unwrap();
-    fs::rename(path.with_extension("new"), path).unwrap();
 }
 
 #[track_caller]
@@ -64,7 +53,7 @@ fn it_rests_on_a_battery_and_while_the_screen_is_locked() {
         let before = display.screenshot("root");
         eventually("it moves", || (display.screenshot("root") != before).then_some(()));
     };
-    write(&display, ".config/goolamp/desktop.toml", "on_battery = 'stop'");
+    display.write(".config/goolamp/desktop.toml", "on_battery = 'stop'");
     let mut command =
         display.toy("classic --wallpaper --set goo.random=9 --set look.background=#fff");
     let toy = Process::start(command.env("DBUS_SYSTEM_BUS_ADDRESS", &bus.address));
@@ -72,7 +61,7 @@ fn it_rests_on_a_battery_and_while_the_screen_is_locked() {
         display.screenshot("root").pixels().any(|own| own.0 == [255; 3]).then_some(())
     });
     toy.idles();
-    write(&display, ".config/goolamp/desktop.toml", "on_battery = 'slow'");
+    display.write(".config/goolamp/desktop.toml", "on_battery = 'slow'");
     moves();
     on_battery.store(false, Relaxed);
     is_locked.store(true, Relaxed);
@@ -93,7 +82,7 @@ fn install_starts_it_and_it_goes_round_the_users_scenes_and_dims_at_night() {
     let _stops = Stops(&display);
     for (name, color) in [("red", "#f00"), ("green", "#0f0"), ("white", "#fff")] {
         let scene = format!("look = {{material = 'flat', background = '{color}'}}\n[goo]");
-        write(&display, &format!("Documents/goolamp/{name}.toml"), &scene);
+        display.write(&format!("Documents/goolamp/{name}.toml"), &scene);
     }
     let said =
         text_of(display.toy("install wallpaper Documents/goolamp/white.toml").env("TZ", "UTC"));
@@ -103,12 +92,11 @@ fn install_starts_it_and_it_goes_round_the_users_scenes_and_dims_at_night() {
     let hour = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() / 3600;
     let night =
         format!("dims_at_night = true\nnight = [{}, {}]", (hour + 22) % 24, (hour + 3) % 24);
-    write(&display, ".config/goolamp/desktop.toml", &night);
+    display.write(".config/goolamp/desktop.toml", &night);
     // 30% of white's light, in sRGB.
     corner_becomes(&display, "it is dim", |color| color.iter().all(|part| part.abs_diff(149) <= 2));
 
-    write(
-        &display,
+    display.write(
         ".config/goolamp/desktop.toml",
         "goes_round = true\nminutes_each = 0.05\nleft_out = ['white']",
     );

@@ -5,7 +5,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CLASSIC, eventually, onEachBackend, sceneIn } from "./rig.js";
+import { CLASSIC, eventually, onEachBackend } from "./rig.js";
 
 const server = spawn("Xvfb", "-displayfd 1 -nolisten tcp -noreset -screen 0 1200x1100x24".split(" "));
 const display = `:${String(await once(server.stdout, "data")).trim()}`;
@@ -39,18 +39,18 @@ onEachBackend((check) => {
     const field = page.getByLabel("Your words");
     await field.click();
     press("J o s dead_acute e space M u ntilde o z space Z o dead_diaeresis e Return");
-    await visit.linksTo('"José Muñoz Zoë"');
+    await visit.keeps('"José Muñoz Zoë"');
     // As shortcuts these would clear the scene, change its material and open another.
     press("C a m 1 Return");
-    await visit.linksTo('"Cam1"');
-    assert.match(sceneIn(page.url()), /material = "flat"/);
+    await visit.keeps('"Cam1"');
+    assert.doesNotMatch((await visit.kept())["config/presets/classic.toml"], /material/);
     press("ctrl+a ctrl+c End ctrl+v Return");
-    await visit.linksTo('"Cam1Cam1"');
+    await visit.keeps('"Cam1Cam1"');
 
     await session.send("Input.imeSetComposition", { text: "ca", selectionStart: 2, selectionEnd: 2 });
     await session.send("Input.insertText", { text: "ça" });
     press("Return");
-    await visit.linksTo('"ça"');
+    await visit.keeps('"ça"');
     assert.ok(await field.evaluate((input) => input.matches(":focus")));
 
     press("Tab");
@@ -70,7 +70,7 @@ onEachBackend((check) => {
     await visit.press("1.00");
     await visit.page.locator(".field:focus").waitFor();
     press("2 period 5 Return");
-    await visit.linksTo("speed = 2.5");
+    await visit.keeps("speed = 2.5");
   });
 
   check("the browser keeps its own keys", OWN_SIZE, async (visit) => {

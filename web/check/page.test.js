@@ -82,10 +82,11 @@ onEachBackend((check, backend) => {
     await visit.drop("dot.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle cx="9" cy="9" r="9" fill="#0c0"/></svg>');
     await visit.shows(240, 240, [0, 0xcc, 0]);
     const before = await visit.still();
-    await visit.linksTo("dot.svg");
-    await visit.open(page.url());
+    await page.keyboard.press("e");
+    const link = await visit.sharedLink();
+    await visit.open(link);
     assert.ok(difference(await visit.still(), before) <= 1);
-    await visit.open(page.url().slice(0, -9));
+    await visit.open(link.slice(0, -9));
     await visit.says("damaged");
   });
 

@@ -39,7 +39,7 @@ onEachBackend((check) => {
     await visit.shows(30, 30, LAVENDER);
 
     await visit.press("Settings");
-    await fits("Close", "Save", "Keys");
+    await fits("Close", "Keep as", "Keys");
     await visit.press("Advanced");
     await fits("Layers");
     await visit.press("Share");
@@ -47,8 +47,8 @@ onEachBackend((check) => {
     const box = await page.locator("dialog").boundingBox();
     assert.ok(box && box.x >= 0 && box.y >= 0 && box.x + box.width <= 390 && box.y + box.height <= 700);
     await page.getByRole("button", { name: "Close" }).tap();
-    await visit.press("Save");
-    await fits("Save it");
+    await visit.press("Keep as");
+    await fits("Keep it");
     // A phone shows its keyboard for an element that has the focus.
     await page.locator("input:focus").waitFor();
   });

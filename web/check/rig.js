@@ -143,12 +143,52 @@ export class Visit {
     return eventually(words, async () => (await this.page.locator("#status").innerText()).includes(words));
   }
 
-  /** Waits until the scene in the address has `words`. @param {string} words */
-  linksTo(words) {
-    const scene = () => sceneIn(this.page.url());
-    return eventually(`the address has ${words}`, async () => scene().includes(words)).catch((error) => {
-      throw new Error(`${error.message}; it has ${JSON.stringify(scene().slice(-200))}`);
+  /** The text of each file that the page keeps, by its path. @returns {Promise<Record<string, string>>} */
+  kept() {
+    return this.page.evaluate(async () => {
+      const settled = (/** @type {IDBRequest} */ request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const files = (await settled(indexedDB.open("goolamp"))).transaction("files").objectStore("files");
+      const [paths, contents] = await Promise.all([settled(files.getAllKeys()), settled(files.getAll())]);
+      const text = (/** @type {Uint8Array} */ bytes) => new TextDecoder().decode(bytes.subarray(0, 100_000));
+      return Object.fromEntries(paths.map((/** @type {string} */ path, /** @type {number} */ at) => [path, text(contents[at])]));
     });
+  }
+
+  /** Waits until a scene's home has `words`. @param {string} words */
+  keeps(words) {
+    const isHome = (/** @type {string} */ path) => /^(scenes|config.presets|config.records)/.test(path);
+    return eventually(`${words} is kept`, async () =>
+      Object.entries(await this.kept()).some(([path, text]) => isHome(path) && text.includes(words)),
+    );
+  }
+
+  /** Waits until the history's entry notes `words` of how the scene was left. @param {string} words */
+  notes(words) {
+    return eventually(`${words} is noted`, async () => String(await this.page.evaluate("history.state?.pose")).includes(words));
+  }
+
+  /** The link in Share, whose panel must be open. */
+  async sharedLink() {
+    await this.press("Share");
+    await this.page.waitForSelector("#share[open]");
+    const link = await this.page.locator("#link").inputValue();
+    await this.page.locator("#close").click();
+    return link;
+  }
+
+  /** Takes the scene to `name` in My scenes. @param {string} name */
+  async keepAs(name) {
+    await this.page.keyboard.press("Control+s");
+    await this.page.getByLabel("Name", { exact: true }).fill(name);
+    await this.page.keyboard.press("Enter");
+    await this.says(`${name} is p`);
+    await this.page.waitForURL(/kept=/);
+  }
+
+  /** Reloads, and waits until the page draws. */
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("html[data-goolamp]", { timeout: 120_000 });
   }
 
   /** The interface's named controls. Its points are the page's pixels in a window of at least 380x480. */
@@ -184,7 +224,7 @@ export class Visit {
 
   /** Scrolls the open panel to its last rows. */
   async scrollPanelToEnd() {
-    const { left, top } = await this.control("Save");
+    const { left, top } = await this.control("Keep as");
     await this.page.mouse.move(left + 2, top - 60);
     await this.page.mouse.wheel(0, 3000);
     await this.control("Speed");
@@ -198,15 +238,15 @@ export class Visit {
     await this.shows(100, 100, GOO);
   }
 
-  /** @param {string} name @param {string} text */
-  drop(name, text) {
+  /** @param {string} name @param {string | Buffer} contents */
+  drop(name, contents) {
     return this.page.evaluate(
-      ([name, text]) => {
+      ([name, base64]) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], name));
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
       },
-      [name, text],
+      [name, Buffer.from(contents).toString("base64")],
     );
   }
 }

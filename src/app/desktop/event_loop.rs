@@ -1,16 +1,19 @@
 //! The event loop of a desktop's window, which is made anew when it turns into a widget or back.
 
 use super::{
-    display_loss, gamepad,
+    display_loss,
+    folder_store::FolderStore,
+    gamepad,
     graphics::Graphics,
     jobs::{Jobs, Keeps},
-    keeper::Keeper,
-    preflight, resume,
+    launch::Launch,
+    placement, preflight,
     services::Services,
-    steward::{Errand, Steward},
+    store_thread::StoreThread,
+    switches::Switches,
     terminal::tell,
     window,
-    window_services::{WindowExtras, snapshot},
+    window_services::{WindowExtras, leave},
 };
 use crate::{
     Command, Error, Result,
@@ -22,6 +25,7 @@ use crate::{
     },
     look::Background,
     player::Player,
+    store::{Reply, Session},
 };
 use std::{sync::Arc, time::Instant};
 use winit::{
@@ -38,31 +42,31 @@ struct Lasting {
     player: Player,
     options: Options,
     jobs: Jobs,
-    steward: Steward,
+    store: StoreThread,
+    switches: Switches,
     /// The instant at which the player's time was 0.
     epoch: Instant,
 }
 
-/// Opens the window and plays `player` in it until the user quits. The player's time starts at 0, and
-/// `keeper` is its memory.
-pub fn run(player: Player, options: Options, keeper: Arc<Keeper>) -> Result<()> {
+/// Opens the window with the first scene of `launch`, and plays until the user quits.
+pub fn run(mut launch: Launch, session: Session<FolderStore>, options: Options) -> Result<()> {
+    let player = launch.player(options.placement.size)?;
     preflight::check()?;
     let event_loop = EventLoop::new().map_err(preflight::no_display)?;
     let proxy = event_loop.create_proxy();
     let jobs = Jobs::new(Keeps::Scene, move || _ = proxy.send_event(()))?;
     let mailbox = jobs.mailbox();
     gamepad::watch(move |value| mailbox.send(Message::Input(Command::Steer(value))));
-    let steward = Steward::start(keeper, jobs.mailbox())?;
-    // The first name that is suggested must not be one that is taken.
-    steward.send(Errand::Look { needs_thumbnails: false });
-    let lasting = Lasting { player, options, jobs, steward, epoch: Instant::now() };
-    let mut app = App { waiting: Some(lasting), host: None, outcome: Ok(()) };
+    let store = StoreThread::start(session, jobs.mailbox())?;
+    let switches = Switches::start(store.clone(), jobs.mailbox())?;
+    let lasting = Lasting { player, options, jobs, store, switches, epoch: Instant::now() };
+    let mut app = App { launch, waiting: Some(lasting), host: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut app);
     app.outcome.and(ended.map_err(|_| display_loss::error()))
 }
 
 fn open(event_loop: &ActiveEventLoop, lasting: Lasting) -> Result<Host> {
-    let Lasting { mut player, options, jobs, steward, epoch } = lasting;
+    let Lasting { mut player, options, jobs, store, switches, epoch } = lasting;
     let is_widget = options.mode == Mode::Widget;
     player.set_transparent(false);
     let wants_transparency =
@@ -76,10 +80,10 @@ fn open(event_loop: &ActiveEventLoop, lasting: Lasting) -> Result<Host> {
     let opaque = (wants_transparency && !is_see_through)
         .then_some("this display cannot show a transparent window, so it is opaque");
     let notices = opaque.into_iter().chain(window::opening_notice(event_loop, options.mode));
-    let extra = WindowExtras::new(event_loop, &window, &options, &jobs, steward, is_see_through);
+    let extra = WindowExtras::new(event_loop, &window, &options, &jobs, switches, is_see_through);
     let mut driver = Driver::new(window, player, epoch, &options);
     driver.output = Some(output);
-    let services = Services { graphics, jobs, extra };
+    let services = Services { graphics, jobs, store, extra };
     WindowHost::open(driver, services, options, notices.map(|text| Message::Said(text.to_owned())))
 }
 
@@ -87,11 +91,12 @@ fn open(event_loop: &ActiveEventLoop, lasting: Lasting) -> Result<Host> {
 /// needs. Otherwise it finishes what is being written, and fails if any file could not be.
 fn close(host: Host) -> Result<Option<Lasting>> {
     let ending = host.ending();
-    let (driver, Services { mut jobs, extra, .. }, options) = host.close();
-    let steward = extra.steward;
-    snapshot(&driver.player, &options)();
+    let (driver, Services { mut jobs, store, extra, .. }, options) = host.close();
+    let switches = extra.switches;
+    let left = leave(&driver.player, &options, &store)();
     if let Some(Ending::Reopen(mode)) = ending {
-        let last = resume::placement(mode);
+        left.unwrap_or_else(tell);
+        let last = placement::load(mode);
         let options = Options {
             mode,
             placement: last.unwrap_or(Placement::usual(mode)),
@@ -104,17 +109,18 @@ fn close(host: Host) -> Result<Option<Lasting>> {
             player: driver.player,
             options,
             jobs,
-            steward,
+            store,
+            switches,
             epoch: driver.epoch,
         }));
     }
-    let keeper = steward.keeper.clone();
-    steward.finish();
-    std::iter::from_fn(|| keeper.take_notice()).for_each(tell);
-    let mut failures = Vec::new();
+    switches.finish();
+    let mut failures = Vec::from_iter(left.err().map(|error| error.to_string()));
     for message in jobs.finish() {
         match message {
-            Message::Said(text) => tell(text),
+            Message::Said(text) | Message::Store(Reply::Said(text) | Reply::Failed(text)) => {
+                tell(text)
+            }
             Message::NotSaved(text) => failures.push(text),
             _ => {}
         }
@@ -124,6 +130,7 @@ fn close(host: Host) -> Result<Option<Lasting>> {
 
 /// winit makes windows only once its loop runs, so the host starts in two steps.
 struct App {
+    launch: Launch,
     waiting: Option<Lasting>,
     host: Option<Host>,
     outcome: Result<()>,
@@ -142,6 +149,9 @@ impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(lasting) = self.waiting.take() {
             let opened = open(event_loop, lasting).map(|host| self.host = Some(host));
+            if opened.is_ok() {
+                self.launch.note_first_frame();
+            }
             self.stop_on_error(event_loop, opened);
         }
     }

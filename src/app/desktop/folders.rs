@@ -3,9 +3,10 @@
 use crate::{Error, Result, cleanup::Cleanup, files};
 use directories::UserDirs;
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::ErrorKind,
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 fn user_folder(own: fn(&UserDirs) -> Option<&Path>, usual: &str) -> PathBuf {
@@ -50,10 +51,24 @@ pub fn lock_file(path: &Path) -> Result<File> {
 }
 
 /// Waits until no other goolamp is changing what is kept. The turn lasts as long as the result does.
-pub fn take_turn() -> Result<File> {
-    let path = config_file(".lock")?;
+pub fn take_turn(config_folder: &Path) -> Result<File> {
+    /// A turn takes some milliseconds, so whoever holds one for this long has been stopped.
+    const PATIENCE: Duration = Duration::from_secs(1);
+    const POLL: Duration = Duration::from_millis(5);
+    let path = config_folder.join(".lock");
     let lock = lock_file(&path)?;
-    lock.lock().map(|()| lock).map_err(Error::writing(&path))
+    let start = Instant::now();
+    loop {
+        match lock.try_lock() {
+            Ok(()) => return Ok(lock),
+            Err(TryLockError::Error(cause)) => return Err(Error::writing(&path)(cause)),
+            Err(TryLockError::WouldBlock) if start.elapsed() > PATIENCE => {
+                let problem = format!("another program has locked {}; end it", path.display());
+                return Err(Error::Platform(problem));
+            }
+            Err(TryLockError::WouldBlock) => std::thread::sleep(POLL),
+        }
+    }
 }
 
 /// Moves a kept file that would not open to where nothing will overwrite it, and says where.
@@ -78,9 +93,17 @@ pub fn downloads() -> PathBuf {
     user_folder(UserDirs::download_dir, "Downloads")
 }
 
-/// For saved scenes.
+/// For My scenes.
 pub fn scenes() -> PathBuf {
     user_folder(UserDirs::document_dir, "Documents").join("goolamp")
+}
+
+/// Opens the folder that `path` is in, if the desktop has a way to. Gives the path in any case.
+pub fn show(path: &Path) -> String {
+    if let Err(cause) = open::that_detached(path.with_file_name("")) {
+        log::info!("no file manager: {cause}");
+    }
+    path.display().to_string()
 }
 
 /// Has `write` fill a file in `folder` under a name that nothing had, and returns its path.
@@ -90,6 +113,7 @@ pub fn write_new(
     write: impl FnOnce(&Path) -> Result<()>,
 ) -> Result<PathBuf> {
     fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+    files::remove_dead_drafts(folder);
     let mut number = 0;
     loop {
         number += 1;

@@ -7,8 +7,7 @@ use crate::{
     gpu::{self, Gpu},
 };
 use std::{
-    rc::{Rc, Weak},
-    sync::Arc,
+    sync::{Arc, Weak},
     time::Instant,
 };
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
@@ -56,7 +55,7 @@ impl Graphics {
 
     /// Gives up an output whose device or surface has failed.
     pub fn abandon(&mut self, Output { gpu, shown_since, .. }: Output) {
-        if self.shared.ptr_eq(&Rc::downgrade(&gpu)) {
+        if self.shared.ptr_eq(&Arc::downgrade(&gpu)) {
             let name = gpu.adapter.get_info().name;
             let unusable = format!(
                 "{name} cannot show frames on this display. Update its driver, or try WGPU_BACKEND=gl"
@@ -87,12 +86,12 @@ impl Graphics {
                     let Some(adapter) = adapters.into_iter().nth(self.recovery.adapter) else {
                         return Err(self.failure.take().unwrap_or_else(gpu::no_adapter));
                     };
-                    Gpu::open(adapter).map(Rc::new)
+                    Gpu::open(adapter).map(Arc::new)
                 }
             };
             match gpu.and_then(|gpu| Output::new(gpu, surface, self.transparent)) {
                 Ok(output) => {
-                    self.shared = Rc::downgrade(&output.gpu);
+                    self.shared = Arc::downgrade(&output.gpu);
                     return Ok(output);
                 }
                 Err(failure) => self.note_failure(failure, None),

@@ -3,7 +3,7 @@
 use super::{folders, signals};
 use crate::{
     Result, app::message::Message, blocking::worker_thread, files, gpu::Gpu, picture, player::Work,
-    scene::MAX_SCENE_BYTES, sound::Listener,
+    scene::MAX_SCENE_BYTES, sound::Listener, store::Target,
 };
 use std::{
     path::{Path, PathBuf},
@@ -176,5 +176,8 @@ fn answer_signals(keeps: Keeps, mailbox: Mailbox, is_finishing: Arc<AtomicBool>)
 }
 
 fn read_file(path: &Path) -> Message {
-    Message::for_file(files::read_named(path, MAX_SCENE_BYTES))
+    match files::read_named(path, MAX_SCENE_BYTES) {
+        Ok(file) => Message::for_file(file, |file| Ok(Target::File(file.path))),
+        Err(error) => Message::Failed(error.to_string()),
+    }
 }

@@ -1,18 +1,36 @@
 //! The machine's time of day, and how its user counts the hours.
 
-use crate::Command;
+use crate::player::LocalTime;
+use jiff::{Timestamp, Zoned, civil::Time, tz::TimeZone};
 use std::sync::LazyLock;
 
-/// The command that sets a world's clock to `time`.
-pub fn at(time: jiff::civil::Time) -> Command {
-    static IS_TWELVE_HOUR: LazyLock<bool> = LazyLock::new(is_twelve_hour);
-    let seconds = time.duration_since(jiff::civil::Time::midnight()).as_secs_f64();
-    Command::TimeOfDay { seconds, is_twelve_hour: *IS_TWELVE_HOUR }
+static IS_TWELVE_HOUR: LazyLock<bool> = LazyLock::new(is_twelve_hour);
+
+/// The machine's clock, but with `time` as the time of day.
+pub fn at(time: Time) -> LocalTime {
+    LocalTime {
+        instant: Timestamp::now().as_duration().as_secs_f64(),
+        of_day: time.duration_since(Time::midnight()).as_secs_f64(),
+        is_twelve_hour: *IS_TWELVE_HOUR,
+    }
 }
 
-/// The same for this moment, in the system's time zone.
-pub fn now() -> Command {
-    at(jiff::Zoned::now().time())
+/// The machine's clock, in the system's time zone.
+pub fn now() -> LocalTime {
+    at(Zoned::now().time())
+}
+
+/// The moment so many `milliseconds` after 1970, such as `3 May, 14:05`. One in another year has that
+/// in place of its time.
+pub fn date_text(milliseconds: u64) -> String {
+    let moment = Timestamp::from_millisecond(milliseconds as i64).unwrap_or_default();
+    let moment = moment.to_zoned(TimeZone::system());
+    let format = match *IS_TWELVE_HOUR {
+        _ if moment.year() != Zoned::now().year() => "%-d %b %Y",
+        true => "%-d %b, %-I:%M %P",
+        false => "%-d %b, %H:%M",
+    };
+    moment.strftime(format).to_string()
 }
 
 /// GNOME has a setting of its own. Elsewhere the locale's format for times tells.

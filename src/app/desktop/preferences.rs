@@ -3,7 +3,7 @@
 use super::folders;
 use crate::{
     Error, Result,
-    app::home::Preferences,
+    app::desktop_state::Preferences,
     asset::{MIB, decode_text},
     files,
 };
@@ -27,4 +27,14 @@ pub fn load() -> Result<Preferences> {
 pub fn save(preferences: &Preferences) -> Result<()> {
     let text = toml::to_string(preferences).map_err(|cause| Error::Platform(cause.to_string()))?;
     folders::write_text(&folders::config_file(FILE)?, &text)
+}
+
+/// Has a scene that is left out of the round stay so under its `new` name.
+pub fn note_renamed(old: &str, new: String) -> Result<()> {
+    let mut preferences = load()?;
+    let Some(listed) = preferences.left_out.iter_mut().find(|name| *name == old) else {
+        return Ok(());
+    };
+    *listed = new;
+    save(&preferences)
 }

@@ -1,10 +1,16 @@
 //! What a wallpaper or a widget does by itself: it slows down on a battery, stops while nobody can see
 //! it, dims at night, and goes round the user's scenes.
 
-use super::{claim::WIDGET, jobs::Mailbox, library, power::Power, preferences, wallpaper};
-use crate::app::{
-    home::{Pace, Preferences},
-    message::{Message, Routine},
+use super::{
+    claim::WIDGET, folders, jobs::Mailbox, power::Power, preferences, store_thread::StoreThread,
+};
+use crate::{
+    app::{
+        desktop_state::{Pace, Preferences},
+        message::{Message, Routine},
+    },
+    scene::Pose,
+    store::{Place, Request, Target, is_scene_file, name_of},
 };
 use std::{
     path::PathBuf,
@@ -27,18 +33,25 @@ pub struct Lookout {
 }
 
 impl Lookout {
-    /// One that also says which scene to show.
-    pub fn for_wallpaper(mailbox: Mailbox) -> Self {
-        let chosen = wallpaper::scene_path().ok();
-        let modified = |path: &Option<PathBuf>| path.as_ref()?.metadata().ok()?.modified().ok();
-        let at_start = modified(&chosen);
-        let mut has_gone_round = false;
-        Self::start(mailbox, move |preferences| {
-            let in_turn = scene_in_turn(preferences);
-            has_gone_round |= in_turn.is_some();
-            let now = modified(&chosen);
-            let shows_chosen = now.is_some() && (has_gone_round || now != at_start);
-            in_turn.or(chosen.clone().filter(|_| shows_chosen))
+    /// One that also has `store` open each scene that the wallpaper is to show.
+    pub fn for_wallpaper(mailbox: Mailbox, store: StoreThread) -> Self {
+        let choice = folders::config().map(|folder| Place::Wallpaper.path(&folder));
+        let chosen_at = move || choice.as_ref()?.metadata().ok()?.modified().ok();
+        let mut last = (None, chosen_at());
+        Self::start(mailbox.clone(), move |preferences| {
+            let now = (scene_in_turn(preferences), chosen_at());
+            match &now {
+                _ if now == last => {}
+                (Some(path), _) => {
+                    store.send(Request::Open(Target::File(path.clone()), Pose::default()))
+                }
+                (None, _) => {
+                    if let Err(error) = store.open(Place::Wallpaper) {
+                        mailbox.send(Message::Said(error.to_string()));
+                    }
+                }
+            }
+            last = now;
         })
     }
 
@@ -49,14 +62,10 @@ impl Lookout {
             if claim.as_ref().is_ok_and(|claim| claim.is_revoked()) {
                 mailbox.send(Message::Quit);
             }
-            None
         })
     }
 
-    fn start(
-        mailbox: Mailbox,
-        mut scene: impl FnMut(&Preferences) -> Option<PathBuf> + Send + 'static,
-    ) -> Self {
+    fn start(mailbox: Mailbox, mut also: impl FnMut(&Preferences) + Send + 'static) -> Self {
         let (alive, ended) = mpsc::channel();
         std::thread::spawn(move || {
             let power = Power::connect();
@@ -66,10 +75,10 @@ impl Lookout {
                     mailbox.send(Message::Said(error.to_string()));
                     Preferences::default()
                 });
+                also(&preferences);
                 let routine = Routine {
                     pace: pace(&power, &preferences),
                     brightness: brightness(&preferences, hour_of_day()),
-                    scene: scene(&preferences),
                 };
                 if last.replace(routine.clone()).as_ref() != Some(&routine) {
                     log::debug!("{routine:?}");
@@ -109,10 +118,11 @@ fn brightness(preferences: &Preferences, hour: f32) -> f32 {
     if preferences.dims_at_night { 1.0 - depth * (1.0 - NIGHT_BRIGHTNESS) } else { 1.0 }
 }
 
-/// The saved scene whose turn it is. That goes by the clock, so that a new login carries the round on.
+/// The one of My scenes whose turn it is. That goes by the clock, so that a new login carries the round on.
 fn scene_in_turn(preferences: &Preferences) -> Option<PathBuf> {
-    let mut paths = preferences.goes_round.then(library::paths)?;
-    paths.retain(|path| !preferences.left_out.contains(&library::name_of(path)));
+    let files = preferences.goes_round.then(|| folders::scenes().read_dir())?.ok()?;
+    let mut paths: Vec<_> = files.flatten().map(|file| file.path()).collect();
+    paths.retain(|path| is_scene_file(path) && !preferences.left_out.contains(&name_of(path)));
     paths.sort();
     let seconds = SystemTime::UNIX_EPOCH.elapsed().ok()?.as_secs_f64();
     let turn = (seconds / (60.0 * preferences.minutes_each).max(FEWEST_SECONDS_EACH)) as usize;

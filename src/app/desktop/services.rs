@@ -1,19 +1,21 @@
 //! A desktop as a driver's platform: devices, threads and the disk.
 
-use super::{graphics::Graphics, jobs::Jobs};
+use super::{graphics::Graphics, jobs::Jobs, store_thread::StoreThread};
 use crate::{
-    Result, Scene,
-    app::{output::Output, platform::Platform, watch::FileStamp},
+    Result,
+    app::{output::Output, platform::Platform},
     gpu::Gpu,
     player::Work,
+    store::Request,
 };
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
 /// What all the surfaces of one program share.
 pub struct Services<Extra = ()> {
     pub graphics: Graphics,
     pub jobs: Jobs,
+    pub store: StoreThread,
     /// What only one kind of host needs.
     pub extra: Extra,
 }
@@ -38,12 +40,7 @@ where
         self.jobs.compile(gpu)
     }
 
-    fn file_stamp(path: &Path) -> Option<FileStamp> {
-        let file = std::fs::metadata(path).ok()?;
-        Some((file.modified().ok()?, file.len()))
-    }
-
-    fn read_scene(path: &Path) -> Result<Scene> {
-        Scene::load(path)
+    fn ask_store(&mut self, request: Request) {
+        self.store.send(request);
     }
 }

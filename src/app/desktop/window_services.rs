@@ -1,34 +1,34 @@
-//! A desktop as the platform of a window that the user plays in. It saves, listens, looks after a
-//! widget, and keeps the scene for next time.
+//! A desktop as the platform of a window that the user plays in. It exports, listens, looks after a
+//! widget, and notes the scene for next time.
 
 use super::{
     display_loss, exports,
     jobs::Jobs,
-    library, resume,
+    placement,
     routine::Lookout,
     screen_reader,
     services::Services,
-    steward::{Errand, Steward},
+    store_thread::StoreThread,
+    switches::{Job, Switches},
     terminal::tell,
     widget::{self, Handle, Widget},
     window,
 };
 use crate::{
-    Result, Scene,
+    Result,
     app::{
         driver::earliest,
         events::{Intent, Sheet},
-        home::Request,
         message::Message,
         options::{Mode, Options},
         platform::{HostView, WindowPlatform},
     },
-    asset::AssetFile,
-    files::DISK,
     input::half_extent,
     player::{Player, Recording},
     sim::HitBounds,
     sound,
+    store::Reference,
+    task,
 };
 use std::{
     ops::Range,
@@ -43,7 +43,7 @@ use winit::{
 /// The most play that a vanishing display can lose.
 const SNAPSHOT_PERIOD: Duration = Duration::from_secs(1);
 
-/// How often an open sheet looks for what other programs have changed.
+/// How often the open panel looks for what other programs have changed.
 const LOOK_PERIOD: Duration = Duration::from_secs(1);
 
 /// What such a window has beyond the [`Services`] of any surface.
@@ -56,9 +56,9 @@ pub struct WindowExtras {
     widget: Option<Widget>,
     _lookout: Option<Lookout>,
     is_see_through: bool,
-    pub steward: Steward,
-    /// The sheet that is open, and when it next looks.
-    next_look: Option<(Sheet, Instant)>,
+    pub switches: Switches,
+    /// When the open panel next looks.
+    next_look: Option<Instant>,
     screen_reader: Option<accesskit_winit::Adapter>,
 }
 
@@ -69,7 +69,7 @@ impl WindowExtras {
         window: &Window,
         options: &Options,
         jobs: &Jobs,
-        steward: Steward,
+        switches: Switches,
         is_see_through: bool,
     ) -> Self {
         let is_widget = options.mode == Mode::Widget;
@@ -80,7 +80,7 @@ impl WindowExtras {
             widget: is_widget.then(window::native_desktop).flatten().map(Widget::new),
             _lookout: is_widget.then(|| Lookout::for_widget(jobs.mailbox())),
             is_see_through,
-            steward,
+            switches,
             next_look: None,
             screen_reader: screen_reader::connect(event_loop, window, jobs.mailbox()),
         }
@@ -95,22 +95,15 @@ impl WindowExtras {
         });
     }
 
-    fn request(&self, request: Request, player: &Player) {
-        let all = (request, player.origin().clone(), player.scene());
-        self.steward.send(Errand::Request(all.into()));
-    }
-
-    /// Has edits written, and keeps what an open `sheet` shows up to date. Says when to call again.
-    fn tend_home(&mut self, sheet: Option<Sheet>, now: Instant) -> Option<Instant> {
-        if self.steward.keeper.take_due(now) {
-            self.steward.send(Errand::WriteEdits);
+    /// Keeps what the panel shows of the desktop up to date, if `sheet` is that. Says when to call again.
+    fn tend_panel(&mut self, sheet: Option<Sheet>, now: Instant) -> Option<Instant> {
+        let is_open = sheet == Some(Sheet::Panel);
+        self.next_look.take_if(|due| !is_open || *due <= now);
+        if is_open && self.next_look.is_none() {
+            self.switches.look();
+            self.next_look = Some(now + LOOK_PERIOD);
         }
-        self.next_look.take_if(|(open, due)| Some(*open) != sheet || *due <= now);
-        if let (Some(sheet), None) = (sheet, self.next_look) {
-            self.steward.send(Errand::Look { needs_thumbnails: sheet == Sheet::Picker });
-            self.next_look = Some((sheet, now + LOOK_PERIOD));
-        }
-        earliest([self.steward.keeper.due(), self.next_look.map(|(_, due)| due)])
+        self.next_look
     }
 
     fn start_drag(&mut self, window: &Window, handle: Handle) {
@@ -130,8 +123,11 @@ impl WindowPlatform for Services<WindowExtras> {
         tell(text);
     }
 
-    fn parse_scene(file: AssetFile) -> Result<Scene> {
-        Scene::from_file(file, DISK)
+    fn note_reference(&mut self, player: &Player, options: &Options) {
+        let place = placement::place_of(options.mode);
+        let reference = reference(player, options.mode);
+        // If this fails, so does the same on quitting, which says why.
+        self.store.call(move |session| _ = task::finish(session.refer(place, reference)));
     }
 
     fn describe(&mut self, tree: egui::accesskit::TreeUpdate) {
@@ -141,9 +137,7 @@ impl WindowPlatform for Services<WindowExtras> {
     }
 
     fn next_message(&mut self) -> Option<Message> {
-        self.jobs
-            .next_message()
-            .or_else(|| self.extra.steward.keeper.take_notice().map(Message::Said))
+        self.jobs.next_message()
     }
 
     fn note_event(&mut self, event: &WindowEvent, window: &Window, options: &Options) {
@@ -164,13 +158,11 @@ impl WindowPlatform for Services<WindowExtras> {
         match intent {
             Intent::Open(path) => self.jobs.read_file(path),
             Intent::Choose => self.jobs.choose_file(),
-            Intent::Save => {
-                match player.origin().file.clone().filter(|path| library::holds(path)) {
-                    Some(path) => self.extra.request(Request::Update(path), player),
-                    None => return Some(Message::NeedsName),
-                }
-            }
-            Intent::Home(request) => self.extra.request(request, player),
+            Intent::Desktop(request) => self.extra.switches.send(Job {
+                request,
+                scene: player.reference_to_leave_running(),
+                title: player.origin().title.clone(),
+            }),
             Intent::Screenshot => {
                 let frame = player.world().frame();
                 let size = Self::size_of(window);
@@ -215,14 +207,15 @@ impl WindowPlatform for Services<WindowExtras> {
         let has_settled = (host.is_stale || was_owed) && !is_animating;
         if self.extra.next_snapshot.is_some_and(|due| due <= now || has_settled) {
             self.extra.next_snapshot = Some(now + SNAPSHOT_PERIOD);
-            display_loss::keep_ready(snapshot(host.player, host.options));
+            let leave = leave(host.player, host.options, &self.store);
+            display_loss::keep_ready(move || leave().unwrap_or_else(tell));
         }
-        let home_due = self.extra.tend_home(host.sheet, now);
-        let Some(widget) = &mut self.extra.widget else { return home_due };
+        let panel_due = self.extra.tend_panel(host.sheet, now);
+        let Some(widget) = &mut self.extra.widget else { return panel_due };
         if self.extra.is_see_through {
             widget.take_clicks_in(host.window, solid_columns(&host));
         }
-        earliest([home_due, Some(widget.update(host.window, now))])
+        earliest([panel_due, Some(widget.update(host.window, now))])
     }
 }
 
@@ -239,10 +232,26 @@ fn solid_columns(host: &HostView<'_>) -> Range<u32> {
     }
 }
 
-/// A call that saves the scene and the window, as they are now, for the next run.
-pub fn snapshot(player: &Player, options: &Options) -> impl FnOnce() + Send + use<> {
-    let scene = player.scene();
-    let origin = player.origin().clone();
+/// How the next window of `mode` is to come back to the scene of `player`.
+fn reference(player: &Player, mode: Mode) -> Reference {
+    match mode {
+        Mode::SaverSettings => player.reference_to_leave_running(),
+        Mode::Window | Mode::Widget => player.reference(),
+    }
+}
+
+/// A call that writes every edit, and notes the scene and the window as they are now for the next run.
+pub fn leave(
+    player: &Player,
+    options: &Options,
+    store: &StoreThread,
+) -> impl FnOnce() -> Result<()> + Send + use<> {
     let Options { mode, placement, .. } = *options;
-    move || resume::save(mode, origin, &scene, placement).unwrap_or_else(tell)
+    let reference = reference(player, mode);
+    let store = store.clone();
+    move || {
+        let noted = store.refer(placement::place_of(mode), reference);
+        noted.and(placement::save(mode, placement)).unwrap_or_else(tell);
+        store.finish()
+    }
 }

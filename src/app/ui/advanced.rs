@@ -13,7 +13,7 @@ use crate::{
 use egui::Ui;
 
 /// These are made in the picture, on the first page or in a scene file.
-pub const HIDDEN_KEYS: [&str; 5] = ["version", "blobs", "script", "lights", "others"];
+pub const HIDDEN_KEYS: [&str; 6] = ["version", "blobs", "script", "lights", "others", "id"];
 
 /// Draws it, and changes `settings` in place.
 pub fn show(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec<Intent>) {

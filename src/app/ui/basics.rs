@@ -131,7 +131,9 @@ fn add_and_remove(ui: &mut Ui, roster: &Roster) -> Option<RosterChange> {
         let add = ui.add_enabled(count < most, egui::Button::new(format!("Add a {noun}")));
         let adds = add.on_disabled_hover_text(format!("There can be at most {most}")).clicked();
         let removes = count > 1 && ui.button(format!("Remove {noun} {}", picked + 1)).clicked();
-        adds.then_some(RosterChange::Add).or(removes.then_some(RosterChange::Remove))
+        // No two windows have been open for the same number of nanoseconds.
+        let id = egui::Id::unique(ui.input(|input| input.time).to_bits()).value() as u32;
+        adds.then_some(RosterChange::Add { id }).or(removes.then_some(RosterChange::Remove))
     };
     ui.horizontal(buttons).inner
 }

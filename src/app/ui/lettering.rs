@@ -12,42 +12,55 @@ use egui::Ui;
 const USUAL_MINUTES: f64 = 5.0;
 const MOST_MINUTES: f64 = 120.0;
 
+/// Words show once the typing has paused for this many seconds, if not before.
+const TYPING_PAUSE: f64 = 0.8;
+
+/// What is being typed.
+#[derive(Clone)]
+struct Draft {
+    text: String,
+    /// When it is to be shown, as egui counts seconds. `None` once it has been.
+    due: Option<f64>,
+}
+
 /// The field that shows, corrects and removes the words.
 pub fn words(ui: &mut Ui, settings: &mut Settings) {
-    let shown = settings
-        .layers
-        .words
-        .as_ref()
-        .map_or(String::new(), |words| words.text.replace('\n', "\\n"));
-    // What is being typed is kept for as long as the words that it started from are.
+    let shown = settings.layers.words.as_ref().map(|words| words.text.replace('\n', "\\n"));
     let id = egui::Id::unique("words");
-    let draft =
-        ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(from, _)| *from == shown);
-    let mut text = draft.map_or(shown.clone(), |(_, text)| text);
-    let field_and_button = |ui: &mut Ui| {
-        let field = egui::TextEdit::singleline(&mut text).hint_text("Your words, in goo").margin(5);
-        let mut output = field.desired_width(ui.available_width() - 78.0).show(ui);
-        let field = &output.response;
+    let as_shown = Draft { text: shown.clone().unwrap_or_default(), due: None };
+    let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or(as_shown);
+    let now = ui.input(|input| input.time);
+    ui.horizontal(|ui| {
+        let field = egui::TextEdit::singleline(&mut draft.text).hint_text("Your words, in goo");
+        let mut output = field.margin(5).desired_width(ui.available_width() - 78.0).show(ui);
+        let field = output.response.response.clone();
         ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("Your words"));
-        let is_entered =
-            field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if field.changed() {
+            draft.due = Some(now + TYPING_PAUSE);
+        }
+        let is_finished = !field.has_focus();
         // The next letters are for the next words, and no shortcuts of the toy's.
-        if is_entered {
+        if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             buttons::start_typing(ui, &mut output);
         }
-        if text == shown && !shown.is_empty() {
-            return ui.button("Remove").clicked().then(String::new);
+        let text = draft.text.trim().replace("\\n", "\n");
+        // A field is also empty on the way to other words, which should keep their colour and place.
+        match draft.due.take_if(|due| is_finished || (*due <= now && !text.is_empty())) {
+            Some(_) if text.is_empty() => settings.layers.words = None,
+            Some(_) => write(settings, text),
+            None => {}
         }
-        let show = ui.add_enabled(text != shown, egui::Button::new("Show"));
-        (show.clicked() || is_entered).then(|| text.trim().replace("\\n", "\n"))
-    };
-    let entered = ui.horizontal(field_and_button).inner;
-    ui.data_mut(|data| data.insert_temp(id, (shown, text)));
-    match entered {
-        Some(text) if text.is_empty() => settings.layers.words = None,
-        Some(text) => write(settings, text),
-        None => {}
-    }
+        if let Some(due) = draft.due.filter(|due| *due > now) {
+            ui.ctx().request_repaint_after_secs((due - now) as f32);
+        }
+        if ui.add_enabled(shown.is_some(), egui::Button::new("Remove")).clicked() {
+            settings.layers.words = None;
+        }
+        ui.data_mut(|data| match is_finished {
+            true => data.remove::<Draft>(id),
+            false => _ = data.insert_temp(id, draft),
+        });
+    });
 }
 
 /// Shows `text` in place of any other words, those among an older scene's drawings too.

@@ -22,6 +22,8 @@ mod sheets;
 mod style;
 #[cfg(test)]
 mod tests;
+mod tiles;
+mod versions;
 mod view;
 mod widgets;
 
@@ -57,6 +59,7 @@ pub struct Ui {
     sheet: Option<Sheet>,
     tab: panel::Tab,
     picker: Picker,
+    version_pictures: tiles::Textures,
     naming: Naming,
     export: ExportDialog,
     /// Made when first needed, and again for a new device.
@@ -78,6 +81,7 @@ impl Ui {
     pub fn forget_device(&mut self) {
         self.painter = None;
         self.picker = Picker::default();
+        self.version_pictures = Default::default();
     }
 
     /// Whether anything shows that can be clicked.
@@ -99,6 +103,7 @@ impl Ui {
     pub fn open(&mut self, sheet: Option<Sheet>) {
         let was_renaming = std::mem::take(&mut self.naming).renamed.is_some();
         self.sheet = sheet.or(was_renaming.then_some(Sheet::Picker));
+        self.version_pictures = Default::default();
         self.due = Some(Instant::now());
         self.messages.drop_hint();
     }
@@ -179,6 +184,7 @@ impl Ui {
                 Sheet::Panel => panel::show(page, view, &mut self.tab),
                 Sheet::Help => help::show(page),
                 Sheet::Naming => self.naming.show(page, view),
+                Sheet::Versions => versions::show(page, view, &mut self.version_pictures),
                 Sheet::Export => self.export.show(page, view),
             }
         }

@@ -2,11 +2,9 @@
 
 use super::{buttons, colors, sheets::Page, view::View};
 use crate::{
-    app::{
-        events::Intent,
-        home::{Request, SavedScene, name_problem},
-    },
+    app::events::Intent,
     color::Color,
+    store::{Command, Origin, name_problem},
 };
 use egui::{Align2, Ui};
 
@@ -15,32 +13,29 @@ const WIDTH: f32 = 340.0;
 /// What has been typed, and what for.
 #[derive(Default)]
 pub struct Naming {
-    /// With none, the scene that plays is being saved.
-    pub renamed: Option<SavedScene>,
+    /// With none, the scene that plays is being kept as a new one.
+    pub renamed: Option<Origin>,
     /// `None` until it is first drawn.
     text: Option<String>,
 }
 
 impl Naming {
     /// A dialog that renames `scene`.
-    pub fn of(scene: SavedScene) -> Self {
+    pub fn of(scene: Origin) -> Self {
         Self { renamed: Some(scene), text: None }
     }
 
     /// Draws it.
     pub fn show(&mut self, page: Page<'_>, view: &View) {
-        let title = if self.renamed.is_some() { "Rename" } else { "Save in My scenes" };
+        let title = if self.renamed.is_some() { "Rename" } else { "Keep as a new scene" };
         page.show(title, WIDTH, Align2::CENTER_CENTER, |ui, _, intents| {
             self.contents(ui, view, intents)
         });
     }
 
     fn contents(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
-        let old_name = self.renamed.as_ref().map(|scene| &scene.name);
-        let is_playing = self
-            .renamed
-            .as_ref()
-            .is_none_or(|scene| view.origin.file.as_ref() == Some(&scene.path));
+        let old_name = self.renamed.as_ref().map(|scene| &scene.title);
+        let is_playing = self.renamed.as_ref().is_none_or(|scene| view.origin.id == scene.id);
         let suggestions = suggestions(view, is_playing);
         let is_new = self.text.is_none() || ui.is_sizing_pass();
         let text = self.text.get_or_insert_with(|| old_name.unwrap_or(&suggestions[0]).clone());
@@ -62,10 +57,16 @@ impl Naming {
         let name = text.trim().to_owned();
         let is_own = old_name.is_some_and(|old| old.to_lowercase() == name.to_lowercase());
         let problem = name_problem(&name).or_else(|| {
-            (view.home.has_scene(&name) && !is_own)
+            (view.catalog.has_scene(&name) && !is_own)
                 .then(|| "You have a scene of that name already.".to_owned())
         });
-        let label = if old_name.is_some() { "Rename it" } else { "Save it" };
+        let label = if old_name.is_some() { "Rename it" } else { "Keep it" };
+        if old_name.is_none() {
+            let title = &view.origin.title;
+            ui.weak(format!(
+                "It takes your changes along, and {title} goes back to how you found it."
+            ));
+        }
         ui.add_space(4.0);
         let (_, button) = egui::Sides::new().height(30.0).shrink_left().wrap().show(
             ui,
@@ -73,21 +74,21 @@ impl Naming {
             |ui| ui.add_enabled(problem.is_none(), buttons::primary(label)),
         );
         if problem.is_none() && (is_entered || button.clicked()) {
-            let request = match &self.renamed {
-                Some(scene) if scene.name == name => None,
-                Some(scene) => Some(Request::Rename(scene.path.clone(), name)),
-                None => Some(Request::SaveAs(name)),
+            let intent = match &self.renamed {
+                Some(scene) if scene.title == name => None,
+                Some(scene) => Some(Intent::Store(Command::Rename(scene.id.clone(), name))),
+                None => Some(Intent::KeepAs(name)),
             };
-            intents.extend(request.map(Intent::Home).into_iter().chain([Intent::Escape]));
+            intents.extend(intent.into_iter().chain([Intent::Escape]));
         }
     }
 }
 
-/// Names that no saved scene has. The first tells of the scene's colour, if it `is_playing`.
+/// Names that none of My scenes has. The first tells of the scene's colour, if it `is_playing`.
 fn suggestions(view: &View, is_playing: bool) -> Vec<String> {
     let mut settings = view.settings.clone();
     let main_color = colors::main_color(&mut settings);
-    let kind = match (view.origin.preset(), settings.layers.controls().first()) {
+    let kind = match (view.origin.id.preset(), settings.layers.controls().first()) {
         (Some(preset), _) => preset.title(),
         (None, Some(layer)) => layer.title(),
         (None, None) => "scene",
@@ -95,7 +96,7 @@ fn suggestions(view: &View, is_playing: bool) -> Vec<String> {
     let by_color =
         is_playing.then(|| format!("{} {}", color_name(main_color), kind.to_lowercase()));
     let moods = ["Favourite", "Evening", "Calm"].map(str::to_owned);
-    by_color.into_iter().chain(moods).map(|name| view.home.free_name(&name)).collect()
+    by_color.into_iter().chain(moods).map(|name| view.catalog.free_name(&name)).collect()
 }
 
 /// The everyday word for `color`.

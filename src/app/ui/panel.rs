@@ -28,24 +28,31 @@ pub enum Tab {
 
 /// Draws the panel at `tab`, which the user may change.
 pub fn show(page: Page<'_>, view: &View, tab: &mut Tab) {
-    page.show(&view.origin.title(), f32::MAX, egui::Align2::RIGHT_BOTTOM, |ui, height, intents| {
-        let top = ui.cursor().top();
-        tabs(ui, tab);
-        let left =
-            height - (ui.cursor().top() - top) - ACTIONS_HEIGHT - ui.spacing().item_spacing.y;
-        let mut settings = view.settings.clone();
-        ui.push_id(*tab, |ui| {
-            sheets::scroll(ui, left, true, |ui| match tab {
-                Tab::Scene => basics::show(ui, view, &mut settings, intents),
-                Tab::Desktop => places::show(ui, view, intents),
-                Tab::Advanced => advanced::show(ui, view, &mut settings, intents),
-            })
-        });
-        if settings != view.settings {
-            intents.push(Intent::Change(settings.into()));
-        }
-        actions(ui, view, intents);
-    });
+    let tools = |ui: &mut Ui, intents: &mut Vec<Intent>| undo_and_redo(ui, view, intents);
+    page.show_with_tools(
+        &view.origin.title,
+        f32::MAX,
+        egui::Align2::RIGHT_BOTTOM,
+        tools,
+        |ui, height, intents| {
+            let top = ui.cursor().top();
+            tabs(ui, tab);
+            let left =
+                height - (ui.cursor().top() - top) - ACTIONS_HEIGHT - ui.spacing().item_spacing.y;
+            let mut settings = view.settings.clone();
+            ui.push_id(*tab, |ui| {
+                sheets::scroll(ui, left, true, |ui| match tab {
+                    Tab::Scene => basics::show(ui, view, &mut settings, intents),
+                    Tab::Desktop => places::show(ui, view, intents),
+                    Tab::Advanced => advanced::show(ui, view, &mut settings, intents),
+                })
+            });
+            if settings != view.settings {
+                intents.push(Intent::Change(settings.into()));
+            }
+            actions(ui, intents);
+        },
+    );
 }
 
 fn tabs(ui: &mut Ui, tab: &mut Tab) {
@@ -66,10 +73,23 @@ fn tabs(ui: &mut Ui, tab: &mut Tab) {
     });
 }
 
+/// Beside the title, from right to left.
+fn undo_and_redo(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
+    for (icon, label, key, is_offered) in [
+        (icons::REDO, "Redo", Key::Redo, view.can_redo),
+        (icons::UNDO, "Undo", Key::Undo, view.can_undo),
+    ] {
+        let button =
+            ui.add_enabled_ui(is_offered, |ui| buttons::icon(ui, icon, label, sheets::TOOL_SIDE));
+        intents.extend(button.inner.clicked().then_some(Intent::Command(Command::Key(key))));
+    }
+}
+
 /// First those that keep and fetch things, then those that go back, and last the help.
-fn actions(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
+fn actions(ui: &mut Ui, intents: &mut Vec<Intent>) {
     let key = |key| Intent::Command(Command::Key(key));
-    let mut all = vec![(icons::SAVE, "Save", "Keep this scene under a name", Intent::Save)];
+    let keep = "Keep as a new scene, under a name of its own";
+    let mut all = vec![(icons::SAVE, "Keep as", keep, Intent::Toggle(Sheet::Naming))];
     if IS_WEB {
         all.push((icons::LINK, "Share", "Send it, or put it on your site", Intent::Share));
         all.push((icons::CAMERA, "Picture", "Download a picture", Intent::Screenshot));
@@ -83,7 +103,7 @@ fn actions(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
     }
     all.extend([
         (icons::OPEN, "Open", "Open a scene, a drawing or a photograph", Intent::Choose),
-        (icons::UNDO, "Undo", "Take back the last change", key(Key::Undo)),
+        (icons::CLOCK, "Earlier", "Go back to an earlier version", Intent::Toggle(Sheet::Versions)),
         (icons::RESTART, "Restart", "Start the motion again, and keep your changes", key(Key::R)),
         (icons::RESET, "Reset", "Bring back the scene as it came", Intent::Reset),
         (icons::KEYS, "Keys", "List the keys and gestures", Intent::Toggle(Sheet::Help)),
@@ -92,9 +112,8 @@ fn actions(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (icon, label, detail, intent) in all {
-            let is_offered = intent != key(Key::Undo) || view.can_undo;
-            let button = ui.add_enabled_ui(is_offered, |ui| buttons::action(ui, icon, label, size));
-            intents.extend(button.inner.on_hover_text(detail).clicked().then_some(intent));
+            let button = buttons::action(ui, icon, label, size);
+            intents.extend(button.on_hover_text(detail).clicked().then_some(intent));
         }
     });
 }

@@ -2,24 +2,24 @@
 
 use super::{buttons, view::View};
 use crate::app::{
+    desktop_state::{AtLogin, DesktopRequest, Pace, Preferences},
     events::Intent,
-    home::{AtLogin, Pace, Preferences, Request},
 };
 use egui::Ui;
 
 /// Draws it, and adds what the user asks for to `intents`.
 pub fn show(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
-    buttons::card(ui, |ui| intents.extend(wallpaper(ui, view).map(Intent::Home)));
+    buttons::card(ui, |ui| intents.extend(wallpaper(ui, view).map(Intent::Desktop)));
     buttons::card(ui, |ui| intents.extend(widget(ui, view)));
-    buttons::card(ui, |ui| intents.extend(screensaver(ui, view).map(Intent::Home)));
-    buttons::card(ui, |ui| intents.extend(login(ui, view).map(Intent::Home)));
+    buttons::card(ui, |ui| intents.extend(screensaver(ui, view).map(Intent::Desktop)));
+    buttons::card(ui, |ui| intents.extend(login(ui, view).map(Intent::Desktop)));
 
-    let mut preferences = view.home.preferences.clone();
+    let mut preferences = view.desktop.preferences.clone();
     buttons::heading(ui, "While it is left on");
     buttons::card(ui, |ui| power(ui, &mut preferences));
     buttons::card(ui, |ui| round(ui, view, &mut preferences));
-    if preferences != view.home.preferences {
-        intents.push(Intent::Home(Request::Prefer(preferences)));
+    if preferences != view.desktop.preferences {
+        intents.push(Intent::Desktop(DesktopRequest::Prefer(preferences)));
     }
 }
 
@@ -39,27 +39,28 @@ fn titled_switch(ui: &mut Ui, title: &str, detail: &str, is_on: bool) -> bool {
     is_flipped || label.clicked()
 }
 
-fn wallpaper(ui: &mut Ui, view: &View) -> Option<Request> {
-    let home = &view.home;
-    let goes_round = home.preferences.goes_round;
-    let is_this = home.wallpaper_source.as_ref() == Some(&view.origin) && !goes_round;
-    let detail = match &home.wallpaper_source {
-        _ if !home.has_wallpaper => "This scene, behind your windows.".to_owned(),
+fn wallpaper(ui: &mut Ui, view: &View) -> Option<DesktopRequest> {
+    let desktop = &view.desktop;
+    let goes_round = desktop.preferences.goes_round;
+    let is_this = desktop.wallpaper_scene.as_ref().is_some_and(|(id, _)| *id == view.origin.id)
+        && !goes_round;
+    let detail = match &desktop.wallpaper_scene {
+        _ if !desktop.has_wallpaper => "This scene, behind your windows.".to_owned(),
         _ if goes_round => "On. It goes round your scenes.".to_owned(),
         _ if is_this => "On. It follows the changes that you make to this scene.".to_owned(),
-        Some(other) => format!("On. It shows {}.", other.title()),
+        Some((_, title)) => format!("On. It shows {title}."),
         None => "On. It shows another scene.".to_owned(),
     };
-    if titled_switch(ui, "Set as wallpaper", &detail, home.has_wallpaper) {
-        return Some(Request::Wallpaper(!home.has_wallpaper));
+    if titled_switch(ui, "Set as wallpaper", &detail, desktop.has_wallpaper) {
+        return Some(DesktopRequest::Wallpaper(!desktop.has_wallpaper));
     }
-    let can_change = home.has_wallpaper && !is_this;
+    let can_change = desktop.has_wallpaper && !is_this;
     (can_change && ui.button("Show this scene instead").clicked())
-        .then_some(Request::Wallpaper(true))
+        .then_some(DesktopRequest::Wallpaper(true))
 }
 
 fn widget(ui: &mut Ui, view: &View) -> Option<Intent> {
-    let is_another = view.home.has_widget && !view.is_widget;
+    let is_another = view.desktop.has_widget && !view.is_widget;
     let detail = match (view.is_widget, is_another) {
         (true, _) => "On. Switch it off to have a window again.",
         (_, true) => "On. One stands on your desktop.",
@@ -67,7 +68,7 @@ fn widget(ui: &mut Ui, view: &View) -> Option<Intent> {
     };
     if titled_switch(ui, "Put on the desk", detail, view.is_widget || is_another) {
         return Some(if is_another {
-            Intent::Home(Request::StopWidget)
+            Intent::Desktop(DesktopRequest::StopWidget)
         } else {
             Intent::ToggleWidget
         });
@@ -77,32 +78,33 @@ fn widget(ui: &mut Ui, view: &View) -> Option<Intent> {
     flips_level.then_some(Intent::ToggleOnTop)
 }
 
-fn screensaver(ui: &mut Ui, view: &View) -> Option<Request> {
-    let is_on = view.home.has_screensaver;
+fn screensaver(ui: &mut Ui, view: &View) -> Option<DesktopRequest> {
+    let is_on = view.desktop.has_screensaver;
     let detail = if is_on {
         "On. It is in your list of screensavers."
     } else {
         "Adds this scene to your screensavers."
     };
     if titled_switch(ui, "Use as screensaver", detail, is_on) {
-        return Some(Request::Screensaver(!is_on));
+        return Some(DesktopRequest::Screensaver(!is_on));
     }
-    (is_on && ui.button("Use this scene for it").clicked()).then_some(Request::Screensaver(true))
+    (is_on && ui.button("Use this scene for it").clicked())
+        .then_some(DesktopRequest::Screensaver(true))
 }
 
-fn login(ui: &mut Ui, view: &View) -> Option<Request> {
-    let home = &view.home;
-    let detail = match home.at_login {
+fn login(ui: &mut Ui, view: &View) -> Option<DesktopRequest> {
+    let desktop = &view.desktop;
+    let detail = match desktop.at_login {
         Some(_) => "On. When you log in, it starts:",
         None => "Brings the wallpaper or the desk lamp back each day.",
     };
-    if titled_switch(ui, "Start at login", detail, home.at_login.is_some()) {
-        let in_use = if home.has_wallpaper { AtLogin::Wallpaper } else { AtLogin::Widget };
-        return Some(Request::AtLogin(home.at_login.is_none().then_some(in_use)));
+    if titled_switch(ui, "Start at login", detail, desktop.at_login.is_some()) {
+        let in_use = if desktop.has_wallpaper { AtLogin::Wallpaper } else { AtLogin::Widget };
+        return Some(DesktopRequest::AtLogin(desktop.at_login.is_none().then_some(in_use)));
     }
-    let mut what = home.at_login?;
+    let mut what = desktop.at_login?;
     let options = [("As wallpaper", AtLogin::Wallpaper), ("On the desk", AtLogin::Widget)];
-    buttons::choose(ui, &options, &mut what).then_some(Request::AtLogin(Some(what)))
+    buttons::choose(ui, &options, &mut what).then_some(DesktopRequest::AtLogin(Some(what)))
 }
 
 fn power(ui: &mut Ui, preferences: &mut Preferences) {
@@ -124,10 +126,10 @@ fn power(ui: &mut Ui, preferences: &mut Preferences) {
 }
 
 fn round(ui: &mut Ui, view: &View, preferences: &mut Preferences) {
-    let scenes = &view.home.scenes;
+    let scenes = &view.catalog.mine;
     let detail = match scenes.is_empty() {
-        true => "Save some scenes, and the wallpaper can show them in turn.",
-        false => "The wallpaper shows your saved scenes in turn.",
+        true => "Keep some scenes, and the wallpaper can show them in turn.",
+        false => "The wallpaper shows your own scenes in turn.",
     };
     ui.add_enabled_ui(preferences.goes_round || !scenes.is_empty(), |ui| {
         preferences.goes_round ^=
@@ -141,10 +143,10 @@ fn round(ui: &mut Ui, view: &View, preferences: &mut Preferences) {
         buttons::choose(ui, &lengths, &mut preferences.minutes_each)
     });
     for scene in scenes {
-        let mut is_in = !preferences.left_out.contains(&scene.name);
-        if ui.checkbox(&mut is_in, &scene.name).changed() {
-            preferences.left_out.retain(|name| *name != scene.name);
-            preferences.left_out.extend((!is_in).then(|| scene.name.clone()));
+        let mut is_in = !preferences.left_out.contains(&scene.origin.title);
+        if ui.checkbox(&mut is_in, &scene.origin.title).changed() {
+            preferences.left_out.retain(|name| *name != scene.origin.title);
+            preferences.left_out.extend((!is_in).then(|| scene.origin.title.clone()));
         }
     }
 }

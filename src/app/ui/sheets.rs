@@ -7,6 +7,8 @@ use egui::{Align2, Rect, Ui, vec2};
 /// Between a sheet and the edge of the picture, and between it and its contents.
 const MARGIN: f32 = 8.0;
 const PADDING: f32 = 12.0;
+/// The side of a button beside a sheet's title.
+pub const TOOL_SIDE: f32 = 28.0;
 /// In a narrower picture, the panel lies along the foot.
 const NARROW: f32 = 620.0;
 const PANEL_WIDTH: f32 = 356.0;
@@ -59,6 +61,18 @@ impl Page<'_> {
         align: Align2,
         contents: impl FnOnce(&mut Ui, f32, &mut Vec<Intent>),
     ) {
+        self.show_with_tools(title, width, align, |_, _| {}, contents);
+    }
+
+    /// Draws it as [`Self::show`] does, with the buttons that `tools` adds before the one that closes it.
+    pub fn show_with_tools(
+        self,
+        title: &str,
+        width: f32,
+        align: Align2,
+        tools: impl FnOnce(&mut Ui, &mut Vec<Intent>),
+        contents: impl FnOnce(&mut Ui, f32, &mut Vec<Intent>),
+    ) {
         let Self { context, room, intents } = self;
         let frame = egui::Frame::window(&context.global_style()).inner_margin(PADDING);
         let inside = (room.size() - frame.total_margin().sum()).max(vec2(60.0, 60.0));
@@ -69,11 +83,15 @@ impl Page<'_> {
                 ui.set_width(width.min(inside.x));
                 ui.set_max_height(inside.y);
                 let top = ui.cursor().top();
-                let sides = egui::Sides::new().height(28.0).shrink_left().truncate();
+                let sides = egui::Sides::new().height(TOOL_SIDE).shrink_left().truncate();
                 let (_, close) = sides.show(
                     ui,
                     |ui| ui.label(egui::RichText::new(title).heading().strong()),
-                    |ui| buttons::icon(ui, icons::CROSS, "Close", 28.0),
+                    |ui| {
+                        let close = buttons::icon(ui, icons::CROSS, "Close", TOOL_SIDE);
+                        tools(ui, intents);
+                        close
+                    },
                 );
                 intents.extend(close.clicked().then_some(Intent::Escape));
                 contents(ui, inside.y - (ui.cursor().top() - top), intents);

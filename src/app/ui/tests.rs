@@ -1,5 +1,11 @@
 use super::{View, advanced, help, panel, sheets::Page};
-use crate::{Command, Key, World, app::events::Intent, settings::Table, task, testing::*};
+use crate::{
+    Command, Key, World,
+    app::events::{Intent, Sheet},
+    settings::Table,
+    task,
+    testing::*,
+};
 use egui::accesskit::Role;
 use egui_kittest::{
     Harness,
@@ -50,7 +56,7 @@ fn click(harness: &mut Harness<'_, (World, Vec<Intent>)>, label: &str) {
 fn presets_layers_and_settings_answer_to_their_labels() {
     let mut harness = advanced_harness("goo");
     harness.get_by_label_contains("4.0 ms a frame");
-    for label in ["Restart", "Save", "Water", "Goo", "Look settings", "Water settings"] {
+    for label in ["Restart", "Keep as", "Water", "Goo", "Look settings", "Water settings"] {
         click(&mut harness, label);
     }
     harness.get_by_role_and_label(Role::CheckBox, "Solid").click();
@@ -61,7 +67,7 @@ fn presets_layers_and_settings_answer_to_their_labels() {
     click(&mut harness, "Gem");
 
     let (world, intents) = harness.state();
-    assert_eq!(intents, &[Intent::Command(Command::Key(Key::R)), Intent::Save]);
+    assert_eq!(intents, &[Intent::Command(Command::Key(Key::R)), Intent::Toggle(Sheet::Naming)]);
     let water = world.settings().layers.water.unwrap();
     assert!(world.state().goo.is_none() && water.solid && (water.amplitude - 0.5).abs() < 0.05);
     assert!(world.scene().to_toml().contains("material = \"gem\""));
@@ -210,8 +216,8 @@ fn words_are_corrected_and_removed_and_move_none_of_the_lamps_rows() {
         harness.run();
         harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
         harness.get_by_label("Your words").type_text(text);
-        harness.run();
-        click(&mut harness, "Show");
+        // No key enters them: a pause in the typing is enough.
+        harness.run_steps(8);
         assert_eq!(harness.state().0.settings().layers.words.unwrap().text, text);
     }
     harness.get_by_role_and_label(Role::Slider, "Heat");

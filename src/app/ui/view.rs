@@ -3,14 +3,14 @@
 use crate::{
     World,
     app::{
+        desktop_state::DesktopState,
         driver::Overlay,
-        home::Home,
         options::{Mode, Options},
         platform::Surroundings,
     },
-    player::Origin,
     scene::Settings,
     sim::Layer,
+    store::{Catalog, Origin},
 };
 use glam::Vec2;
 use std::{sync::Arc, time::Duration};
@@ -20,7 +20,8 @@ use std::{sync::Arc, time::Duration};
 pub struct View {
     pub settings: Settings,
     pub origin: Origin,
-    pub home: Arc<Home>,
+    pub catalog: Arc<Catalog>,
+    pub desktop: Arc<DesktopState>,
     /// The window's, in pixels.
     pub size: [u32; 2],
     /// The blobs of goo that show.
@@ -29,6 +30,7 @@ pub struct View {
     pub scale: f32,
     pub is_running: bool,
     pub can_undo: bool,
+    pub can_redo: bool,
     pub listens: bool,
     pub is_widget: bool,
     pub is_on_top: bool,
@@ -43,20 +45,21 @@ impl View {
         frame: &Overlay<'_>,
         options: &Options,
         surroundings: Surroundings,
-        home: Arc<Home>,
         size: [u32; 2],
     ) -> Self {
         let Overlay { player, frame_time, scale, .. } = *frame;
         Self {
             settings: player.settings(),
             origin: player.origin().clone(),
-            home,
+            catalog: Arc::default(),
+            desktop: Arc::default(),
             size,
             population: player.world().layers().goo.as_ref().map_or(0, |goo| goo.count()),
             frame_time,
             scale,
             is_running: player.world().is_running(),
             can_undo: player.can_undo(),
+            can_redo: player.can_redo(),
             listens: options.listens,
             is_widget: options.mode == Mode::Widget,
             is_on_top: !options.placement.is_coverable,

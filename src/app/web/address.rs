@@ -1,108 +1,89 @@
-//! The address, which follows the scene.
+//! The address, which refers to the scene that plays.
 //!
-//! A preset as it came is `?scene=NAME`, and anything else is a link. Each entry of the browser's history
-//! also notes the scene's origin, which only this tab sees. So after a reload or Back the scene is still
-//! the visitor's own, while the same address from somebody else is a link and changes nothing that is kept.
+//! A preset is `?scene=NAME`, and a link stays as it came. Any other scene is `?kept=ID`, which means
+//! something only in this browser. Each entry of the history also notes the pose that its scene was in.
 
-use super::{library, page};
+use super::page;
 use crate::{
-    Result, Scene,
+    Error, Result,
     app::link,
-    player::{Memory, Origin, Player},
-    scene::{Settings, presets::Preset},
+    player::Player,
+    scene::{Pose, presets::Preset},
+    store::{Reference, Reply, SceneId, Target},
 };
-use std::sync::Arc;
 
 /// What a bare address opens.
 pub const FIRST_PRESET: &str = "goo";
-/// A scene that carries more bytes of files than this would stall a frame at each change. Its address
-/// names only where it came from.
-const MAX_CARRIED_BYTES: usize = 200_000;
 
-/// Gives a scene, when there is time for it.
-pub type Reader = Box<dyn FnOnce() -> Result<Scene> + Send>;
-
-/// The scene that the address names. With a `memory`, a preset is as the visitor left it.
-pub fn read(memory: Option<Arc<dyn Memory>>) -> (Origin, Reader) {
-    let own: Option<Origin> = page::own_origin().and_then(|noted| toml::from_str(&noted).ok());
-    if let Some(link) = link::find(&page::fragment()).map(str::to_owned) {
-        return (own.unwrap_or(Origin::named("link")), Box::new(move || link::read(&link)));
+/// The scene that the address names.
+pub fn target() -> Result<Target> {
+    if let Some(link) = link::find(&page::fragment()) {
+        return Ok(Target::Received { title: "link".to_owned(), scene: link::read(link)?.into() });
     }
-    if let Some(path) = own.and_then(|own| own.file).filter(|path| library::holds(path)) {
-        return (Origin::of_file(path.clone()), Box::new(move || library::load(&path)));
+    if let Some(id) = page::parameter("kept") {
+        let damaged =
+            || Error::Input("this address is damaged; ask for the scene's link".to_owned());
+        return SceneId::parse(&id).map(Target::Scene).ok_or_else(damaged);
     }
-    let name = page::preset_name().unwrap_or(FIRST_PRESET.to_owned());
-    let origin = Origin::named(&name);
-    let read = move || match memory {
-        Some(memory) => memory.recall(Preset::find(&name)?),
-        None => Scene::preset(&name),
-    };
-    (origin, Box::new(read))
+    let name = page::parameter("scene").unwrap_or(FIRST_PRESET.to_owned());
+    Ok(Target::Scene(Preset::find(&name)?.into()))
 }
 
-/// What the address stands for.
-#[derive(PartialEq)]
-struct Shown {
-    origin: Origin,
-    settings: Settings,
-    gesture_count: usize,
-}
-
-impl Shown {
-    fn of(player: &Player) -> Self {
-        let world = player.world();
-        // Where blobs are is worth following only while they stay there.
-        let settings = if world.is_running() { world.settings() } else { world.scene().0 };
-        Self { origin: player.origin().clone(), settings, gesture_count: world.gesture_count() }
-    }
+/// The pose that this entry of the history has noted.
+pub fn pose() -> Pose {
+    page::noted_pose().and_then(|noted| toml::from_str(&noted).ok()).unwrap_or_default()
 }
 
 /// Keeps the address up with a player.
-#[derive(Default)]
 pub struct Address {
-    /// `None` until the scene that the address names has been seen to play.
-    shown: Option<Shown>,
+    /// The scene that it names. `None` if that would not open.
+    named: Option<SceneId>,
+    /// Whether the visitor has gone to another address, whose scene the store has yet to find.
+    is_navigating: bool,
 }
 
 impl Address {
-    /// Notes that the visitor has gone to another address, whose scene is on its way.
-    pub fn note_navigation(&mut self) {
-        self.shown = None;
+    /// One that names this scene.
+    pub fn new(named: Option<SceneId>) -> Self {
+        Self { named, is_navigating: false }
     }
 
-    /// Writes the address if the scene has changed. Another scene gets a new entry in the history.
-    pub fn follow(&mut self, player: &Player) {
-        let now = Shown::of(player);
-        let before = self.shown.take();
-        let is_new = before.as_ref().is_some_and(|before| before.origin != now.origin);
-        // An address that is a link stays as it came, until there is a change.
-        let is_true =
-            before.map_or(link::find(&page::fragment()).is_some(), |before| before == now);
-        if !is_true {
-            let link = (!is_stock(player)).then(|| quick_link(player.scene())).flatten();
-            let preset = now.origin.preset().map(|preset| preset.name);
-            let preset = preset.filter(|name| link.is_none() && *name != FIRST_PRESET);
-            let origin = toml::to_string(&now.origin).unwrap_or_default();
-            page::set_address(preset, link.as_deref(), &origin, is_new);
+    /// Has `player` open the scene of the address that the visitor has gone to.
+    pub fn navigate(&mut self, player: &mut Player) -> Result<()> {
+        self.named = None;
+        player.open(target()?, pose());
+        self.is_navigating = true;
+        Ok(())
+    }
+
+    /// Learns from the store's `reply` which scene that is.
+    pub fn note_reply(&mut self, reply: &Reply) {
+        match reply {
+            Reply::Opened(stored, _) if self.is_navigating => {
+                self.named = Some(stored.origin.id.clone())
+            }
+            Reply::NotOpened(_) => {}
+            _ => return,
         }
-        self.shown = Some(now);
+        self.is_navigating = false;
     }
-}
 
-fn quick_link(mut scene: Scene) -> Option<String> {
-    let mut bytes = 0;
-    scene.0.visit_files(&mut |file| bytes += file.bytes.len());
-    (bytes <= MAX_CARRIED_BYTES).then(|| link::write(&scene).ok()).flatten()
-}
-
-/// Whether a preset plays as it came, but for its seed and its being stopped.
-fn is_stock(player: &Player) -> bool {
-    let stock = player.origin().preset().and_then(|preset| Scene::preset(preset.name).ok());
-    let Some(Scene(mut stock)) = stock else { return false };
-    let now = player.settings();
-    stock.common.seed = now.common.seed;
-    if let Some((goo, now)) = stock.layers.goo.as_mut().zip(now.layers.goo.as_ref()) {
-        goo.moving = now.moving;
+    /// Notes the scene of `player`. Another scene gets a new entry in the history.
+    pub fn follow(&mut self, player: &Player) {
+        if self.is_navigating {
+            return;
+        }
+        let Reference { scene, mut pose } = player.reference();
+        pose.countdown_began = player.world().countdown_began();
+        let pose = toml::to_string(&pose).unwrap_or_default();
+        let before = self.named.replace(scene.clone());
+        if before.as_ref() == Some(&scene) {
+            return page::note_pose(&pose);
+        }
+        let parameter = match scene.preset() {
+            Some(preset) => (preset.name != FIRST_PRESET).then(|| format!("scene={scene}")),
+            None => Some(format!("kept={scene}")),
+        };
+        page::set_address(parameter.as_deref(), &pose, before.is_some());
     }
-    stock == now && player.world().gesture_count() == 0
 }

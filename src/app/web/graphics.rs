@@ -2,7 +2,7 @@
 
 use super::page;
 use crate::{Error, Result, app::output::Output, gpu::Gpu};
-use std::{cell::Cell, rc::Rc};
+use std::{cell::Cell, rc::Rc, sync::Arc};
 
 const NO_GRAPHICS: &str = "This browser offers neither WebGPU nor WebGL 2, so goolamp cannot draw. \
     Switch on its hardware acceleration, or try another browser.";
@@ -31,7 +31,7 @@ async fn open() -> Result<Output> {
     let adapter =
         instance.request_adapter(&wanted).await.map_err(|cause| none(cause.to_string()))?;
     page::note_backend(adapter.get_info().backend.to_str());
-    Output::new(Rc::new(Gpu::request(adapter).await?), surface, page::is_embedded())
+    Output::new(Arc::new(Gpu::request(adapter).await?), surface, page::is_embedded())
 }
 
 impl Graphics {

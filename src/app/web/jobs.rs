@@ -1,17 +1,32 @@
 //! Slow work, a few slices at a time between frames, and what the page delivers.
 
 use super::page;
-use crate::{player::Work, scene::MAX_SCENE_BYTES};
+use crate::{player::Work, scene::MAX_SCENE_BYTES, task::Task};
 use std::{cell::RefCell, collections::VecDeque, rc::Rc, time::Duration};
 use wasm_bindgen::closure::Closure;
 use web_time::Instant;
 use winit::event_loop::EventLoopProxy;
 
 /// No slice starts after this much of one turn.
-pub const TURN: Duration = Duration::from_millis(12);
+const TURN: Duration = Duration::from_millis(12);
 
 /// One of the page's deliveries: its kind, its text and its bytes. See `web/host.js`.
 pub type Delivery = (String, String, Vec<u8>);
+
+/// Does `work`, and lets the page paint whenever it has had `turns` turns.
+pub async fn run_apart<T>(work: impl Future<Output = T> + Send + 'static, turns: u32) -> T {
+    let mut task = Task::new(work);
+    let mut start = Instant::now();
+    loop {
+        if let Some(result) = task.run_slice() {
+            return result;
+        }
+        if start.elapsed() > turns * TURN {
+            page::breathe().await;
+            start = Instant::now();
+        }
+    }
+}
 
 /// The work that is waiting.
 pub struct Jobs {

@@ -2,28 +2,30 @@
 
 mod address;
 mod graphics;
+mod indexed_db;
 mod jobs;
-mod keeper;
-mod library;
 mod page;
 mod services;
+mod store_task;
 mod window;
 
 use super::{
     Mode, Options, Placement, SizeSource, driver::Driver, host::WindowHost, message::Message,
 };
 use crate::{
-    Command, Error, Result, Scene, Shader, World,
+    Error, Result, Scene, Shader, World,
     asset::FileSource,
     files::system_fonts,
-    look::Background,
-    player::{Config, Memory, Origin, Player, SEEDS},
-    task::Task,
+    player::{Arrival, Conditions, Config, LocalTime, Player, Start},
+    scene::presets::Preset,
+    store::{Home, Origin, Session, Stored, Target},
 };
+use address::Address;
+use indexed_db::IndexedDb;
 use jobs::Jobs;
-use keeper::Keeper;
 use services::Services;
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
+use store_task::StoreTask;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_time::Instant;
 use winit::{
@@ -66,53 +68,72 @@ pub fn controls() -> Vec<String> {
         .with_borrow(|tree| tree.iter().flat_map(|tree| &tree.nodes).filter_map(line).collect())
 }
 
-/// Starts `scene`, and lets the page paint meanwhile.
-async fn open(scene: Result<Scene>) -> Result<World> {
-    let mut scene = scene?;
-    scene.0.common.seed.get_or_insert(u64::from(page::random_seed()) % SEEDS);
-    if page::is_transparent() {
-        scene.0.common.look.background = Background::Transparent;
-    }
-    let mut task = Task::new(World::open(scene, window::canvas_size(), system_fonts));
-    let mut turn = Instant::now();
-    loop {
-        if let Some(world) = task.run_slice() {
-            return world;
+/// Starts a scene, and lets the page paint meanwhile.
+async fn arrive(start: Start, config: &Config) -> Result<Arrival> {
+    /// Nothing else is waiting for the page yet.
+    const TURNS: u32 = 4;
+    let is_transparent = page::is_transparent();
+    let conditions = Conditions { is_transparent, ..config.conditions(window::canvas_size()) };
+    jobs::run_apart(start.arrive(conditions), TURNS).await?
+}
+
+/// The scene in the address as it came. A site's decoration is the same for every visitor.
+fn decoration() -> Result<Stored> {
+    match address::target()? {
+        Target::Received { title, scene } => {
+            let file = title.clone().into();
+            let origin = Origin { title, home: Home::Received, ..Origin::default() };
+            Ok(Stored { origin, original: *scene.clone(), scene: *scene, file })
         }
-        if turn.elapsed() > 4 * jobs::TURN {
-            page::breathe().await;
-            turn = Instant::now();
-        }
+        Target::Scene(id) if let Some(preset) = id.preset() => Stored::stock(preset),
+        _ => Err(Error::Input("a site needs the scene's link; Share has one".to_owned())),
     }
 }
 
-async fn start() -> Result<()> {
-    let keeper = Arc::new(Keeper::default());
-    // A site's decoration is the same for every visitor.
-    let memory = (!page::is_embedded()).then(|| keeper.clone() as Arc<dyn Memory>);
-    let (origin, read) = address::read(memory.clone());
-    let (origin, world, refusal) = match open(read()).await {
-        Ok(world) => (origin, world, None),
-        Err(refusal) if page::is_embedded() => return Err(refusal),
-        Err(refusal) => {
-            let world = open(Scene::preset(address::FIRST_PRESET)).await?;
-            (Origin::named(address::FIRST_PRESET), world, Some(refusal))
-        }
+/// The scene in the address as the visitor has it, or else their first preset and the reason why.
+async fn open_kept(
+    session: &mut Session<IndexedDb>,
+    config: &Config,
+) -> Result<(Arrival, Address)> {
+    let named = async {
+        let stored = session.open(address::target()?).await?;
+        let address = Address::new(Some(stored.origin.id.clone()));
+        Ok((arrive(Start { pose: address::pose(), ..Start::of(stored) }, config).await?, address))
     };
-    let seed = page::random_seed().into();
+    let refusal: Error = match named.await {
+        Ok(opened) => return Ok(opened),
+        Err(refusal) => refusal,
+    };
+    let first = session.open(Target::Scene(Preset::find(address::FIRST_PRESET)?.into())).await?;
+    let mut arrival = arrive(Start::of(first), config).await?;
+    arrival.fault = Some(refusal.to_string());
+    Ok((arrival, Address::new(None)))
+}
+
+async fn start() -> Result<()> {
     let config = Config {
-        overrides: Vec::new(),
-        tours: false,
-        seed,
+        tour: None,
+        seed: page::random_seed().into(),
         files: FileSource::NONE,
         fonts: system_fonts,
-        time_of_day: Some(|| Command::TimeOfDay {
-            seconds: page::seconds_of_day(),
+        local_time: Some(|| LocalTime {
+            instant: page::milliseconds() / 1000.0,
+            of_day: page::seconds_of_day(),
             is_twelve_hour: page::is_twelve_hour(),
         }),
-        memory,
+        follows: true,
+        is_unattended: false,
     };
-    let mut player = Player::new(world, origin, window::canvas_size(), config, Duration::ZERO);
+    let mut refusal = None;
+    let (arrival, keeping) = if page::is_embedded() {
+        (arrive(Start::of(decoration()?), &config).await?, None)
+    } else {
+        refusal = page::take_in_local_storage().await.err().and_then(|thrown| thrown.as_string());
+        let mut session = Session::start(IndexedDb, page::sitting()).await;
+        let (arrival, address) = open_kept(&mut session, &config).await?;
+        (arrival, Some((session, address)))
+    };
+    let mut player = Player::new(arrival, window::canvas_size(), config, Duration::ZERO);
     player.set_opens_stopped(page::wants_stillness());
     let options = Options {
         mode: Mode::Window,
@@ -126,33 +147,36 @@ async fn start() -> Result<()> {
         listens: false,
     };
     let event_loop = EventLoop::new().map_err(|cause| Error::Platform(cause.to_string()))?;
-    let services = Services::new(Jobs::new(event_loop.create_proxy()), keeper);
-    event_loop
-        .spawn_app(App { waiting: Some(Start { player, options, services, refusal }), host: None });
+    let jobs = Jobs::new(event_loop.create_proxy());
+    let keeping = keeping.map(|(session, address)| (StoreTask::start(session), address));
+    let services = Services::new(jobs, keeping);
+    event_loop.spawn_app(App {
+        waiting: Some(Waiting { player, options, services, refusal }),
+        host: None,
+    });
     Ok(())
 }
 
 /// What the host starts from.
-struct Start {
+struct Waiting {
     player: Player,
     options: Options,
     services: Services,
-    /// Why the scene in the address did not open.
-    refusal: Option<Error>,
+    /// Why what an earlier release kept could not be taken in.
+    refusal: Option<String>,
 }
 
-impl Start {
+impl Waiting {
     fn open(self, event_loop: &ActiveEventLoop) -> Result<WindowHost<Services>> {
         let window = window::create(event_loop)?.into();
         let driver = Driver::new(window, self.player, Instant::now(), &self.options);
-        let refusal = self.refusal.map(|error| Message::Failed(error.to_string()));
-        WindowHost::open(driver, self.services, self.options, refusal)
+        WindowHost::open(driver, self.services, self.options, self.refusal.map(Message::Failed))
     }
 }
 
 /// winit makes windows only once its loop runs, so the host starts in two steps.
 struct App {
-    waiting: Option<Start>,
+    waiting: Option<Waiting>,
     host: Option<WindowHost<Services>>,
 }
 

@@ -22,6 +22,12 @@ extern "C" {
     pub fn seconds_of_day() -> f64;
     #[wasm_bindgen(js_name = isTwelveHour)]
     pub fn is_twelve_hour() -> bool;
+    pub fn milliseconds() -> f64;
+    #[wasm_bindgen(js_name = dateText)]
+    pub fn date_text(milliseconds: f64) -> String;
+    #[wasm_bindgen(js_name = isHidden)]
+    pub fn is_hidden() -> bool;
+    pub fn deliver(kind: &str);
     pub async fn breathe();
     pub fn listen(largest_file: f64, deliver: &Closure<dyn FnMut(String, String, Vec<u8>)>);
     #[wasm_bindgen(js_name = mayUseWebGpu)]
@@ -39,13 +45,14 @@ extern "C" {
     pub fn toggle_fullscreen();
 
     // address.js
-    #[wasm_bindgen(js_name = presetName)]
-    pub fn preset_name() -> Option<String>;
+    pub fn parameter(name: &str) -> Option<String>;
     pub fn fragment() -> String;
-    #[wasm_bindgen(js_name = ownOrigin)]
-    pub fn own_origin() -> Option<String>;
+    #[wasm_bindgen(js_name = notedPose)]
+    pub fn noted_pose() -> Option<String>;
+    #[wasm_bindgen(js_name = notePose)]
+    pub fn note_pose(pose: &str);
     #[wasm_bindgen(js_name = setAddress)]
-    pub fn set_address(preset: Option<&str>, link: Option<&str>, origin: &str, is_new: bool);
+    pub fn set_address(parameter: Option<&str>, pose: &str, is_new: bool);
 
     // files.js
     #[wasm_bindgen(js_name = chooseFile)]
@@ -54,14 +61,29 @@ extern "C" {
     pub fn download_scene(name: &str, text: &str);
     #[wasm_bindgen(js_name = downloadPicture)]
     pub fn download_picture();
-    pub fn thumbnail() -> String;
 
     // storage.js
-    pub fn stored(key: &str) -> Option<String>;
-    #[wasm_bindgen(js_name = storedKeys)]
-    pub fn stored_keys(folder: &str) -> Vec<String>;
-    pub fn store(key: &str, text: Option<&str>) -> bool;
-    pub fn milliseconds() -> f64;
+    pub fn sitting() -> u32;
+    #[wasm_bindgen(js_name = beginTurn, catch)]
+    pub async fn begin_turn() -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = endTurn, catch)]
+    pub async fn end_turn() -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = stampOf, catch)]
+    pub async fn stamp_of(path: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = listFolder, catch)]
+    pub async fn list_folder(folder: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = readFile, catch)]
+    pub async fn read_file(path: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = writeFile, catch)]
+    pub async fn write_file(path: &str, bytes: Vec<u8>) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = renameFile, catch)]
+    pub async fn rename_file(from: &str, to: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = removeFile, catch)]
+    pub async fn remove_file(path: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = takeInLocalStorage, catch)]
+    pub async fn take_in_local_storage() -> Result<(), JsValue>;
+    pub fn nudge();
+    pub async fn nudged(milliseconds: Option<f64>);
 
     // share.js
     #[wasm_bindgen(js_name = copyLink)]

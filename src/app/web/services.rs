@@ -1,36 +1,34 @@
 //! A browser as a platform: a device that comes later, work between frames, files and links.
 
 use super::{
-    address::{self, Address},
+    address::Address,
     graphics::Graphics,
-    jobs::Jobs,
-    keeper::Keeper,
-    library::{self, Library},
-    page, window,
+    jobs::{self, Jobs},
+    page,
+    store_task::StoreTask,
+    window,
 };
 use crate::{
-    Error, Result, Scene,
+    Offscreen, Result, Scene, World,
     app::{
-        events::{Intent, Sheet},
-        home::Request,
+        events::Intent,
         link,
         message::Message,
         options::Options,
         output::{Output, Quality},
         platform::{HostView, Platform, Surroundings, WindowPlatform},
         ui::fields::{Act, Field, Typed},
-        watch::FileStamp,
     },
     asset::{AssetFile, FileSource},
+    files::system_fonts,
     gpu::Gpu,
-    player::{Origin, Player, Recording, Work},
+    player::{Player, Recording, Work},
+    store::{Digest, Reply, Request, THUMBNAIL_SIZE, Target, Thumbnail, name_of},
 };
-use std::{cell::RefCell, collections::VecDeque, path::Path, sync::Arc, time::Duration};
+use image::RgbaImage;
+use std::{cell::RefCell, collections::VecDeque, sync::Arc};
 use web_time::Instant;
-use winit::{event::WindowEvent, window::Window};
-
-/// A change waits this long to be kept. Safari lets a page set its address 100 times in 30 seconds.
-const KEEPING_DELAY: Duration = Duration::from_millis(350);
+use winit::window::Window;
 
 thread_local! {
     /// What the interface last held, for `scripts/check-web`.
@@ -41,47 +39,50 @@ thread_local! {
 pub struct Services {
     graphics: Graphics,
     jobs: Jobs,
-    keeper: Arc<Keeper>,
-    library: Library,
-    address: Address,
-    /// When to keep what may have changed.
-    keep_at: Option<Instant>,
-    /// The sheet that was open at the last upkeep.
-    sheet: Option<Sheet>,
+    /// A site's decoration has neither.
+    keeping: Option<(StoreTask, Address)>,
+    /// A scene whose thumbnail waits for a device.
+    to_draw: Option<(Digest, Scene)>,
     /// For the host.
     messages: VecDeque<Message>,
 }
 
 impl Services {
     /// With no device yet.
-    pub fn new(jobs: Jobs, keeper: Arc<Keeper>) -> Self {
+    pub fn new(jobs: Jobs, keeping: Option<(StoreTask, Address)>) -> Self {
         Self {
             graphics: Graphics::default(),
             jobs,
-            keeper,
-            library: Library::default(),
-            address: Address::default(),
-            keep_at: Some(Instant::now()),
-            sheet: None,
+            keeping,
+            to_draw: None,
             messages: VecDeque::new(),
         }
     }
 
-    fn keep_soon(&mut self) {
-        self.keep_at.get_or_insert(Instant::now() + KEEPING_DELAY);
+    /// The next of the store's replies that is for the host.
+    fn next_reply(&mut self) -> Option<Reply> {
+        let (store, address) = self.keeping.as_mut()?;
+        loop {
+            match store.next_reply()? {
+                Reply::Draw(digest, scene) => self.to_draw = Some((digest, *scene)),
+                Reply::Shared { title, text } => page::download_scene(&title, &text),
+                reply => {
+                    address.note_reply(&reply);
+                    return Some(reply);
+                }
+            }
+        }
     }
 
-    /// Writes the edits and the address, if that is due.
-    fn keep(&mut self, player: &Player, now: Instant) {
-        if self.keep_at.take_if(|due| *due <= now).is_none() || page::is_embedded() {
-            return;
-        }
-        self.keeper.write();
-        self.messages.extend(self.keeper.take_notice().map(Message::Said));
-        if player.is_loading() || player.world().is_held() {
-            self.keep_soon();
-        } else {
-            self.address.follow(player);
+    /// Starts drawing the thumbnail that waits, if one does.
+    fn start_thumbnail(&mut self, gpu: &Arc<Gpu>) {
+        if let Some(((digest, scene), (store, _))) = self.to_draw.take().zip(self.keeping.as_ref())
+        {
+            let drawing = thumbnail(scene, gpu.clone());
+            let store = store.clone();
+            wasm_bindgen_futures::spawn_local(async move {
+                store.send(Request::Drawn(digest, jobs::run_apart(drawing, 1).await));
+            });
         }
     }
 
@@ -95,20 +96,24 @@ impl Services {
     ) -> Message {
         let typed = |act| Message::Typed(Typed { field: text.clone(), act });
         match kind {
-            "file" => Message::for_file(Ok(AssetFile {
-                path: text.into(),
-                bytes: bytes.into(),
-                carried: true,
-            })),
-            "address" => {
-                let (origin, read) = address::read(Some(self.keeper.clone()));
-                self.address.note_navigation();
-                player.open_afresh(origin, read);
-                Message::Loaded
+            "file" => {
+                let file = AssetFile { path: text.into(), bytes: bytes.into(), carried: true };
+                Message::for_file(file, |file| {
+                    let title = name_of(&file.path);
+                    // A scene has only the files that it carries.
+                    Ok(Target::Received {
+                        title,
+                        scene: Scene::from_file(file, FileSource::NONE)?.into(),
+                    })
+                })
             }
+            "address" => match self.keeping.as_mut().map(|(_, address)| address.navigate(player)) {
+                Some(Err(error)) => Message::Failed(error.to_string()),
+                _ => Message::Loaded,
+            },
             "download" => match player.scene().to_self_contained_toml() {
                 Ok(file) => {
-                    page::download_scene(&player.origin().title(), &file);
+                    page::download_scene(&player.origin().title, &file);
                     Message::Loaded
                 }
                 Err(error) => Message::Failed(error.to_string()),
@@ -127,27 +132,10 @@ impl Services {
         }
     }
 
-    fn request(&mut self, request: Request, mut host: HostView<'_>) -> Result<Option<Message>> {
-        draw_bare(&mut host);
-        let said = self.library.carry_out(request, host.player);
-        self.messages.push_back(Message::Home(self.library.look().into()));
-        Ok(said?.map(Message::Said))
-    }
-
     fn try_to(&mut self, intent: Intent, mut host: HostView<'_>) -> Result<Option<Message>> {
         match intent {
-            Intent::Save => {
-                return match host.player.origin().file.clone().filter(|path| library::holds(path)) {
-                    Some(path) => self.request(Request::Update(path), host),
-                    None => Ok(Some(Message::NeedsName)),
-                };
-            }
-            Intent::Home(request) => return self.request(request, host),
             Intent::Record => {
                 return Ok(Some(Message::Said("clips need the desktop program".to_owned())));
-            }
-            Intent::Open(path) => {
-                host.player.open(Origin::of_file(path.clone()), move || library::load(&path))
             }
             Intent::CopyLink => {
                 page::copy_link(&link::write(&host.player.scene())?, link::CHAT_LETTERS)
@@ -156,7 +144,7 @@ impl Services {
                 let scene = host.player.scene();
                 // Nobody could start a stopped scene on a site.
                 let mut moving = scene.clone();
-                moving.0.layers.goo.iter_mut().for_each(|goo| goo.moving = true);
+                moving.0.unpause();
                 let [link, embedded] = [scene, moving].map(|scene| link::write(&scene).ok());
                 page::share(link.as_deref(), embedded.as_deref(), link::CHAT_LETTERS);
             }
@@ -171,6 +159,16 @@ impl Services {
         }
         Ok(None)
     }
+}
+
+/// The small picture of `scene`, if it can be drawn.
+async fn thumbnail(scene: Scene, gpu: Arc<Gpu>) -> Thumbnail {
+    let world = World::open(scene, THUMBNAIL_SIZE, system_fonts).await.ok()?;
+    let mut offscreen =
+        Offscreen::on(gpu, THUMBNAIL_SIZE, wgpu::TextureFormat::Rgba8UnormSrgb).ok()?;
+    let pixels = offscreen.render_in_slices(&world.frame()).await.ok()?;
+    let [width, height] = THUMBNAIL_SIZE;
+    RgbaImage::from_raw(width, height, pixels).map(Arc::new)
 }
 
 /// Draws the scene without the interface. A canvas keeps its picture until the page next paints.
@@ -198,13 +196,10 @@ impl Platform<Window> for Services {
         gpu.context.pipelines.compile_next()
     }
 
-    /// A page has only a copy of a file, so it sees no edits.
-    fn file_stamp(_: &Path) -> Option<FileStamp> {
-        None
-    }
-
-    fn read_scene(path: &Path) -> Result<Scene> {
-        Err(Error::in_file(path, "a page cannot read it again; open it once more"))
+    fn ask_store(&mut self, request: Request) {
+        if let Some((store, _)) = &self.keeping {
+            store.send(request);
+        }
     }
 }
 
@@ -217,9 +212,8 @@ impl WindowPlatform for Services {
         page::announce(text);
     }
 
-    /// A scene has only the files that it carries.
-    fn parse_scene(file: AssetFile) -> Result<Scene> {
-        Scene::from_file(file, FileSource::NONE)
+    fn note_reference(&mut self, player: &Player, _: &Options) {
+        self.keeping.iter_mut().for_each(|(_, address)| address.follow(player));
     }
 
     fn remark(text: &str) {
@@ -253,15 +247,7 @@ impl WindowPlatform for Services {
     }
 
     fn next_message(&mut self) -> Option<Message> {
-        self.messages.pop_front()
-    }
-
-    fn note_event(&mut self, event: &WindowEvent, _: &Window, _: &Options) {
-        use WindowEvent::{KeyboardInput, MouseInput, MouseWheel, Touch};
-        if matches!(event, KeyboardInput { .. } | MouseInput { .. } | MouseWheel { .. } | Touch(_))
-        {
-            self.keep_soon();
-        }
+        self.messages.pop_front().or_else(|| self.next_reply().map(Message::Store))
     }
 
     fn carry_out(&mut self, intent: Intent, host: HostView<'_>) -> Option<Message> {
@@ -280,21 +266,13 @@ impl WindowPlatform for Services {
         if self.jobs.take_turn() {
             self.messages.push_back(Message::Loaded);
         }
-        if std::mem::replace(&mut self.sheet, sheet) != sheet && sheet.is_some() {
-            self.keeper.write();
-            self.messages.push_back(Message::Home(self.library.look().into()));
-        }
         player.set_opens_stopped(page::wants_stillness());
         player.lean(page::tilt_angle().unwrap_or(0.0));
-        if output.is_some_and(|output| output.shown_since.is_some()) {
+        if let Some(output) = output.filter(|output| output.shown_since.is_some()) {
             page::show_running();
+            self.start_thumbnail(&output.gpu);
         }
-        page::show_state(&player.origin().title(), player.world().is_running(), sheet.is_some());
-        self.keep(player, now);
-        // An open sheet takes in input a frame or more after its event.
-        if !self.messages.is_empty() || (sheet.is_some() && host.is_stale) {
-            self.keep_soon();
-        }
-        if self.messages.is_empty() { self.keep_at } else { Some(now) }
+        page::show_state(&player.origin().title, player.world().is_running(), sheet.is_some());
+        (!self.messages.is_empty()).then_some(now)
     }
 }

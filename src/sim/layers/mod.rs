@@ -16,7 +16,10 @@ use super::{
     controls::Controls,
     looping::{LoopFrames, LoopNeeds, LoopTime, Looping},
 };
-use crate::{Result, settings::settings};
+use crate::{
+    Result,
+    settings::{Setting, settings},
+};
 
 /// Makes [`LayerId`], [`LayerSettings`], [`Layers`] and [`LayerFrames`] from one list.
 macro_rules! layers {
@@ -56,6 +59,30 @@ macro_rules! layers {
                 all.into_iter().rev().map(|(_, table)| table).collect()
             }
 
+            /// Picks in each layer what is picked in `other`.
+            pub fn take_selection_of(&mut self, other: &Self) {
+                $(if let Some((own, other)) = self.$name.as_mut().zip(other.$name.as_ref()) {
+                    own.take_selection_of(other);
+                })+
+            }
+
+            /// Takes out what the command line has `given` to layers that have `played` but are off in
+            /// `kept`. Such a layer is off here too, unless the user has replaced one of its given values,
+            /// as by typing other words.
+            pub fn leave_out_given(&mut self, given: &Self, kept: &Self, played: &Self) {
+                $(if let Some((own, given)) = self.$name.as_ref().zip(given.$name.as_ref())
+                    && played.$name.is_some()
+                    && kept.$name.is_none()
+                {
+                    let usual = <$layer as Layer>::Settings::default();
+                    let mut as_given = own.clone();
+                    as_given.merge(&usual, given);
+                    let mut users = usual;
+                    users.merge(given, own);
+                    self.$name = (as_given != *own).then_some(users);
+                })+
+            }
+
             /// Gives each layer the colours that it has in `kept`.
             pub fn take_colors_of(&mut self, kept: &Self) {
                 $(if let Some((own, kept)) = self.$name.as_mut().zip(kept.$name.as_ref()) {
@@ -88,6 +115,11 @@ macro_rules! layers {
             /// A copy of the layers that `is_wanted` picks.
             pub fn copy_of(&self, is_wanted: impl Fn(LayerId) -> bool) -> Self {
                 Self { $($name: self.$name.as_ref().filter(|_| is_wanted(LayerId::$id)).cloned(),)+ }
+            }
+
+            /// A copy of the layers that `other` has too.
+            pub fn copy_like(&self, other: &Self) -> Self {
+                self.copy_of(|id| other.get(id).is_some())
             }
 
             /// Takes each layer that is in `copy` back to it.

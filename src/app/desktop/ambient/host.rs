@@ -1,6 +1,6 @@
 //! The ambient hosts, on winit's windows.
 
-use super::{NewPlayer, Role, SURVEY_PERIOD, screens::Screens, waking::Waking};
+use super::{Role, SURVEY_PERIOD, Show, screens::Screens, waking::Waking};
 use crate::{
     Error, Result,
     app::{
@@ -15,7 +15,6 @@ use crate::{
             window::{hidden_window, no_monitor},
         },
         driver::earliest,
-        options::Options,
         tell,
     },
 };
@@ -55,7 +54,7 @@ struct Host {
 }
 
 /// Plays in `role` until it is told to stop.
-pub fn run(role: Role, new_player: NewPlayer, options: Options) -> Result<()> {
+pub fn run(role: Role, show: Show) -> Result<()> {
     let mut builder = EventLoop::builder();
     #[cfg(all(unix, not(target_os = "macos")))]
     if role != Role::Screensaver {
@@ -74,7 +73,7 @@ pub fn run(role: Role, new_player: NewPlayer, options: Options) -> Result<()> {
     let graphics = Graphics::new(event_loop.owned_display_handle(), false);
     let mut host = Host {
         role,
-        screens: Screens::new(role, graphics, jobs, new_player, options),
+        screens: Screens::new(role, graphics, jobs, show)?,
         desktop: (role != Role::Screensaver).then(Desktop::connect).transpose()?,
         claim: None,
         waking: Waking::default(),

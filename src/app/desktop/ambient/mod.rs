@@ -7,8 +7,8 @@ mod waking;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod wayland;
 
-use super::preflight;
-use crate::{Result, app::options::Options, player::Player};
+use super::{folder_store::FolderStore, launch::Launch, preflight};
+use crate::{Result, app::options::Options, store::Session};
 use std::time::Duration;
 
 /// How often a host looks at the monitors, at what covers them, and at whether it should stop.
@@ -23,15 +23,19 @@ pub enum Role {
     Guest(Option<u64>),
 }
 
-/// Makes a player for a surface of this size. Its time starts at 0.
-pub type NewPlayer = Box<dyn FnMut([u32; 2]) -> Result<Player>>;
+/// What is to be shown, and how.
+pub struct Show {
+    pub launch: Launch,
+    pub session: Session<FolderStore>,
+    pub options: Options,
+}
 
 /// Plays until it is told to stop.
-pub fn run(role: Role, new_player: NewPlayer, options: Options) -> Result<()> {
+pub fn run(role: Role, show: Show) -> Result<()> {
     preflight::check()?;
     #[cfg(all(unix, not(target_os = "macos")))]
     if role == Role::Wallpaper && super::session::is_wayland() {
-        return wayland::run(new_player, options);
+        return wayland::run(show);
     }
-    host::run(role, new_player, options)
+    host::run(role, show)
 }

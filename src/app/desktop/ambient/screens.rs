@@ -1,19 +1,21 @@
 //! Several surfaces on one device, each with its driver, on any window system.
 
-use super::{NewPlayer, Role};
+use super::{Role, Show};
 use crate::{
-    Result, Scene,
+    Result,
     app::{
         desktop::{
-            graphics::Graphics, jobs::Jobs, routine::Lookout, services::Services, terminal::tell,
+            graphics::Graphics, jobs::Jobs, launch::Launch, routine::Lookout, services::Services,
+            store_thread::StoreThread, terminal::tell,
         },
+        desktop_state::Pace,
         driver::{Driver, News, earliest},
-        home::Pace,
         message::{Message, Routine},
         options::Options,
     },
-    player::Origin,
+    player::Start,
     sound::Listener,
+    store::Reply,
 };
 use std::{sync::Arc, time::Instant};
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
@@ -37,7 +39,7 @@ pub struct Screens<W, State> {
     pub options: Options,
     pub quitting: bool,
     services: Services,
-    new_player: NewPlayer,
+    launch: Launch,
     listener: Option<Listener>,
     /// Only a wallpaper has these.
     lookout: Option<Lookout>,
@@ -46,38 +48,36 @@ pub struct Screens<W, State> {
 
 impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static, State> Screens<W, State> {
     /// With none yet.
-    pub fn new(
-        role: Role,
-        graphics: Graphics,
-        jobs: Jobs,
-        new_player: NewPlayer,
-        options: Options,
-    ) -> Self {
-        let lookout = (role == Role::Wallpaper).then(|| Lookout::for_wallpaper(jobs.mailbox()));
-        let services = Services { graphics, jobs, extra: () };
-        Self {
+    pub fn new(role: Role, graphics: Graphics, jobs: Jobs, show: Show) -> Result<Self> {
+        let Show { launch, session, options } = show;
+        let store = StoreThread::start(session, jobs.mailbox())?;
+        let lookout = (role == Role::Wallpaper)
+            .then(|| Lookout::for_wallpaper(jobs.mailbox(), store.clone()));
+        let services = Services { graphics, jobs, store, extra: () };
+        Ok(Self {
             all: Vec::new(),
             options,
             quitting: false,
             services,
-            new_player,
+            launch,
             listener: None,
             lookout,
             routine: None,
-        }
+        })
     }
 
     /// Starts a player on `window`, which has `size` pixels, and draws its first, black frame.
     pub fn add(&mut self, window: Arc<W>, size: [u32; 2], state: State) -> Result<()> {
-        let player = (self.new_player)(size)?;
+        let player = self.launch.player(size)?;
         let mut driver = Driver::new(window, player, Instant::now(), &self.options);
         driver.skips_frames = self.lookout.is_some();
         driver.player.fade_in();
         driver.draw(&mut self.services, size, |_| {})?;
+        self.launch.note_first_frame();
         // That frame compiled the shaders, which must not use up the fade.
         driver.skip_to_now();
         driver.player.fade_in();
-        self.routine.iter().for_each(|routine| follow(&mut driver, routine));
+        self.routine.iter().for_each(|own| driver.set_routine(own.pace, own.brightness));
         self.all.push(Screen { driver, state });
         Ok(())
     }
@@ -125,23 +125,27 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static, State> Scree
             }
         }
         match message {
-            Message::Said(text) => tell(text),
+            Message::Said(text) | Message::Store(Reply::Said(text) | Reply::Failed(text)) => {
+                tell(text)
+            }
+            Message::Store(reply) => {
+                if let Reply::Opened(stored, pose) = &reply {
+                    self.launch
+                        .put_first(Start { pose: pose.clone(), ..Start::of(*stored.clone()) });
+                }
+                for Screen { driver, .. } in &mut self.all {
+                    driver.player.receive(reply.clone());
+                    driver.mark_stale();
+                }
+            }
             Message::Routine(routine) => {
-                self.all.iter_mut().for_each(|screen| follow(&mut screen.driver, &routine));
+                for Screen { driver, .. } in &mut self.all {
+                    driver.set_routine(routine.pace, routine.brightness);
+                }
                 self.routine = Some(routine);
             }
             Message::Quit => self.quitting = true,
             _ => {}
         }
-    }
-}
-
-/// Has `driver` do what `routine` asks.
-fn follow<W>(driver: &mut Driver<W>, routine: &Routine) {
-    driver.set_routine(routine.pace, routine.brightness);
-    if let Some(path) =
-        routine.scene.clone().filter(|_| routine.scene != driver.player.origin().file)
-    {
-        driver.player.open(Origin::of_file(path.clone()), move || Scene::load(path));
     }
 }

@@ -17,6 +17,7 @@ use crate::{
         looping::{LoopFrames, LoopNeeds, LoopTime, Looping},
         paint::Paint,
         stage::Area,
+        wall_time::Timer,
     },
 };
 use glam::{DVec2, FloatExt, Vec2};
@@ -59,8 +60,8 @@ pub struct ClockLayer {
     numerals: Vec<Arc<Drawing>>,
     dot: Arc<Drawing>,
     nothing: Arc<Drawing>,
-    /// When it was switched on, or its countdown was set.
-    started: f64,
+    /// Since it was switched on, or its countdown was set.
+    timer: Timer,
     hold: Hold,
 }
 
@@ -74,8 +75,18 @@ impl ClockLayer {
         ClockState { text: self.reading(context).now }
     }
 
+    /// When its countdown began, if it has one, as its [`Timer`] counts.
+    pub fn countdown_began(&self) -> Option<f64> {
+        self.settings.countdown.map(|_| self.timer.started)
+    }
+
+    /// Has its countdown carry on from having begun then.
+    pub fn resume_countdown(&mut self, began: f64) {
+        self.timer.started = began;
+    }
+
     fn reading(&self, context: &Context<'_>) -> Reading {
-        Reading::new(&self.settings, self.started, context)
+        Reading::new(&self.settings, self.timer.passed(&context.wall, context.time), context)
     }
 
     /// How far it has wandered, in heights of a numeral.
@@ -157,7 +168,7 @@ impl Layer for ClockLayer {
             numerals,
             dot: setup.assets.drawing(&Source::BuiltIn("circle"), false).await?,
             nothing: setup.assets.drawing(&Source::default(), false).await?,
-            started: setup.wall.elapsed(setup.time),
+            timer: Timer::start(&setup.wall, setup.time),
             hold: Hold::default(),
         })
     }
@@ -172,7 +183,7 @@ impl Layer for ClockLayer {
 
     fn retune(&mut self, new: ClockSettings, context: &Context<'_>) {
         if new.countdown != self.settings.countdown {
-            self.started = context.wall.elapsed(context.time);
+            self.timer = Timer::start(&context.wall, context.time);
         }
         self.settings = new;
     }
@@ -189,7 +200,9 @@ impl Layer for ClockLayer {
 }
 
 impl LiveLayer for ClockLayer {
-    fn sync(&mut self, _: &Context<'_>) {}
+    fn sync(&mut self, context: &Context<'_>) {
+        self.timer.sync(&context.wall);
+    }
 
     fn tick(&mut self, _: &Context<'_>, _: &mut Couplings) {}
 

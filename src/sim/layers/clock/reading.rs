@@ -20,18 +20,16 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Of a clock that was started at `started`, as [`WallTime::elapsed`] counts.
-    ///
-    /// [`WallTime::elapsed`]: crate::sim::wall_time::WallTime::elapsed
-    pub fn new(settings: &ClockSettings, started: f64, context: &Context<'_>) -> Self {
+    /// Of a clock that has run for `passed` seconds.
+    pub fn new(settings: &ClockSettings, passed: f64, context: &Context<'_>) -> Self {
         let Context { wall, time, .. } = *context;
         // What changed before a jump, or before the clock was there, is right at once.
-        let watched = (time - wall.jumped_at).min(wall.elapsed(time) - started);
+        let watched = (time - wall.jumped_at).min(passed);
         let progress = |age: f64, melt: f64| {
             if age + SAME_TIME < watched { (age / melt).min(1.0) as f32 } else { 1.0 }
         };
         if let Some(length) = settings.countdown {
-            let left = length - (wall.elapsed(time) - started) - SAME_TIME;
+            let left = length - passed - SAME_TIME;
             let shown = left.ceil().max(0.0);
             return Self {
                 before: countdown_text(shown as u32 + 1),

@@ -2,7 +2,7 @@
 
 use crate::{
     color::Color,
-    settings::{COORDINATE, Problem, choices, settings},
+    settings::{COORDINATE, Problem, Sides, choices, settings},
 };
 use glam::DVec2;
 
@@ -36,7 +36,7 @@ choices! {
 
 settings! {
     /// Blobs that blend into each other and wrap round the picture.
-    struct GooSettings checked by fits_the_slots {
+    struct GooSettings checked by fits_the_slots merged by take_blobs_whole {
         /// How far blobs reach for each other: k of the smooth minimum. 0 is a plain union.
         blend: f64 = 0.1, 0.0..=2.0;
         /// Radius gained per second while a new blob is held.
@@ -97,4 +97,12 @@ fn fits_the_slots(goo: &GooSettings) -> Result<(), Problem> {
         ));
     }
     Ok(())
+}
+
+/// The listed blobs and the random ones stand in for each other, so they are one value.
+fn take_blobs_whole(merged: &mut GooSettings, Sides { before, after, .. }: Sides<'_, GooSettings>) {
+    if before.random != after.random || before.blobs != after.blobs {
+        merged.random = after.random;
+        merged.blobs.clone_from(&after.blobs);
+    }
 }

@@ -4,7 +4,7 @@ use crate::{
     Result,
     asset::AssetFile,
     color::Color,
-    settings::{COORDINATE, Node, Problem, Range, Setting, settings},
+    settings::{COORDINATE, Node, Problem, Range, Setting, Sides, settings},
 };
 use glam::{DVec2, UVec2};
 
@@ -19,7 +19,7 @@ pub const MAX_OUTLINE: f64 = 10.0;
 
 settings! {
     /// Soft bodies.
-    struct JellySettings checked by fits_the_limits {
+    struct JellySettings checked by fits_the_limits merged by take_blobs_whole {
         /// Blobs in columns and rows, filling the picture. At most 32768 blobs in all.
         grid: Option<UVec2> = None, 1.0..=MAX_BLOBS as f64;
         /// Rearranges about as many blobs as `grid` has into square cells, to suit the picture's shape at the start.
@@ -114,4 +114,17 @@ fn fits_the_limits(jelly: &JellySettings) -> Result<(), Problem> {
         cells as usize + jelly.blobs.len()
     };
     jelly.count_problem(count).map_or(Ok(()), |problem| Err(Problem::new("grid", problem)))
+}
+
+/// A list of blobs stands in for a grid and its picture, so the three are one value.
+fn take_blobs_whole(
+    merged: &mut JellySettings,
+    Sides { own, before, after }: Sides<'_, JellySettings>,
+) {
+    let changes_grid = before.grid != after.grid || before.picture != after.picture;
+    if before.blobs != after.blobs || (changes_grid && own.blobs != before.blobs) {
+        merged.grid = after.grid;
+        merged.picture.clone_from(&after.picture);
+        merged.blobs.clone_from(&after.blobs);
+    }
 }

@@ -68,12 +68,15 @@ impl Controls for Lamp3dSettings {
         let count = Row::new(self, half_extent).count;
         self.others.truncate(count - 1);
         self.fit = false;
-        if change == RosterChange::Add && count < MAX_LAMPS {
+        if let RosterChange::Add { id } = change
+            && count < MAX_LAMPS
+        {
             let (_, wax, liquid) = PAIRS[count % PAIRS.len()];
             self.others.push(OtherLamp {
                 bottle: Some(ROUND_BOTTLES[count % ROUND_BOTTLES.len()]),
                 wax: Some(Color::hex(wax)),
                 liquid: Some(Color::hex(liquid)),
+                id: Some(id),
                 ..OtherLamp::default()
             });
             self.pick(count);
@@ -84,6 +87,10 @@ impl Controls for Lamp3dSettings {
 
     fn suit_screensaver(&mut self) {
         self.drift = true;
+    }
+
+    fn take_selection_of(&mut self, other: &Self) {
+        self.pick_like(other);
     }
 
     fn take_colors_of(&mut self, kept: &Self) {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     color::Color,
-    settings::{Problem, choices, settings},
+    settings::{Problem, Setting, Sides, choices, settings},
     sim::dimmer::{MAX_HEAT, Start},
 };
 
@@ -52,7 +52,7 @@ choices! {
 
 settings! {
     /// A lava lamp in three dimensions, on a table in a dark room.
-    struct Lamp3dSettings checked by check {
+    struct Lamp3dSettings checked by check merged by merge_lamps {
         /// The kind of lamp. A `tank` fills the picture, and so hides the room and any other lamps.
         bottle: Bottle = Bottle::Classic;
         /// Whether it has flakes in place of wax. They have the wax's colour.
@@ -91,6 +91,8 @@ settings! {
         fit: bool = false;
         /// The lamp that the panel, P and M change, and that a close-up is of: 0 for the first. A press picks the lamp under it.
         picked: u32 = 0, 0.0..=MAX_OTHERS;
+        /// Written by the panel: what tells this lamp from the others when two windows change the row. Left out, its place in the row, from 0.
+        id: Option<u32> = None;
         /// More lamps, in a row to the right of the first. What one leaves out is the first's.
         others: Vec<OtherLamp> = Vec::new(), 0.0..=MAX_OTHERS;
     }
@@ -119,6 +121,8 @@ settings! {
         fill: Option<f64> = None, 0.0..=MAX_FILL;
         /// Its cells to a unit.
         resolution: Option<u32> = None, 32.0..=112.0;
+        /// What tells it from the others.
+        id: Option<u32> = None;
     }
 }
 
@@ -129,6 +133,46 @@ fn check(settings: &Lamp3dSettings) -> Result<(), Problem> {
         return Err(Problem::new("others", message.to_owned()));
     }
     Ok(())
+}
+
+/// Merges lamp by lamp, each known by its id wherever it now stands in the row.
+fn merge_lamps(merged: &mut Lamp3dSettings, sides: Sides<'_, Lamp3dSettings>) {
+    let [mut lamps, before, after] =
+        [sides.own, sides.before, sides.after].map(Lamp3dSettings::lamps);
+    let place = |row: &[OtherLamp], id| row.iter().position(|lamp| lamp.id == id);
+    let has_twins = |row: &[OtherLamp]| (0..row.len()).any(|at| place(row, row[at].id) != Some(at));
+    if lamps == before || [&lamps, &before, &after].into_iter().any(|row| has_twins(row)) {
+        return;
+    }
+    lamps.retain(|lamp| place(&after, lamp.id).is_some() || place(&before, lamp.id).is_none());
+    for (index, new) in after.iter().enumerate() {
+        let own = place(&lamps, new.id);
+        let Some(old_index) = place(&before, new.id) else {
+            lamps.extend(own.is_none().then(|| new.clone()));
+            continue;
+        };
+        let old = &before[old_index];
+        // A lamp that only spells out what it had from the first has not changed.
+        let old_look = OtherLamp::spelling_out(&sides.before.lamp(old_index));
+        let new_look = OtherLamp::spelling_out(&sides.after.lamp(index));
+        match own {
+            _ if old == new => {}
+            Some(own) => {
+                let mut lamp = new.clone();
+                lamp.merge(old, &lamps[own]);
+                lamp.merge(&old_look, &new_look);
+                lamps[own] = lamp;
+            }
+            None => lamps.extend((old_look != new_look).then(|| new.clone())),
+        }
+    }
+    // With none or too many, the change has its way whole.
+    merged.set_lamps(if (1..=MAX_LAMPS).contains(&lamps.len()) { lamps } else { after });
+    merged.pick_like(if sides.before.picked == sides.after.picked {
+        sides.own
+    } else {
+        sides.after
+    });
 }
 
 /// All that one lamp is, with nothing left out.
@@ -227,31 +271,60 @@ impl Lamp3dSettings {
         (lamp, Composition { place, zoom, shift, drift })
     }
 
+    /// Every lamp as it is written, the first too, each with its id.
+    fn lamps(&self) -> Vec<OtherLamp> {
+        let first = OtherLamp {
+            resolution: Some(self.resolution),
+            id: self.id,
+            ..OtherLamp::spelling_out(&self.lamp(0))
+        };
+        let row = std::iter::once(first).chain(self.others.iter().cloned());
+        row.zip(0..)
+            .map(|(lamp, place)| OtherLamp { id: lamp.id.or(Some(place)), ..lamp })
+            .collect()
+    }
+
+    /// Undoes [`Self::lamps`]. There must be one.
+    fn set_lamps(&mut self, mut lamps: Vec<OtherLamp>) {
+        for (lamp, place) in lamps.iter_mut().zip(0..) {
+            lamp.id.take_if(|id| *id == place);
+        }
+        let first = lamps.remove(0);
+        *self = Self {
+            bottle: first.bottle.unwrap_or(self.bottle),
+            glitter: first.glitter.unwrap_or(self.glitter),
+            heat: first.heat.unwrap_or(self.heat),
+            wax: first.wax.unwrap_or(self.wax),
+            liquid: first.liquid.unwrap_or(self.liquid),
+            metal: first.metal.unwrap_or(self.metal),
+            deep: first.deep.unwrap_or(self.deep),
+            start: first.start.unwrap_or(self.start),
+            fill: first.fill.unwrap_or(self.fill),
+            resolution: first.resolution.unwrap_or(self.resolution),
+            id: first.id,
+            others: lamps,
+            ..self.clone()
+        };
+    }
+
+    /// Picks the lamp that `other` has picked, if it has that one.
+    pub fn pick_like(&mut self, other: &Self) {
+        let id = other.lamps()[other.picked()].id;
+        let place = self.lamps().iter().position(|lamp| lamp.id == id);
+        self.picked = place.unwrap_or(self.picked()) as u32;
+    }
+
     /// Removes the lamp numbered `index`, and changes no other. There must be another.
     pub fn remove(&mut self, index: usize) {
+        let mut lamps = self.lamps();
         if index == 0 {
             // The second becomes the first, so the rest must stop leaning on that.
-            let lamps: Vec<_> = (1..self.count()).map(|index| self.lamp(index)).collect();
-            let LampSettings { build, heat, wax, liquid, metal } = lamps[0];
-            let Build { bottle, glitter, deep, start, fill, resolution } = build;
-            let others = lamps[1..].iter().map(OtherLamp::spelling_out).collect();
-            *self = Self {
-                bottle,
-                glitter,
-                heat,
-                wax,
-                liquid,
-                metal,
-                deep,
-                start,
-                fill,
-                resolution,
-                others,
-                ..self.clone()
-            };
-        } else {
-            self.others.remove(index - 1);
+            for (place, lamp) in lamps.iter_mut().enumerate() {
+                *lamp = OtherLamp { id: lamp.id, ..OtherLamp::spelling_out(&self.lamp(place)) };
+            }
         }
+        lamps.remove(index);
+        self.set_lamps(lamps);
         self.pick(index.min(self.count() - 1));
     }
 }
@@ -269,6 +342,7 @@ impl OtherLamp {
             start: Some(lamp.build.start),
             fill: Some(lamp.build.fill),
             resolution: Some(lamp.build.resolution),
+            id: None,
         }
     }
 }

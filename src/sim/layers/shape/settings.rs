@@ -5,7 +5,7 @@ use crate::{
     asset::AssetFile,
     color::Color,
     drawing::{BUILT_IN, Source},
-    settings::{COORDINATE, Control, Menu, Node, Range, Setting, Value, choices, settings},
+    settings::{COORDINATE, Control, Menu, Node, Range, Setting, Sides, Value, choices, settings},
 };
 use glam::DVec2;
 
@@ -13,7 +13,7 @@ use glam::DVec2;
 const MAX_SHAPES: usize = 64;
 settings! {
     /// Drawings that morph into each other, in the goo's field.
-    struct ShapeSettings {
+    struct ShapeSettings merged by merge_drawings {
         /// The cycle of shapes. A ready distance field is `{ file = "a.png", range = 16 }`. Text may name a `font`.
         files: Vec<Source> = BUILT_IN[1..].iter().map(|shape| Source::BuiltIn(shape.0)).collect(), 1.0..=MAX_SHAPES as f64;
         /// The place in `files`, from 0, at which the cycle starts.
@@ -48,6 +48,25 @@ settings! {
         timing_spread: f64 = 1.0, 0.0..=10.0;
         /// Left out, each shape takes the next colour of the palette.
         color: Option<Color> = None;
+    }
+}
+
+/// Adds and removes single drawings, so that two who each add one both have theirs.
+fn merge_drawings(
+    merged: &mut ShapeSettings,
+    Sides { own, before, after }: Sides<'_, ShapeSettings>,
+) {
+    if own.files == before.files || before.files == after.files {
+        return;
+    }
+    let stays = |file: &&Source| after.files.contains(file) || !before.files.contains(file);
+    let is_new = |file: &&Source| !before.files.contains(file) && !own.files.contains(file);
+    let added = after.files.iter().filter(is_new);
+    let files: Vec<_> = own.files.iter().filter(stays).chain(added).cloned().collect();
+    if (1..=MAX_SHAPES).contains(&files.len()) {
+        let first = after.files.get(after.first as usize);
+        merged.first = files.iter().position(|file| Some(file) == first).unwrap_or(0) as u32;
+        merged.files = files;
     }
 }
 

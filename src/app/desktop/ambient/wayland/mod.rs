@@ -4,7 +4,7 @@
 mod background;
 mod toplevels;
 
-use super::{NewPlayer, Role, SURVEY_PERIOD, screens::Screens};
+use super::{Role, SURVEY_PERIOD, Show, screens::Screens};
 use crate::{
     Error, Result,
     app::{
@@ -17,7 +17,6 @@ use crate::{
             session,
             window::no_monitor,
         },
-        options::Options,
         tell,
     },
 };
@@ -76,7 +75,7 @@ struct Host {
 }
 
 /// Plays behind all windows until it is told to stop.
-pub fn run(new_player: NewPlayer, options: Options) -> Result<()> {
+pub fn run(show: Show) -> Result<()> {
     let connection = Connection::connect_to_env().map_err(no_display)?;
     let (globals, mut queue) = registry_queue_init(&connection).map_err(no_display)?;
     let handle = queue.handle();
@@ -95,9 +94,8 @@ pub fn run(new_player: NewPlayer, options: Options) -> Result<()> {
             Role::Wallpaper,
             Graphics::new(connection.backend(), false),
             jobs,
-            new_player,
-            options,
-        ),
+            show,
+        )?,
         unsized_backgrounds: Vec::new(),
         failure: None,
     };

@@ -87,7 +87,7 @@ fn adding_and_removing_a_lamp_leaves_the_others_as_they_were() {
         let prepared = crate::task::finish(world.prepare(&settings)).unwrap();
         world.retune(settings, prepared).unwrap();
     };
-    change(&mut world, RosterChange::Add);
+    change(&mut world, RosterChange::Add { id: 9 });
     assert!(lamps(&world).len() == 6 && lamps(&world)[..5] == before);
     change(&mut world, RosterChange::Pick(0));
     change(&mut world, RosterChange::Remove);

@@ -1,3 +1,5 @@
+mod keeping;
+
 use super::*;
 use crate::{
     Offscreen, Scene,
@@ -5,6 +7,10 @@ use crate::{
     files::{DISK, system_fonts},
     look::Background,
     settings::Choice,
+    store::{
+        Session,
+        tests::rig::{self, Memory},
+    },
     testing::*,
 };
 use std::cell::Cell;
@@ -15,6 +21,8 @@ const FRAME: Duration = Duration::from_millis(20);
 /// A player with a clock that moves only when told, and whose work is done only when told.
 struct Host {
     player: Player,
+    disk: Memory,
+    session: Session<Memory>,
     now: Duration,
     work: Vec<Work>,
     messages: Vec<String>,
@@ -23,21 +31,28 @@ struct Host {
 
 impl Host {
     fn new(name: &str, overrides: &[&str]) -> Self {
+        Self::on(Memory::default(), rig::preset(name), overrides)
+    }
+
+    fn on(disk: Memory, target: Target, overrides: &[&str]) -> Self {
         let config = Config {
-            overrides: overrides.iter().map(ToString::to_string).collect(),
-            tours: false,
-            seed: 1,
+            tour: None,
+            seed: 5,
             files: DISK,
             fonts: system_fonts,
-            time_of_day: None,
-            memory: None,
+            local_time: None,
+            follows: true,
+            is_unattended: false,
         };
-        let origin = Origin { name: name.to_owned(), file: None };
-        let mut world = preset(name, overrides, SIZE);
-        world.set(["seed=5"]).unwrap();
-        let player = Player::new(world, origin, SIZE, config, Duration::ZERO);
+        let mut session = task::finish(Session::start(disk.clone(), 0));
+        let stored = task::finish(session.open(target)).unwrap();
+        let overrides = overrides.iter().map(ToString::to_string).collect();
+        let start = Start { overrides, ..Start::of(stored) };
+        let arrival = task::finish(start.arrive(config.conditions(SIZE))).unwrap().unwrap();
         Self {
-            player,
+            player: Player::new(arrival, SIZE, config, Duration::ZERO),
+            disk,
+            session,
             now: Duration::ZERO,
             work: Vec::new(),
             messages: Vec::new(),
@@ -51,9 +66,34 @@ impl Host {
                 Event::Work(work) => self.work.push(work),
                 Event::Notice(text) | Event::Failed(text) => self.messages.push(text),
                 Event::Recorded(recording) => self.recordings.push(*recording),
+                Event::Store(request) => task::finish(self.session.handle(request)),
                 Event::Opened | Event::Remark(_) => {}
             }
         }
+        for reply in self.session.take_replies() {
+            self.player.receive(reply);
+            self.listen();
+        }
+    }
+
+    /// Lets the store write the edits, and the player take in what has changed there.
+    fn settle(&mut self) {
+        for _ in 0..3 {
+            self.finish_work();
+            task::finish(self.session.tick());
+        }
+        self.finish_work();
+    }
+
+    /// The scene as another program would now open it.
+    fn kept(&mut self) -> crate::scene::Settings {
+        self.settle();
+        let target = Target::Scene(self.player.origin().id.clone());
+        rig::Host::showing(self.disk.clone(), target).shown.scene.0
+    }
+
+    fn name(&self) -> String {
+        self.player.origin().id.to_string()
     }
 
     fn frames(&mut self, count: u32) {
@@ -87,6 +127,10 @@ impl Host {
     }
 }
 
+fn received(text: &str) -> Target {
+    Target::Received { title: "link".to_owned(), scene: Scene::parse(text).unwrap().into() }
+}
+
 #[test]
 fn a_preset_fades_in_once_it_has_loaded_and_can_be_drawn() {
     let mut host = Host::new("classic", &[]);
@@ -94,7 +138,7 @@ fn a_preset_fades_in_once_it_has_loaded_and_can_be_drawn() {
     host.frames(5);
     while host.work[0].run_slice() {}
     host.player.start_frame(&|| host.now, FRAME, |_| false);
-    assert!(host.player.origin().name == "classic" && host.player.fade().is_none());
+    assert!(host.name() == "classic" && host.player.fade().is_none());
 
     let shares = [1, 17, 17, 1].map(|frames| {
         host.frames(frames);
@@ -103,7 +147,7 @@ fn a_preset_fades_in_once_it_has_loaded_and_can_be_drawn() {
             .map(|(old, share)| (old.layers.goo.unwrap().slots.len(), (100.0 * share).round()))
     });
     assert_eq!(shares, [Some((0, 0.0)), Some((0, 24.0)), Some((0, 94.0)), None]);
-    assert_eq!((host.player.origin().name.as_str(), host.goo_count()), ("goo", 18));
+    assert_eq!((&*host.name(), host.goo_count()), ("goo", 18));
 }
 
 #[test]
@@ -117,7 +161,7 @@ fn for_less_motion_every_scene_and_restart_opens_stopped() {
         host.key(key);
         host.finish_work();
     }
-    assert!(!host.player.world().is_running() && host.player.origin().name == "goo");
+    assert!(!host.player.world().is_running() && host.name() == "goo");
 }
 
 #[test]
@@ -127,7 +171,7 @@ fn of_sixty_quick_requests_only_the_last_is_worked_on() {
     assert!(host.work[0].run_slice(), "a lamp warms in many slices");
     (0..58).for_each(|_| host.key(Key::Digit2));
     host.key(Key::Digit6);
-    assert_eq!((host.finish_work(), host.player.origin().name.as_str()), (0, "roam"));
+    assert_eq!((host.finish_work(), &*host.name()), (0, "roam"));
 }
 
 #[test]
@@ -165,12 +209,13 @@ fn play_goes_on_during_a_slow_change_and_is_kept() {
 
 #[test]
 fn overrides_outlast_a_reload_and_the_tour() {
-    let mut host = Host::new("classic", &["goo.random=3", "look.palette=ice"]);
+    let overrides = ["goo.random=3", "look.palette=ice"];
+    let mut disk = Memory::default();
+    rig::put(&mut disk, "/a.toml", "[goo]\nmoving = false");
+    let mut host = Host::on(disk.clone(), Target::File("/a.toml".into()), &overrides);
     let before = host.player.world().state().goo;
-    host.player.reload(|| Scene::parse("[goo]\nmoving = false\nblend = 0.5"));
-    host.listen();
-    while host.work[0].run_slice() {}
-    host.player.update(&|| Duration::ZERO);
+    rig::put(&mut disk, "/a.toml", "[goo]\nmoving = false\nblend = 0.5\nrandom = 9");
+    host.settle();
     let settings = host.player.settings();
     assert_eq!((settings.layers.goo.unwrap().blend, settings.common.seed), (0.5, Some(5)));
     assert_eq!(host.player.world().state().goo.unwrap().blobs, before.unwrap().blobs);
@@ -178,15 +223,17 @@ fn overrides_outlast_a_reload_and_the_tour() {
     assert_eq!(host.player.settings().layers.goo.unwrap().blend, 0.5);
 
     host.work.clear();
-    host.player.config.tours = true;
-    host.player.config.overrides.extend(["wax=false", "goo.blobs.0.radius=0.1"].map(String::from));
+    host.key(Key::Digit8);
+    host.finish_work();
+    let overrides = overrides.into_iter().chain(["wax=false", "goo.blobs.0.radius=0.1"]);
+    host.player.config.tour = Some(overrides.map(String::from).collect());
     let stops = [(); 12].map(|()| {
         host.now = host.player.next_stop().unwrap();
         host.frames(1);
         host.finish_work();
         assert_eq!(host.player.settings().layers.goo.unwrap().random, 3);
         assert!(host.player.settings().layers.lamp3d.is_none_or(|lamp| lamp.drift));
-        host.player.origin().name.clone()
+        host.name()
     });
     assert_eq!(
         stops.join(" "),
@@ -338,7 +385,7 @@ fn presenters_share_a_device_and_keep_the_old_look_until_the_new_is_compiled() {
 fn going_to_the_widget_and_back_keeps_the_background_of_the_scene_that_plays() {
     let background = |host: &Host| host.player.settings().common.look.background;
     let mut host = Host::new("goo", &[]);
-    let bytes = include_bytes!("../../assets/goolamp.png")[..].into();
+    let bytes = include_bytes!("../../../assets/goolamp.png")[..].into();
     let dropped = Background::Picture(AssetFile { path: "a.png".into(), bytes, carried: true });
     let mut settings = host.player.settings();
     settings.common.look.background = dropped.clone();
@@ -351,8 +398,7 @@ fn going_to_the_widget_and_back_keeps_the_background_of_the_scene_that_plays() {
     assert_eq!(background(&host), dropped);
 
     host.player.set_transparent(true);
-    let origin = Origin { name: "red.toml".to_owned(), file: None };
-    host.player.open(origin, || Scene::parse("look.background = '#f00'"));
+    host.player.open_brought(received("look.background = '#f00'"));
     host.finish_work();
     assert_eq!(background(&host), Background::Transparent);
     host.player.set_transparent(false);
@@ -436,11 +482,11 @@ fn a_scene_saved_while_stopped_opens_wholly_stopped_or_wholly_running() {
 #[test]
 fn undo_brings_back_the_scene_that_a_dropped_one_replaced() {
     let mut host = Host::new("classic", &["goo.random=3"]);
-    host.player.open_file(Origin::of_file("dropped.toml".into()), || Scene::parse("[goo]"));
+    host.player.open_brought(received("[goo]"));
     host.finish_work();
     assert_eq!(host.goo_count(), 0);
     host.key(Key::Undo);
     host.finish_work();
-    assert_eq!((host.goo_count(), host.player.origin().name.as_str()), (3, "classic"));
+    assert_eq!((host.goo_count(), &*host.name()), (3, "classic"));
     assert!(!host.player.can_undo());
 }
