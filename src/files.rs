@@ -4,17 +4,15 @@ use crate::{
     Error, Result,
     asset::{AssetFile, FileSource, MIB},
     cleanup::Cleanup,
-    drawing::text,
+    drawing::FontBook,
 };
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
-    sync::LazyLock,
     time::Duration,
 };
-use usvg::fontdb;
 
 /// Reads a whole file, or refuses it as soon as it proves longer than `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
@@ -44,31 +42,8 @@ pub fn read_named(path: &Path, limit: u64) -> Result<AssetFile> {
 pub const DISK: FileSource = FileSource { loaded: Vec::new(), read };
 
 /// The system's fonts and the built-in one, read only when a drawing has text.
-pub fn system_fonts() -> &'static usvg::FontdbResolver {
-    static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
-        usvg::FontdbResolver::new(|| {
-            let mut fonts = fontdb::Database::new();
-            // A missing letter comes from the first font that has it, so these go first.
-            fonts.load_font_data(text::BUILT_IN_FONT.to_vec());
-            fonts.load_font_data(text::SECOND_FONT.to_vec());
-            fonts.load_system_fonts();
-            // The usual name of the sans-serif family is Arial, which many systems lack.
-            let has = |name: &&str| {
-                fonts.faces().any(|face| face.families.iter().any(|family| family.0 == *name))
-            };
-            let sans =
-                ["Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans"].into_iter().find(has);
-            fonts.set_sans_serif_family(sans.unwrap_or(text::BUILT_IN_FAMILY));
-            // Text falls back on the serif family, whose usual name many systems lack.
-            let serif = fontdb::Query { families: &[fontdb::Family::Serif], ..Default::default() };
-            let families = fonts.faces().filter_map(|face| face.families.first());
-            if let (None, Some(family)) = (fonts.query(&serif), families.map(|f| f.0.clone()).min())
-            {
-                fonts.set_serif_family(family);
-            }
-            fonts
-        })
-    });
+pub fn system_fonts() -> &'static FontBook {
+    static FONTS: FontBook = FontBook::new(usvg::fontdb::Database::load_system_fonts);
     &FONTS
 }
 
@@ -180,6 +155,25 @@ impl Draft {
             file.persist(&target).map(drop).map_err(|failure| failure.error)
         };
         attempt().map_err(Error::writing(&target))
+    }
+}
+
+/// An error if writing `output` would replace one of `inputs`, by whatever path or link.
+#[cfg(desktop)]
+pub fn refuse_inputs(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    // Comparing opens both, which would wait for ever on a pipe.
+    let is_it = |input: &&PathBuf| {
+        input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+    };
+    match output.is_file().then(|| inputs.iter().find(is_it)).flatten() {
+        Some(input) => {
+            let problem = format!(
+                "this is the input {}, which would be lost; choose another output",
+                input.display()
+            );
+            Err(Error::in_file(output, problem))
+        }
+        None => Ok(()),
     }
 }
 

@@ -31,6 +31,8 @@ mod drawing;
 mod error;
 #[cfg(desktop)]
 mod export;
+#[cfg(desktop)]
+mod ffmpeg;
 #[cfg_attr(not(desktop), allow(dead_code))]
 mod files;
 #[cfg_attr(not(desktop), allow(dead_code))]

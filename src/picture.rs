@@ -5,8 +5,9 @@ use crate::{
     asset::{AssetFile, refuse_other_kinds},
 };
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, metadata::Orientation};
-use moxcms::{ColorProfile, Layout};
+use moxcms::{ColorProfile, DataColorSpace, Layout};
 use std::io::Cursor;
+use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
 /// The usual endings of the files that can be decoded.
 pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "gif", "bmp"];
@@ -62,27 +63,58 @@ pub fn decode(file: &AssetFile, longest_side: u32) -> Result<RgbaImage> {
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let profile = decoder.icc_profile().unwrap_or_default();
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(|cause| damaged(&cause))?;
+    // A damaged profile, or one for other colours than the file's, is ignored, as browsers do.
+    let profile = profile.and_then(|profile| ColorProfile::new_from_slice(&profile).ok());
+    let space = profile.as_ref().map(|profile| profile.color_space);
+    let inks = (space == Some(DataColorSpace::Cmyk)).then(|| decode_inks(bytes)).flatten();
+    let own_space = match inks {
+        Some(_) => DataColorSpace::Cmyk,
+        None if !decoder.color_type().has_color() && space == Some(DataColorSpace::Gray) => {
+            DataColorSpace::Gray
+        }
+        None => DataColorSpace::Rgb,
+    };
+    let mut picture = match inks {
+        Some(inks) => DynamicImage::from(inks),
+        None => DynamicImage::from_decoder(decoder).map_err(|cause| damaged(&cause))?,
+    };
     if width.max(height) > longest_side {
         picture = picture.thumbnail(longest_side, longest_side);
     }
     picture.apply_orientation(orientation);
-    let picture = picture.into_rgba8();
-    Ok(profile.and_then(|profile| to_srgb(&picture, &profile)).unwrap_or(picture))
+    match profile.filter(|_| space == Some(own_space)).map(|profile| to_srgb(&picture, &profile)) {
+        Some(Ok(converted)) => Ok(converted),
+        Some(Err(cause)) if own_space == DataColorSpace::Cmyk => Err(damaged(&cause)),
+        _ => Ok(picture.into_rgba8()),
+    }
 }
 
-/// Phones shoot in Display P3, whose numbers look dull when taken for sRGB. `None` if the profile
-/// is damaged or is not for RGB; browsers ignore such a profile too.
-fn to_srgb(picture: &RgbaImage, icc_profile: &[u8]) -> Option<RgbaImage> {
-    let from = ColorProfile::new_from_slice(icc_profile).ok()?;
-    let to = ColorProfile::new_srgb();
-    if from.color_space != to.color_space {
-        return None;
-    }
-    let transform = from.create_transform_8bit(Layout::Rgba, &to, Layout::Rgba, Default::default());
-    let mut converted = picture.clone();
-    transform.ok()?.transform(picture, &mut converted).ok()?;
-    Some(converted)
+/// The cyan, magenta, yellow and black of a JPEG file that has those, in place of a picture's four
+/// channels. `image` would mix them into RGB by a formula that knows no profile.
+fn decode_inks(bytes: &[u8]) -> Option<RgbaImage> {
+    let options =
+        DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::CMYK);
+    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    decoder.decode_headers().ok()?;
+    decoder.input_colorspace().filter(|space| space.num_components() == 4)?;
+    let (width, height) = decoder.dimensions()?;
+    // Adobe's files, and so everybody's, hold 255 for no ink.
+    let inks = decoder.decode().ok()?.into_iter().map(|paper| u8::MAX - paper).collect();
+    RgbaImage::from_raw(width as u32, height as u32, inks)
+}
+
+/// `picture`, whose numbers mean what `profile` says, in sRGB. Phones shoot in Display P3, which looks
+/// dull when taken for sRGB, and a printer's inks look garish.
+fn to_srgb(picture: &DynamicImage, profile: &ColorProfile) -> Result<RgbaImage, moxcms::CmsError> {
+    let (layout, numbers) = match profile.color_space {
+        DataColorSpace::Gray => (Layout::GrayAlpha, picture.to_luma_alpha8().into_raw()),
+        _ => (Layout::Rgba, picture.to_rgba8().into_raw()),
+    };
+    let srgb = ColorProfile::new_srgb();
+    let transform =
+        profile.create_transform_8bit(layout, &srgb, Layout::Rgba, Default::default())?;
+    let mut converted = RgbaImage::new(picture.width(), picture.height());
+    transform.transform(&numbers, &mut converted).map(|()| converted)
 }
 
 /// The JPEG decoder fills a missing end with grey and says nothing, so look for the end marker.

@@ -1,8 +1,11 @@
 //! Where goolamp runs on a desktop besides its window. The panel shows a [`DesktopState`], and changes
 //! it by a [`DesktopRequest`].
 
-use crate::store::SceneId;
-use serde::{Deserialize, Serialize};
+use crate::{
+    settings::{choices, settings},
+    store::SceneId,
+};
+use glam::UVec2;
 use std::path::PathBuf;
 
 /// How things stand.
@@ -12,6 +15,9 @@ pub struct DesktopState {
     /// The scene that the wallpaper refers to, and its title, unless it shows another.
     pub wallpaper_scene: Option<(SceneId, String)>,
     pub has_screensaver: bool,
+    /// Why this desktop can have no wallpaper or no screensaver, and what would do instead.
+    pub no_wallpaper: Option<String>,
+    pub no_screensaver: Option<String>,
     pub has_widget: bool,
     pub at_login: Option<AtLogin>,
     pub preferences: Preferences,
@@ -24,41 +30,33 @@ pub enum AtLogin {
     Widget,
 }
 
-/// How fast the wallpaper and the widget run.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Pace {
-    Full,
-    Slow,
-    Stop,
+choices! {
+    /// How fast the wallpaper and the widget run.
+    enum Pace {
+        Full = "full",
+        Slow = "slow",
+        Stop = "stop",
+    }
 }
 
-/// What the wallpaper and the widget do by themselves.
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-#[serde(default)]
-pub struct Preferences {
-    pub on_battery: Pace,
-    pub dims_at_night: bool,
-    /// The hours at which the night starts and ends.
-    pub night: [u8; 2],
-    /// Whether the wallpaper goes round the saved scenes.
-    pub goes_round: bool,
-    /// The names of the saved scenes that it leaves out.
-    pub left_out: Vec<String>,
-    /// How long each shows.
-    pub minutes_each: f64,
-}
+/// A scene must have time to load and fade in, which takes three seconds. The most is a year.
+const MINUTES_EACH: std::ops::RangeInclusive<f64> = 0.05..=525_600.0;
 
-impl Default for Preferences {
-    fn default() -> Self {
-        Self {
-            on_battery: Pace::Slow,
-            dims_at_night: false,
-            night: [22, 7],
-            goes_round: false,
-            left_out: Vec::new(),
-            minutes_each: 15.0,
-        }
+settings! {
+    /// What the wallpaper and the widget do by themselves.
+    struct Preferences {
+        /// Their pace on a battery.
+        on_battery: Pace = Pace::Slow;
+        /// Whether they dim at night.
+        dims_at_night: bool = false;
+        /// The hours at which the night starts and ends.
+        night: UVec2 = UVec2::new(22, 7), 0.0..=24.0;
+        /// Whether the wallpaper goes round My scenes.
+        goes_round: bool = false;
+        /// The names of those that it leaves out.
+        left_out: Vec<String> = Vec::new(), 0.0..=10_000.0;
+        /// How long each shows.
+        minutes_each: f64 = 15.0, MINUTES_EACH;
     }
 }
 

@@ -59,6 +59,8 @@ pub struct Surroundings {
     pub is_touch: bool,
     /// A phone's tilt turns gravity.
     pub tilts: bool,
+    /// A window can keep itself on top, as it cannot on Wayland.
+    pub sets_levels: bool,
 }
 
 /// What such a host needs besides.
@@ -73,9 +75,7 @@ pub trait WindowPlatform: Platform<Window> {
     fn remark(_text: &str) {}
 
     /// Where the host stands at this moment.
-    fn surroundings(&self) -> Surroundings {
-        Surroundings::default()
-    }
+    fn surroundings(&self) -> Surroundings;
 
     /// Lays input elements over the interface's text `fields`, in place of those of the last frame.
     #[cfg(target_family = "wasm")]

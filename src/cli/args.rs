@@ -8,8 +8,8 @@ use crate::{
     player::LocalTime,
     scene::{presets::Preset, script::MAX_SECONDS},
 };
+use chrono::NaiveTime;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use jiff::civil::Time;
 use std::path::{Path, PathBuf};
 
 /// One day.
@@ -172,12 +172,12 @@ pub struct RenderArgs {
     /// Make the clip repeat with no jump; with no --seconds, at a length that suits the scene
     #[arg(long = "loop")]
     pub repeats: bool,
-    /// Move to a WAV, MP3, M4A, FLAC, AIFF or Ogg file, from time 0; a video carries it
+    /// Move to a sound file, from time 0; a video carries it
     #[arg(long, value_name = "FILE", conflicts_with = "repeats")]
     pub sound: Option<PathBuf>,
     /// The time of day at the scene's time 0, for a clock [default: the machine's]
     #[arg(long, value_name = "HH:MM:SS", value_parser = time_of_day)]
-    pub now: Option<Time>,
+    pub now: Option<NaiveTime>,
     /// Lower the frame rate, then the colours and then the size, until the clip is no larger than this, as in 5MB
     #[arg(long, value_name = "BYTES", value_parser = byte_count)]
     pub max_size: Option<u64>,
@@ -199,8 +199,8 @@ pub struct SimulateArgs {
     pub every: Option<f64>,
     /// The time of day at the scene's time 0, for a clock [default: the machine's]
     #[arg(long, value_name = "HH:MM:SS", value_parser = time_of_day)]
-    pub now: Option<Time>,
-    /// Move to a WAV, MP3, M4A, FLAC, AIFF or Ogg file, from time 0
+    pub now: Option<NaiveTime>,
+    /// Move to a sound file, from time 0
     #[arg(long, value_name = "FILE")]
     pub sound: Option<PathBuf>,
 }
@@ -245,10 +245,10 @@ impl SceneArgs {
         self.size.unwrap_or([1280, 720])
     }
 
-    /// The scene's world, refused if running it to `end` would take hours. It starts at the time of day
+    /// The world of `scene`, refused if running it to `end` would take hours. It starts at the time of day
     /// `now`, or else at the machine's.
-    pub fn world_until(&self, end: f64, now: Option<Time>) -> Result<World> {
-        let mut world = World::new(&self.load()?, self.size())?;
+    pub fn world_until(&self, scene: &Scene, end: f64, now: Option<NaiveTime>) -> Result<World> {
+        let mut world = World::new(scene, self.size())?;
         let LocalTime { of_day, is_twelve_hour, .. } =
             now.map_or_else(local_time::now, local_time::at);
         world.apply(Command::TimeOfDay { seconds: of_day, is_twelve_hour });
@@ -276,6 +276,21 @@ impl SceneArgs {
     /// The scene, with `--set` and `--seed` applied.
     pub fn load(&self) -> Result<Scene> {
         self.adjust(self.read("goo")?)
+    }
+
+    /// What [`Self::load`] gives, with the path of every file that was read for it.
+    pub fn load_with_inputs(&self) -> Result<(Scene, Vec<PathBuf>)> {
+        let mut inputs = Vec::from_iter(self.file().map(Path::to_owned));
+        let mut note_files = |scene: &mut Scene| {
+            scene
+                .0
+                .visit_files(&mut |file| inputs.extend((!file.carried).then(|| file.path.clone())));
+        };
+        let mut scene = self.read("goo")?;
+        note_files(&mut scene);
+        let mut scene = self.adjust(scene)?;
+        note_files(&mut scene);
+        Ok((scene, inputs))
     }
 
     /// The scene as it is written: the preset `usual`, if none is named.
@@ -342,8 +357,9 @@ fn seconds(text: &str) -> Parsed<f64> {
     number(text, 0.0, MAX_SECONDS)
 }
 
-fn time_of_day(text: &str) -> Parsed<Time> {
-    let time = Time::strptime("%H:%M:%S", text).or_else(|_| Time::strptime("%H:%M", text));
+fn time_of_day(text: &str) -> Parsed<NaiveTime> {
+    let time = NaiveTime::parse_from_str(text, "%H:%M:%S")
+        .or_else(|_| NaiveTime::parse_from_str(text, "%H:%M"));
     time.map_err(|_| "write the time out of 24 hours, as in 09:59:30".to_owned())
 }
 

@@ -9,7 +9,10 @@ mod window;
 
 use crate::{
     Error, Result, World,
-    app::{desktop::signals, tell},
+    app::{
+        desktop::{signals, terminal},
+        tell,
+    },
     asset, blocking, drawing, files,
     scene::{self, presets::Preset},
     sound::Track,
@@ -29,6 +32,7 @@ pub fn main() -> ExitCode {
     // Silent unless asked: goolamp reports its own failures.
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     let cli = Cli::parse_from(savers::translate(std::env::args_os().collect()));
+    let may_be_unseen = cli.task.is_none() && terminal::has_own_console();
     let outcome = match cli.task {
         None => window::run(&cli.window),
         Some(Task::Render(args)) => render::run(&args),
@@ -56,6 +60,9 @@ pub fn main() -> ExitCode {
         }
         Err(error) => {
             tell(format_args!("error: {error}"));
+            if may_be_unseen {
+                terminal::show_in_dialog(&error.to_string());
+            }
             ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
         }
     }
@@ -92,7 +99,7 @@ fn simulate(args: &SimulateArgs) -> Result<()> {
         )));
     }
     let mut track = args.sound.as_deref().map(Track::open).transpose()?;
-    let mut world = args.scene.world_until(args.at, args.now)?;
+    let mut world = args.scene.world_until(&args.scene.load()?, args.at, args.now)?;
     for line in 0..=last as u32 {
         let time =
             args.every.map_or(args.at, |every| (every * f64::from(line) * 1e9).round() / 1e9);
@@ -113,6 +120,7 @@ fn msdf(args: &MsdfArgs) -> Result<()> {
     let input = files::read_named(&args.input, asset::MAX_BYTES)?;
     if !is_raw {
         signals::on_termination(|| signals::exit_interrupted());
+        files::refuse_inputs(&args.output, std::slice::from_ref(&args.input))?;
         files::Draft::check(&args.output)?;
     }
     let (bytes, notices) = blocking::wait_for(drawing::export(

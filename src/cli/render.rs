@@ -5,18 +5,13 @@ use crate::{
     Error, Frame, Offscreen, Result, World,
     app::desktop::signals,
     asset::extension_of,
-    export::{Clip, Format, Loop, Plan, Soundtrack, numbered, palette_samples},
-    files::Draft,
+    export::{Clip, Fitting, Format, Loop, Plan, Soundtrack, numbered, palette_samples},
+    files::{Draft, refuse_inputs},
     sound::{Decoder, Track},
 };
 use bytesize::ByteSize;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::Arc;
-
-/// To fit `--max-size`, a clip comes down to this frame rate, then a GIF to fewer colours, and at last
-/// any clip to this longer side.
-const SLOWEST_FPS: f64 = 15.0;
-const SMALLEST_SIDE: u32 = 48;
 
 /// Where a clip's frames come from. They are asked for in order.
 #[derive(Clone)]
@@ -79,10 +74,21 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         }
         count = frame_count(Some((length - args.at).max(1.0 / fps)), fps)?;
     }
-    let mut world = args.scene.world_until(args.at + f64::from(count) / fps, args.now)?;
-    let mut looping = None;
+    let (scene, mut inputs) = args.scene.load_with_inputs()?;
+    inputs.extend(args.sound.clone());
+    let mut world = args.scene.world_until(&scene, args.at + f64::from(count) / fps, args.now)?;
     if args.repeats {
         count = frame_count(args.seconds.or(Some(Loop::natural_seconds(&world))), fps)?;
+    }
+    if !is_raw {
+        let frames = (0..count).map_while(|index| numbered(&args.output, index));
+        frames.chain([args.output.clone()]).try_for_each(|path| refuse_inputs(&path, &inputs))?;
+    }
+    let mut looping = None;
+    if args.repeats {
+        if world.state().clock.is_some() {
+            warn("a clock stands still in a loop; leave out --loop for one that runs");
+        }
         world.advance_to(args.at);
         looping = Some(Loop::new(world.clone(), f64::from(count) / fps)?);
     }
@@ -115,7 +121,14 @@ fn soundtrack(args: &RenderArgs, plan: Option<Plan>) -> Result<Option<Soundtrack
 
 /// Draws the clip again and again, each time more cheaply, until it has at most `limit` bytes.
 fn draw_within(limit: u64, args: &RenderArgs, source: &Source, wanted: Plan) -> Result<()> {
-    let mut plan = wanted;
+    let too_small = || {
+        let limit = ByteSize(limit).display().si();
+        let problem =
+            format!("the clip cannot be made to fit {limit}; raise --max-size, or lower --seconds");
+        Error::in_file(&args.output, problem)
+    };
+    let fitting = Fitting { wanted, limit, has_sound: source.soundtrack.is_some() };
+    let mut plan = fitting.first_plan().ok_or_else(too_small)?;
     loop {
         let source = Source { fps: plan.fps, count: plan.frames, ..source.clone() };
         let bytes =
@@ -123,28 +136,7 @@ fn draw_within(limit: u64, args: &RenderArgs, source: &Source, wanted: Plan) -> 
         if bytes <= limit {
             break;
         }
-        // A clip's bytes go roughly with its frames and its pixels.
-        let mut share = 0.93 * limit as f64 / bytes as f64;
-        let fps = (plan.fps * share).floor().max(SLOWEST_FPS).min(plan.fps);
-        share *= plan.fps / fps;
-        let mut thrift = plan.thrift;
-        while let Some((next, saving)) =
-            thrift.next().filter(|_| plan.format == Format::Gif && share < 1.0)
-        {
-            thrift = next;
-            // What that saves is only a guess, so the size waits for the next try.
-            share = if thrift.next().is_some() { share / saving } else { 1.0 };
-        }
-        let size = plan.size.map(|side| (f64::from(side) * share.sqrt().min(1.0)).max(1.0) as u32);
-        if size != plan.size && size[0].max(size[1]) < SMALLEST_SIDE {
-            let problem = format!(
-                "the clip cannot be made to fit {}; raise --max-size, or lower --seconds",
-                ByteSize(limit).display().si()
-            );
-            return Err(Error::in_file(&args.output, problem));
-        }
-        let frames = (f64::from(wanted.frames) * fps / wanted.fps).round().max(1.0) as u32;
-        plan = Plan { size, fps, frames, thrift, ..plan };
+        plan = fitting.next_plan(plan, bytes).ok_or_else(too_small)?;
     }
     if (plan.size, plan.fps) != (wanted.size, wanted.fps) {
         let [now, asked] = [plan, wanted].map(|Plan { size: [width, height], fps, .. }| {

@@ -8,8 +8,11 @@ use crate::{
         desktop::{
             self,
             ambient::{self, Role, Show},
+            install::{self, Part},
             launch::{Launch, open_session},
-            placement, wallpaper,
+            placement,
+            terminal::leave_own_console,
+            wallpaper,
         },
         tell,
     },
@@ -31,6 +34,9 @@ pub fn run(args: &WindowArgs) -> Result<()> {
     if args.stop_wallpaper {
         let stopped = wallpaper::stop()?;
         tell(if stopped { "the wallpaper has stopped" } else { "no wallpaper was running" });
+        if install::installed().contains(&Part::Wallpaper) {
+            tell("it starts again at login; `goolamp uninstall wallpaper` switches it off");
+        }
         return Ok(());
     }
     match role(args)? {
@@ -175,17 +181,4 @@ fn run_window(args: &WindowArgs) -> Result<()> {
     launch.add(&mut session, target(args, usual)?)?;
     leave_own_console();
     desktop::run(launch, session, options)
-}
-
-/// Windows gives a program that is started by a double click a console, which nobody else uses:
-/// see `GetConsoleProcessList` in Microsoft's documentation. One that a shell shares is kept.
-fn leave_own_console() {
-    #[cfg(windows)]
-    // SAFETY: the list has room for as many ids as is said, and neither call keeps a pointer.
-    unsafe {
-        use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
-        if GetConsoleProcessList([0; 2].as_mut_ptr(), 2) == 1 {
-            FreeConsole();
-        }
-    }
 }

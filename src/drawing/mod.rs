@@ -1,6 +1,7 @@
 //! From SVG files and pictures to distance fields. docs/shapes.md has the method.
 
 pub mod field;
+mod fonts;
 mod outline;
 pub mod paint;
 mod raster;
@@ -10,8 +11,8 @@ mod svg;
 mod tests;
 pub mod text;
 
+pub use fonts::{FontBook, Fonts};
 pub use source::{BUILT_IN, Source};
-pub use svg::Fonts;
 
 use crate::{Error, Result, asset::AssetFile, picture, task::pause};
 use field::Field;

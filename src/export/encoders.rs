@@ -4,14 +4,17 @@ use super::plan::{Format, Plan};
 use crate::{Error, Result};
 
 /// An encoder's name, and its options.
-type Encoder = (&'static str, &'static str);
+type Encoder<'a> = (&'static str, &'a str);
+
+/// With fewer bits a second than this, sound is better in one channel and without its highest notes.
+const LEAST_STEREO_RATE: u32 = 48_000;
 
 /// The encoders that one ffmpeg has: what `ffmpeg -encoders` prints.
 pub struct Encoders(pub String);
 
 impl Encoders {
     /// The first of `choices` that it has, as options.
-    fn first_of(&self, choices: &[Encoder]) -> Result<String> {
+    fn first_of(&self, choices: &[Encoder<'_>]) -> Result<String> {
         let is_there = |name: &str| self.0.split_whitespace().any(|word| word == name);
         match choices.iter().find(|(name, _)| is_there(name)) {
             Some((name, options)) => Ok(format!("{name} {options}")),
@@ -24,13 +27,19 @@ impl Encoders {
     }
 
     /// The options for the sound of a video.
-    pub fn sound_options(&self, format: Format) -> Result<String> {
-        let encoder = self.first_of(match format {
-            Format::Mp4 => &[("aac", "-b:a 192k")],
-            Format::WebM => &[("libopus", "-b:a 160k"), ("libvorbis", "-q:a 5")],
-            _ => &[("pcm_s16le", "")],
-        })?;
-        Ok(format!("-ac 2 -ar 48000 -c:a {encoder}"))
+    pub fn sound_options(&self, plan: Plan) -> Result<String> {
+        let limited = plan.sound_rate.map(|rate| format!("-b:a {rate}"));
+        let or = |best| limited.as_deref().unwrap_or(best);
+        let encoder = match plan.format {
+            Format::WebM => {
+                self.first_of(&[("libopus", or("-b:a 160k")), ("libvorbis", or("-q:a 5"))])
+            }
+            Format::Mov if limited.is_none() => self.first_of(&[("pcm_s16le", "")]),
+            _ => self.first_of(&[("aac", or("-b:a 192k"))]),
+        }?;
+        let is_thin = plan.sound_rate.is_some_and(|rate| rate < LEAST_STEREO_RATE);
+        let layout = if is_thin { "-ac 1 -ar 24000" } else { "-ac 2 -ar 48000" };
+        Ok(format!("{layout} -c:a {encoder}"))
     }
 
     /// The options for the pictures of a clip.
@@ -41,6 +50,12 @@ impl Encoders {
         let even_sides = format!(
             "pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,"
         );
+        // An encoder may run ahead of its rate by what its buffer holds, which is one second's worth.
+        let capped = plan
+            .picture_rate
+            .map_or(String::new(), |rate| format!("-maxrate {rate} -bufsize {rate}"));
+        let rate_or =
+            |best| plan.picture_rate.map_or(format!("-b:v {best}"), |rate| format!("-b:v {rate}"));
         let (filters, pixels_and_codec) = match plan.format {
             Format::WebP => {
                 let encoder = self.first_of(&[("libwebp_anim", ""), ("libwebp", "")])?;
@@ -51,13 +66,19 @@ impl Encoders {
                 (String::new(), format!("yuv{alpha}444p10le -f mov -c:v {encoder}"))
             }
             Format::WebM => {
-                let encoder = self.first_of(&[("libvpx-vp9", "-crf 24 -b:v 0 -cpu-used 4")])?;
+                let encoder = self.first_of(&[(
+                    "libvpx-vp9",
+                    &format!("-crf 24 {} -cpu-used 4", rate_or("0")),
+                )])?;
                 (even_sides, format!("yuv{alpha}420p -f webm -c:v {encoder}"))
             }
             _ => {
-                let best_first =
-                    [("libx264", "-crf 17"), ("libopenh264", "-b:v 12M"), ("mpeg4", "-q:v 2")];
-                let encoder = self.first_of(&best_first)?;
+                let mpeg4 = if capped.is_empty() { "-q:v 2".to_owned() } else { rate_or("") };
+                let encoder = self.first_of(&[
+                    ("libx264", &format!("-crf 17 {capped}")),
+                    ("libopenh264", &rate_or("12M")),
+                    ("mpeg4", &mpeg4),
+                ])?;
                 let over_black = if plan.is_transparent { "premultiply=inplace=1," } else { "" };
                 (
                     even_sides + over_black,
@@ -65,8 +86,9 @@ impl Encoders {
                 )
             }
         };
+        // ProRes takes its matrix from the frames' tags, and not from the options.
         Ok(format!(
-            "-vf {filters}scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1 \
+            "-vf {filters}scale=out_color_matrix=bt709,setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 \
              -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv \
              -pix_fmt {pixels_and_codec}"
         ))

@@ -1,12 +1,15 @@
 //! MP4, WebM, MOV and WebP, through the user's ffmpeg.
 
 use super::{encoders::Encoders, plan::Plan, soundtrack::Soundtrack};
-use crate::{Error, Result, cleanup::Cleanup};
+use crate::{
+    Error, Result,
+    cleanup::Cleanup,
+    ffmpeg::{as_file, command},
+};
 use std::{
-    ffi::OsString,
     io::{self, Read, Write},
     path::Path,
-    process::{Child, ChildStdin, Command, Stdio},
+    process::{Child, ChildStdin, Stdio},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread::{self, JoinHandle},
 };
@@ -15,22 +18,6 @@ use std::{
 const MAX_LOG_BYTES: u64 = 2000;
 /// What its log says when the disk is full. ffmpeg 5.1 may then still exit with 0.
 const FULL_DISK: [&str; 3] = ["No space left", "File too large", "quota exceeded"];
-
-/// ffmpeg, out of the terminal's sight.
-fn command() -> Command {
-    let mut command = Command::new("ffmpeg");
-    // In a group of its own it gets no Ctrl+C, so goolamp decides whether a clip is finished.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    // A program without a console would open one for it: see "Process Creation Flags" in
-    // Microsoft's documentation.
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(
-        &mut command,
-        windows_sys::Win32::System::Threading::CREATE_NO_WINDOW,
-    );
-    command
-}
 
 fn cannot_run(cause: io::Error) -> Error {
     Error::Platform(format!(
@@ -47,13 +34,6 @@ fn list_encoders() -> Result<Encoders> {
 /// Whether there is an ffmpeg that can write the clip of `plan`.
 pub fn can_write(plan: Plan) -> bool {
     list_encoders().and_then(|encoders| encoders.picture_options(plan)).is_ok()
-}
-
-/// The prefix keeps ffmpeg from reading an option or a protocol into a user's path.
-fn as_file(path: &Path) -> OsString {
-    let mut name = OsString::from("file:");
-    name.push(path);
-    name
 }
 
 /// An ffmpeg that reads raw frames. Dropped before [`Self::finish`], it is killed.
@@ -81,7 +61,7 @@ impl Ffmpeg {
         command.args(["-v", "error", "-xerror", "-y"]).args(frames.split(' '));
         if let Some(sound) = &sound {
             command.args(sound.input_options().split(' ')).arg("-i").arg(as_file(sound.path()));
-            command.args(encoders.sound_options(plan.format)?.split_whitespace());
+            command.args(encoders.sound_options(plan)?.split_whitespace());
         }
         command.args(encoders.picture_options(plan)?.split_whitespace()).arg(as_file(path));
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());

@@ -3,6 +3,7 @@
 mod clip;
 mod encoders;
 mod ffmpeg;
+mod fitting;
 mod gif;
 mod looping;
 mod plan;
@@ -10,6 +11,7 @@ mod soundtrack;
 
 pub use clip::Clip;
 pub use ffmpeg::can_write as ffmpeg_can_write;
+pub use fitting::Fitting;
 pub use looping::Loop;
 pub use plan::{Format, Plan, numbered};
 pub use soundtrack::Soundtrack;

@@ -62,6 +62,9 @@ pub struct Plan {
     /// Whether the scene has a transparent background.
     pub is_transparent: bool,
     pub thrift: Thrift,
+    /// The most bits a second for the sound, and for a video's pictures. `None` goes by quality alone.
+    pub sound_rate: Option<u32>,
+    pub picture_rate: Option<u32>,
 }
 
 impl Plan {
@@ -92,7 +95,16 @@ impl Plan {
                 return Err(Error::in_file(path, problem));
             }
         };
-        Ok(Self { format, size, fps, frames, is_transparent, thrift: THRIFTS[0].0 })
+        Ok(Self {
+            format,
+            size,
+            fps,
+            frames,
+            is_transparent,
+            thrift: THRIFTS[0].0,
+            sound_rate: None,
+            picture_rate: None,
+        })
     }
 }
 

@@ -158,7 +158,7 @@ fn plain_text(text: &str) -> String {
 }
 
 /// The keys in `text`, which is the file at `path`. The files that it carries join `files`.
-fn parse_tree(path: &Path, text: &str, files: FileSource) -> Result<Node> {
+pub fn parse_tree(path: &Path, text: &str, files: FileSource) -> Result<Node> {
     if let Some(problem) = carried::length_problem(text) {
         return Err(Error::in_file(path, problem));
     }

@@ -122,7 +122,7 @@ macro_rules! vector_setting {
         }
     )*};
 }
-vector_setting!(DVec2: Vector "[x, y]", DVec3: Vector "[x, y, z]", UVec2: Counts "[columns, rows]");
+vector_setting!(DVec2: Vector "[x, y]", DVec3: Vector "[x, y, z]", UVec2: Counts "[m, n]");
 
 impl Setting for Color {
     fn control(&mut self) -> Control<'_> {

@@ -10,6 +10,7 @@ mod meter;
 #[cfg(target_os = "linux")]
 mod pulse_audio;
 mod track;
+mod transcoder;
 
 pub use decoder::Decoder;
 pub use listener::Listener;

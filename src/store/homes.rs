@@ -198,7 +198,10 @@ impl<S: Store> Scenes<S> {
     /// Makes `edit` to the scene `id` as it now stands. If it `goes_on` with a drag, the state between
     /// is not worth a version. Says whether [`Self::settle`] is still to write it into a large file.
     pub(super) async fn edit(&mut self, id: &SceneId, edit: &Edit, goes_on: bool) -> Result<bool> {
-        let mut loaded = self.load_to_change(id).await?;
+        let mut loaded = match self.load_to_change(id).await {
+            Err(_) if id.preset().is_none() => self.remake(id, &edit.before).await?,
+            other => other?,
+        };
         let found = loaded.stored.scene.clone();
         edit.apply_to(&mut loaded.stored.scene.0);
         if loaded.stored.scene == found {
@@ -215,6 +218,14 @@ impl<S: Store> Scenes<S> {
         }
         self.last_versions.extend(made.map(|digest| (id.clone(), digest)));
         self.write_into_file(&mut loaded, LARGE_FILE).await
+    }
+
+    /// The scene `id`, whose file has gone before its record was written, as a window still has it.
+    async fn remake(&mut self, id: &SceneId, settings: &Settings) -> Result<Loaded> {
+        let mut record = self.record(id).await?;
+        record.base.get_or_insert_with(|| self.pictures.table_of(&Scene(settings.clone())));
+        self.write_record(id, &record).await?;
+        self.load(id).await
     }
 
     /// The record that `loaded` should have.
@@ -282,8 +293,8 @@ impl<S: Store> Scenes<S> {
         }
         let limit = if writes_large_file { u64::MAX } else { LARGE_FILE };
         let loaded = self.load(id).await?;
-        let is_recorded =
-            loaded.record.as_ref() == Some(&self.record_of(&loaded)) && self.is_recorded(id).await?;
+        let is_recorded = loaded.record.as_ref() == Some(&self.record_of(&loaded))
+            && self.is_recorded(id).await?;
         if is_recorded && !loaded.is_ahead_of_its_file() {
             return Ok(false);
         }

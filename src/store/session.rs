@@ -15,8 +15,6 @@ struct Followed {
     seen: Option<[Option<Stamp>; 2]>,
     /// Its stamps when the window was last told of it. `None` if that is still to be done.
     told: Option<[Option<Stamp>; 2]>,
-    /// What that was, as a version.
-    digest: Option<Digest>,
     has_fault: bool,
 }
 
@@ -133,11 +131,6 @@ impl<S: Store> Session<S> {
         self.scenes.digest_of(scene)
     }
 
-    /// That of the scene that plays, as its home has it.
-    pub fn followed_digest(&self) -> Option<Digest> {
-        self.followed.as_ref()?.digest
-    }
-
     /// Does what the window asks.
     pub async fn handle(&mut self, request: Request) {
         match request {
@@ -149,13 +142,7 @@ impl<S: Store> Session<S> {
                 self.replies.push(reply);
             }
             Request::Follow(origin) => {
-                self.followed = Some(Followed {
-                    origin,
-                    seen: None,
-                    told: None,
-                    digest: None,
-                    has_fault: false,
-                });
+                self.followed = Some(Followed { origin, seen: None, told: None, has_fault: false });
             }
             Request::Edit { scene, edit, goes_on } => {
                 self.edit_count += 1;
@@ -245,7 +232,6 @@ impl<S: Store> Session<S> {
         if let Some(mut stored) = stored.filter(|_| fault.is_none() || id.preset().is_none()) {
             self.queue.apply_to(&id, &mut stored.scene.0);
             followed.origin = stored.origin.clone();
-            followed.digest = Some(self.scenes.digest_of(&stored.scene));
             self.replies
                 .push(Reply::Changed { stored: stored.into(), edit_count: self.edit_count });
         }

@@ -264,3 +264,32 @@ fn a_clock_repeats_from_the_same_time_and_follows_the_zone() {
     // The hour may turn between the two.
     assert!([6, 7].contains(&((24 - hour_in("UTC0") + hour_in("EAST-6")) % 24)));
 }
+
+#[test]
+fn each_format_gives_back_the_colour_that_was_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.mov", "a.mp4", "a.webm", "a.gif", "a.apng", "a.webp"] {
+        let scene = "classic --set look.background=#ff6000 --size 64x48 --seconds 0.2";
+        output_of(goolamp(&format!("render {scene} -o {name}")).current_dir(&folder));
+        let pixel = match name {
+            // ffmpeg cannot read an animated WebP.
+            "a.webp" => image::open(folder.path().join(name)).unwrap().into_rgba8().into_raw(),
+            _ => decode(folder.path(), "", name),
+        };
+        let is_near =
+            pixel.iter().zip([0xff, 0x60, 0x00]).all(|(own, wanted)| own.abs_diff(wanted) <= 3);
+        assert!(is_near, "{name}: {:x?}", &pixel[..3]);
+    }
+}
+
+/// An app that the Finder starts has no variables, and its region comes from the system.
+#[cfg(target_os = "macos")]
+#[test]
+fn a_mac_counts_the_hours_as_its_system_does() {
+    let ask = "ObjC.unwrap($.NSDateFormatter.dateFormatFromTemplateOptionsLocale('j', 0, $.NSLocale.currentLocale))";
+    let pattern = text_of(Command::new("osascript").args(["-l", "JavaScript", "-e", ask]));
+    let state = text_of(
+        goolamp("simulate clock --at 0 --now 13:05").env_remove("LANG").env_remove("LC_ALL"),
+    );
+    assert!(state.contains(if pattern.contains('H') { "13:05" } else { "\"1:05" }), "{state}");
+}

@@ -191,3 +191,25 @@ fn the_wallpaper_is_refused_on_gnomes_wayland() {
     assert_fails(&mut install, 1, "looping video");
     assert_eq!(contents(home.path()).len(), 1);
 }
+
+#[test]
+fn a_screensaver_that_nothing_would_start_is_neither_installed_nor_offered() {
+    for (desktop, wayland) in
+        [("ubuntu:GNOME", "unused"), ("GNOME", ""), ("KDE", ""), ("sway", "unused")]
+    {
+        let home = tempfile::tempdir().unwrap();
+        let command = |arguments| {
+            let mut command = in_home(home.path(), arguments);
+            command.env("XDG_CURRENT_DESKTOP", desktop).env("WAYLAND_DISPLAY", wayland);
+            command
+        };
+        assert_fails(&mut command("install screensaver"), 1, "goolamp --screensaver");
+        assert_eq!(contents(home.path()).len(), 1);
+        text_of(&mut command("install launcher"));
+        let entry =
+            fs::read_to_string(home.path().join(".local/share/applications/goolamp.desktop"))
+                .unwrap();
+        assert!(!entry.contains("as screensaver") && entry.contains("--widget"), "{entry}");
+        assert_eq!(entry.contains("--wallpaper"), desktop != "ubuntu:GNOME");
+    }
+}

@@ -123,8 +123,11 @@ fn the_mouse_alone_sets_the_wallpaper_recolours_it_and_stops_it() {
     user.finds_on("Set as wallpaper", true);
     user.press_all(&["Scene", "Green in blue"]);
     eventually("the wallpaper is green", || wallpaper_has(is_green, 500).then_some(()));
+    text_of(&mut user.display.toy("install wallpaper --continue"));
     user.press_all(&["Desktop", "Set as wallpaper"]);
     user.finds_on("Set as wallpaper", false);
+    user.finds_on("Start at login", false);
+    assert!(!user.file(".config/autostart/goolamp-wallpaper.desktop").exists());
     eventually("it has gone", || (!wallpaper_has(is_green, 1)).then_some(()));
 }
 

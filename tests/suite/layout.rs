@@ -20,6 +20,7 @@ const ORDER: &[&[&str]] = &[
     &["cleanup"],
     &["files", "save_png"],
     &["blocking", "slices"],
+    &["ffmpeg"],
     &["sound"],
     &["export"],
     &["app"],

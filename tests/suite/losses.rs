@@ -222,3 +222,60 @@ fn a_bad_setting_is_no_fault_of_the_last_scene() {
         b"[goo]"
     );
 }
+
+#[test]
+fn no_output_replaces_an_input_by_any_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    fs::write(file("c.svg"), include_str!("../../assets/shapes/cat.svg")).unwrap();
+    fs::write(file("f-2.png"), include_bytes!("../../assets/goolamp.png")).unwrap();
+    fs::write(file("scene.toml"), "look.background = 'f-2.png'").unwrap();
+    std::os::unix::fs::symlink("f-2.png", file("soft.png")).unwrap();
+    fs::hard_link(file("f-2.png"), file("hard.png")).unwrap();
+    crate::sound::make(folder.path(), "v.mp4", crate::sound::DRUM, 1);
+    let contents = || ["c.svg", "f-2.png", "v.mp4"].map(|name| fs::read(file(name)).unwrap());
+    let before = contents();
+    for arguments in [
+        "render f-2.png -o ./f-2.png",
+        "render goo --sound v.mp4 -o v.mp4",
+        "msdf c.svg -o c.svg",
+        "render scene.toml -o soft.png",
+        "render scene.toml --set look.background=#000 -o hard.png",
+        "render goo --set look.background=soft.png --seconds 1 -o f-%d.png",
+    ] {
+        assert_fails(goolamp(arguments).current_dir(&folder), 2, "would be lost");
+    }
+    assert!(contents() == before && folder.path().read_dir().unwrap().count() == 6);
+}
+
+#[test]
+fn an_empty_scene_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for contents in ["", "\u{feff}\r\n", "\0\0\0"] {
+        fs::write(folder.path().join("a.toml"), contents).unwrap();
+        assert_fails(
+            goolamp("simulate a.toml --at 0").current_dir(&folder),
+            2,
+            "this file is empty",
+        );
+    }
+}
+
+#[test]
+fn a_picture_in_inks_or_greys_has_the_colours_of_its_profile() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        |line: String| crate::output_of(crate::desktop::command_of(&line).current_dir(&folder));
+    let profiles = "/usr/share/color/icc/ghostscript";
+    for (color, profile) in [("rgb(21,149,76)", "default_cmyk"), ("rgb(90,90,90)", "ps_gray")] {
+        let srgb = format!("-profile {profiles}/srgb.icc");
+        run(format!(
+            "convert -size 16x16 xc:{color} -type TrueColor {srgb} -profile {profiles}/{profile}.icc a.jpg"
+        ));
+        let expected = run(format!("convert a.jpg {srgb} -depth 8 rgb:-"));
+        let mut render = goolamp("render classic --set look.background=a.jpg --size 16x16 -o -");
+        let drawn = crate::output_of(render.current_dir(&folder));
+        let is_near = (0..3).all(|part| drawn[part].abs_diff(expected[part]) <= 4);
+        assert!(is_near && drawn[3] == 255, "{profile}: {:?} {:?}", &drawn[..4], &expected[..3]);
+    }
+}

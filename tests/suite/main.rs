@@ -10,6 +10,7 @@ mod beat;
 mod bus;
 mod cli;
 mod clips;
+mod corners;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod embedding;

@@ -104,3 +104,21 @@ fn install_starts_it_and_it_goes_round_the_users_scenes_and_dims_at_night() {
         corner_becomes(&display, "it goes round", |color| color == wanted);
     }
 }
+
+#[test]
+fn each_mistake_in_the_preferences_is_named_and_spoils_no_other_key() {
+    let display = Display::new("160x120");
+    display.write("Documents/goolamp/red.toml", "look = {material = 'flat', background = '#f00'}");
+    let _toy = Process::start(&mut display.toy("classic --wallpaper"));
+    for (mistake, words) in [
+        ("dim_at_night = true", "line 1: dim_at_night: unknown key; did you mean `dims_at_night`"),
+        ("night = [99, 7]", "night: expected a whole number from 0 to 24, but found 99"),
+        ("minutes_each = -5", "minutes_each: expected a number from 0.05"),
+    ] {
+        display.write(".config/goolamp/desktop.toml", &format!("{mistake}\ngoes_round = true"));
+        let log = || std::fs::read_to_string(display.home.path().join("stderr")).unwrap();
+        eventually(words, || log().contains(words).then_some(()));
+        corner_becomes(&display, "it goes round", |color| color == [255, 0, 0]);
+        assert_eq!(log().matches(words).count(), 1);
+    }
+}

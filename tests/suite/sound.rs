@@ -25,7 +25,7 @@ fn state(folder: &Path, arguments: &str) -> Value {
 fn every_kind_of_file_moves_every_layer_and_silence_moves_none() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    for name in ["a.wav", "a.mp3", "a.flac", "a.ogg", "a.m4a", "a.aiff"] {
+    for name in ["a.wav", "a.mp3", "a.flac", "a.ogg", "a.m4a", "a.aiff", "a.opus", "a.wma"] {
         make(folder, name, DRUM, 5);
         let sound = &state(folder, &format!("goo --at 9 --sound {name}"))["sound"];
         assert!(sound["beats"] == 10 && sound["level"] == 0.0, "{name}: {sound}");
@@ -77,13 +77,12 @@ fn a_damaged_or_huge_file_is_refused_and_a_long_one_takes_no_more_memory() {
     fs::write(folder.join("cut.wav"), &whole[..3000]).unwrap();
     fs::write(folder.join("text.mp3"), "not a song\n".repeat(500)).unwrap();
     make(folder, "a.opus", DRUM, 1);
-    make(folder, "a.wma", DRUM, 1);
+    let mut without_ffmpeg = goolamp("simulate --at 1 --sound a.opus");
+    assert_fails(without_ffmpeg.current_dir(folder).env("PATH", ""), 2, "install ffmpeg");
     fs::File::create(folder.join("huge.wav")).unwrap().set_len(3 << 30).unwrap();
     for (name, words) in [
         ("cut.wav", "cut short"),
         ("text.mp3", "WAV, MP3"),
-        ("a.opus", "M4A, FLAC"),
-        ("a.wma", "M4A, FLAC"),
         ("huge.wav", "limit"),
         ("no.ogg", "path"),
     ] {
@@ -158,4 +157,44 @@ fn with_no_length_a_video_is_as_long_as_its_song() {
     let seconds: f64 = text_of(command_of(probe).current_dir(&folder)).trim().parse().unwrap();
     assert!((seconds - 2.0).abs() < 0.15, "{seconds}");
     assert_fails(run("--at 9 -o a.mp4").current_dir(&folder), 2, "lower --at");
+}
+
+#[test]
+fn every_part_of_a_chained_file_plays_and_so_does_surround_sound() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    make(folder, "a.wav", DRUM, 2);
+    let convert = |options: &str| {
+        output_of(command_of(&format!("ffmpeg -i a.wav {options}")).current_dir(folder));
+        fs::read(folder.join(options.rsplit(' ').next().unwrap())).unwrap()
+    };
+    let first = convert("first.ogg");
+    for (name, second) in
+        [("same.ogg", convert("second.ogg")), ("faster.ogg", convert("-ar 44100 third.ogg"))]
+    {
+        fs::write(folder.join(name), [first.clone(), second].concat()).unwrap();
+        assert_eq!(
+            state(folder, &format!("goo --at 9 --sound {name}"))["sound"]["beats"],
+            8,
+            "{name}"
+        );
+    }
+    convert("-ac 6 six.m4a");
+    assert_eq!(state(folder, "goo --at 9 --sound six.m4a")["sound"]["beats"], 4);
+}
+
+#[test]
+fn max_size_thins_the_sound_too() {
+    let folder = tempfile::tempdir().unwrap();
+    make(folder.path(), "noise.mp3", r"random(0)-0.5", 6);
+    for name in ["a.mp4", "a.webm"] {
+        let arguments = format!(
+            "render goo --size 160x90 --fps 15 --sound noise.mp3 --max-size 100KB -o {name}"
+        );
+        output_of(goolamp(&arguments).current_dir(&folder));
+        let probe =
+            format!("ffprobe -v error -of csv=p=0 -show_entries stream=codec_type,width {name}");
+        assert_eq!(text_of(command_of(&probe).current_dir(&folder)), "video,160\naudio\n");
+        assert!(folder.path().join(name).metadata().unwrap().len() <= 100_000);
+    }
 }

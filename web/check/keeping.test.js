@@ -130,7 +130,7 @@ onEachBackend((check) => {
     assert.deepEqual(other.faults, []);
   });
 
-  check("edits and Undo stay with their own file or link, and a cut link gives my goo", {}, async (visit) => {
+  check("edits and Undo stay with their own file or link, and a cut link gives my goo", { viewport: { width: 480, height: 800 } }, async (visit) => {
     const { page } = visit;
     await visit.open("index.html");
     await visit.drop("photo.jpg", photograph(10));

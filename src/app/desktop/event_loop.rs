@@ -57,7 +57,7 @@ pub fn run(mut launch: Launch, session: Session<FolderStore>, options: Options) 
     let jobs = Jobs::new(Keeps::Scene, move || _ = proxy.send_event(()))?;
     let mailbox = jobs.mailbox();
     gamepad::watch(move |value| mailbox.send(Message::Input(Command::Steer(value))));
-    let store = StoreThread::start(session, jobs.mailbox())?;
+    let store = StoreThread::start(session, jobs.mailbox(), false)?;
     let switches = Switches::start(store.clone(), jobs.mailbox())?;
     let lasting = Lasting { player, options, jobs, store, switches, epoch: Instant::now() };
     let mut app = App { launch, waiting: Some(lasting), host: None, outcome: Ok(()) };

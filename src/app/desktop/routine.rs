@@ -12,6 +12,7 @@ use crate::{
     scene::Pose,
     store::{Place, Request, Target, is_scene_file, name_of},
 };
+use chrono::Timelike;
 use std::{
     path::PathBuf,
     sync::mpsc::{self, RecvTimeoutError, Sender},
@@ -24,8 +25,6 @@ const PERIOD: Duration = Duration::from_secs(1);
 const NIGHT_BRIGHTNESS: f32 = 0.3;
 /// Dimming and brightening each take this long.
 const DUSK_HOURS: f32 = 0.5;
-/// A scene must have time to load and fade in.
-const FEWEST_SECONDS_EACH: f64 = 3.0;
 
 /// A thread that sends each new [`Routine`], for as long as this lives.
 pub struct Lookout {
@@ -69,12 +68,10 @@ impl Lookout {
         let (alive, ended) = mpsc::channel();
         std::thread::spawn(move || {
             let power = Power::connect();
+            let mut reader = preferences::Reader::default();
             let mut last = None;
             loop {
-                let preferences = preferences::load().unwrap_or_else(|error| {
-                    mailbox.send(Message::Said(error.to_string()));
-                    Preferences::default()
-                });
+                let preferences = reader.read(|fault| _ = mailbox.send(Message::Said(fault)));
                 also(&preferences);
                 let routine = Routine {
                     pace: pace(&power, &preferences),
@@ -105,13 +102,13 @@ fn pace(power: &Power, preferences: &Preferences) -> Pace {
 
 /// The local time, to the minute.
 fn hour_of_day() -> f32 {
-    let now = jiff::Zoned::now();
-    f32::from(now.hour()) + f32::from(now.minute()) / 60.0
+    let now = chrono::Local::now();
+    now.hour() as f32 + now.minute() as f32 / 60.0
 }
 
 /// The share of its light that the picture has at `hour`.
 fn brightness(preferences: &Preferences, hour: f32) -> f32 {
-    let [start, end] = preferences.night.map(f32::from);
+    let [start, end] = preferences.night.as_vec2().to_array();
     let into_night = (hour - start).rem_euclid(24.0);
     let length = (end - start).rem_euclid(24.0);
     let depth = (into_night.min(length - into_night) / DUSK_HOURS).clamp(0.0, 1.0);
@@ -125,7 +122,7 @@ fn scene_in_turn(preferences: &Preferences) -> Option<PathBuf> {
     paths.retain(|path| is_scene_file(path) && !preferences.left_out.contains(&name_of(path)));
     paths.sort();
     let seconds = SystemTime::UNIX_EPOCH.elapsed().ok()?.as_secs_f64();
-    let turn = (seconds / (60.0 * preferences.minutes_each).max(FEWEST_SECONDS_EACH)) as usize;
+    let turn = (seconds / (60.0 * preferences.minutes_each)) as usize;
     Some(paths.swap_remove(turn.checked_rem(paths.len())?))
 }
 

@@ -1,6 +1,7 @@
 //! Which desktop the user is logged in to, as its environment variables tell.
 
 use crate::{Error, scene::presets::SHOWPIECE};
+use std::process::Command;
 
 /// Whether `name` is set to something.
 pub fn has_variable(name: &str) -> bool {
@@ -23,6 +24,36 @@ pub fn is(desktop: &str) -> bool {
     let names = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
     names.split(':').any(|name| name.eq_ignore_ascii_case(desktop))
         || (desktop == "sway" && has_variable("SWAYSOCK"))
+}
+
+/// Why this desktop can have no wallpaper, if that is known without trying.
+pub fn wallpaper_obstacle() -> Option<Error> {
+    (is("gnome") && is_wayland()).then(no_wallpaper)
+}
+
+/// Why nothing here would start goolamp as a screensaver, if nothing would.
+pub fn screensaver_obstacle() -> Option<Error> {
+    /// These have lockers of their own, which take no other program.
+    const WITH_OWN_LOCKERS: [&str; 8] =
+        ["gnome", "kde", "x-cinnamon", "mate", "xfce", "unity", "pantheon", "budgie"];
+    let ask_xscreensaver = || Command::new("xscreensaver-command").arg("--version").output();
+    let obstacle = match std::env::consts::OS {
+        "windows" => return None,
+        "macos" => "macOS takes only its own kind of screensaver",
+        _ => match ask_xscreensaver() {
+            Ok(answer) if answer.status.success() => return None,
+            _ if is_wayland() => {
+                "goolamp joins xscreensaver, which this Wayland desktop does not run"
+            }
+            _ if WITH_OWN_LOCKERS.into_iter().any(is) => {
+                "goolamp joins xscreensaver, which this desktop does not run; start that in place of its own locker"
+            }
+            Ok(_) => return None,
+            Err(_) => "goolamp joins xscreensaver, which is not installed; install and start that",
+        },
+    };
+    let remedy = "A shortcut or an idle timer can also run `goolamp --screensaver`";
+    Some(Error::Platform(format!("{obstacle}. {remedy}")))
 }
 
 /// The error for a Wayland desktop that has no place for a wallpaper.

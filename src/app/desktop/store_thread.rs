@@ -25,14 +25,19 @@ type Call = Box<dyn FnOnce(&mut Session<FolderStore>) + Send>;
 pub struct StoreThread(Sender<Call>);
 
 impl StoreThread {
-    /// Starts the thread, whose replies go to `mailbox`. It runs until the program ends.
-    pub fn start(session: Session<FolderStore>, mailbox: Mailbox) -> Result<Self> {
+    /// Starts the thread, whose replies go to `mailbox`. It runs until the program ends. A host that
+    /// `is_unattended` is given no scene that has crashed.
+    pub fn start(
+        session: Session<FolderStore>,
+        mailbox: Mailbox,
+        is_unattended: bool,
+    ) -> Result<Self> {
         let (calls, queue) = mpsc::channel();
         let thread = Self(calls);
         let drawer = thread.clone();
         let to_draw =
             thumbnails::start(move |digest, picture| drawer.send(Request::Drawn(digest, picture)))?;
-        let work = move || work(session, &queue, &mailbox, &to_draw);
+        let work = move || work(session, &queue, &mailbox, &to_draw, is_unattended);
         blocking::worker_thread().spawn(work).map_err(blocking::no_thread)?;
         Ok(thread)
     }
@@ -88,6 +93,7 @@ fn work(
     queue: &Receiver<Call>,
     mailbox: &Mailbox,
     to_draw: &Sender<(Digest, Scene)>,
+    is_unattended: bool,
 ) {
     session.store().remove_dead_drafts();
     let mut next_tick = Instant::now();
@@ -95,7 +101,6 @@ fn work(
         let now = Instant::now();
         if next_tick <= now {
             task::finish(session.tick());
-            session.followed_digest().into_iter().for_each(crashes::note_playing);
             next_tick = Instant::now() + PERIOD;
         } else {
             match queue.recv_timeout(next_tick - now) {
@@ -117,7 +122,20 @@ fn work(
                     preferences::note_renamed(&old, new).map(|()| Message::Loaded)
                 }
                 Reply::Opened(ref stored, _) => {
-                    crashes::forgive(session.digest_of(&stored.scene));
+                    let digest = session.digest_of(&stored.scene);
+                    match crashes::fault_of(digest).filter(|_| is_unattended) {
+                        Some(fault) => {
+                            Ok(Message::Said(format!("{}: {fault}", stored.file.display())))
+                        }
+                        None => {
+                            crashes::forgive(digest);
+                            crashes::note_playing(digest);
+                            Ok(Message::Store(reply))
+                        }
+                    }
+                }
+                Reply::Changed { ref stored, .. } => {
+                    crashes::note_playing(session.digest_of(&stored.scene));
                     Ok(Message::Store(reply))
                 }
                 other => Ok(Message::Store(other)),

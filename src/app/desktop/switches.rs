@@ -50,7 +50,7 @@ impl Switches {
     /// Starts the thread.
     pub fn start(store: StoreThread, mailbox: Mailbox) -> Result<Self> {
         let (jobs, queue) = mpsc::channel();
-        let worker = Worker { store, mailbox };
+        let worker = Worker { store, mailbox, preferences: Default::default(), obstacles: None };
         let thread = std::thread::Builder::new().spawn(move || worker.work(queue));
         Ok(Self { jobs, thread: thread.map_err(crate::blocking::no_thread)? })
     }
@@ -75,10 +75,13 @@ impl Switches {
 struct Worker {
     store: StoreThread,
     mailbox: Mailbox,
+    preferences: preferences::Reader,
+    /// Why there can be no wallpaper, and no screensaver. They are looked for once.
+    obstacles: Option<[Option<String>; 2]>,
 }
 
 impl Worker {
-    fn work(self, queue: Receiver<Option<Job>>) {
+    fn work(mut self, queue: Receiver<Option<Job>>) {
         let mut told = None;
         for job in queue {
             match job.map_or(Ok(None), |job| self.carry_out(job)) {
@@ -93,19 +96,21 @@ impl Worker {
         }
     }
 
-    fn preferences(&self) -> Preferences {
-        preferences::load().unwrap_or_else(|error| {
-            self.mailbox.send(Message::Said(error.to_string()));
-            Preferences::default()
-        })
+    fn preferences(&mut self) -> Preferences {
+        self.preferences.read(|fault| _ = self.mailbox.send(Message::Said(fault)))
     }
 
-    fn look(&self) -> DesktopState {
+    fn look(&mut self) -> DesktopState {
+        let find =
+            || [Part::Wallpaper, Part::Screensaver].map(|part| Some(part.obstacle()?.to_string()));
+        let [no_wallpaper, no_screensaver] = self.obstacles.get_or_insert_with(find).clone();
         let installed = install::installed();
         let has_wallpaper = WALLPAPER.is_taken();
         let shows_chosen = has_wallpaper && wallpaper::shows_chosen();
         DesktopState {
             has_wallpaper,
+            no_wallpaper,
+            no_screensaver,
             wallpaper_scene: shows_chosen.then(|| self.wallpaper_scene()).flatten(),
             has_screensaver: installed.contains(&Part::Screensaver),
             has_widget: WIDGET.is_taken(),
@@ -123,17 +128,19 @@ impl Worker {
     }
 
     /// Does what the user asks, and gives what to tell them.
-    fn carry_out(&self, Job { request, scene, title }: Job) -> Result<Option<String>> {
+    fn carry_out(&mut self, Job { request, scene, title }: Job) -> Result<Option<String>> {
         Ok(match request {
             DesktopRequest::ShowInFolder(path) => Some(folders::show(&path)),
             DesktopRequest::Wallpaper(true) => {
                 self.set_wallpaper(scene)?;
                 Some(format!("{title} is now your wallpaper"))
             }
-            DesktopRequest::Wallpaper(false) => wallpaper::stop().map(|_| None)?,
+            DesktopRequest::Wallpaper(false) => {
+                wallpaper::stop().and_then(|_| leave_login(Part::Wallpaper))?
+            }
             DesktopRequest::Screensaver(true) => Some(self.set_screensaver(scene)?),
             DesktopRequest::Screensaver(false) => uninstall(Part::Screensaver)?,
-            DesktopRequest::StopWidget => WIDGET.stop().map(|_| None)?,
+            DesktopRequest::StopWidget => WIDGET.stop().and_then(|_| leave_login(Part::Widget))?,
             DesktopRequest::AtLogin(wanted) => self.set_login(wanted, scene)?,
             DesktopRequest::Prefer(preferences) => {
                 preferences::save(&preferences).map(|()| None)?
@@ -141,7 +148,7 @@ impl Worker {
         })
     }
 
-    fn set_wallpaper(&self, scene: Reference) -> Result<()> {
+    fn set_wallpaper(&mut self, scene: Reference) -> Result<()> {
         let preferences = self.preferences();
         if preferences.goes_round {
             preferences::save(&Preferences { goes_round: false, ..preferences })?;
@@ -181,6 +188,14 @@ impl Worker {
         }
         Ok(advice)
     }
+}
+
+/// Keeps `part`, which has been switched off, from coming back at the next login.
+fn leave_login(part: Part) -> Result<Option<String>> {
+    if !install::installed().contains(&part) {
+        return Ok(None);
+    }
+    Ok(uninstall(part)?.or(Some("it will not start at login either".to_owned())))
 }
 
 /// Removes `part`, and gives what the user must know: that something had been edited, and so is kept.

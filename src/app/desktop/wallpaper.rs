@@ -31,6 +31,12 @@ pub fn start(arguments: &[String]) -> Result<()> {
     // A Ctrl+C that is meant for this program must not reach it.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    // Nor must the closing of its console.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(
+        &mut command,
+        windows_sys::Win32::System::Threading::DETACHED_PROCESS,
+    );
     let mut child = command.spawn().map_err(failed)?;
     let started = Instant::now();
     while !WALLPAPER.is_taken() && started.elapsed() < TIME_TO_START {

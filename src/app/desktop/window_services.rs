@@ -8,6 +8,7 @@ use super::{
     routine::Lookout,
     screen_reader,
     services::Services,
+    session,
     store_thread::StoreThread,
     switches::{Job, Switches},
     terminal::tell,
@@ -21,7 +22,7 @@ use crate::{
         events::{Intent, Sheet},
         message::Message,
         options::{Mode, Options},
-        platform::{HostView, WindowPlatform},
+        platform::{HostView, Surroundings, WindowPlatform},
     },
     input::half_extent,
     player::{Player, Recording},
@@ -121,6 +122,10 @@ impl WindowPlatform for Services<WindowExtras> {
 
     fn tell(text: &str) {
         tell(text);
+    }
+
+    fn surroundings(&self) -> Surroundings {
+        Surroundings { sets_levels: !session::is_wayland(), ..Surroundings::default() }
     }
 
     fn note_reference(&mut self, player: &Player, options: &Options) {

@@ -159,13 +159,16 @@ fn widget_buttons(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
     }
     egui::Popup::menu(&button(ui, icons::MENU, "Menu")).show(|ui| {
         ui.spacing_mut().button_padding = egui::vec2(10.0, 7.0);
-        let on_top = if view.is_on_top { "Always on top: yes" } else { "Always on top: no" };
-        for (label, intent) in [
-            ("Next colours", Intent::Command(Command::Key(Key::P))),
-            (on_top, Intent::ToggleOnTop),
-            ("Back to a window", Intent::ToggleWidget),
-            ("Quit", Intent::Quit),
-        ] {
+        let on_top = view
+            .is_on_top
+            .map(|is_on| if is_on { "Always on top: yes" } else { "Always on top: no" });
+        let entries = [
+            Some(("Next colours", Intent::Command(Command::Key(Key::P)))),
+            on_top.map(|label| (label, Intent::ToggleOnTop)),
+            Some(("Back to a window", Intent::ToggleWidget)),
+            Some(("Quit", Intent::Quit)),
+        ];
+        for (label, intent) in entries.into_iter().flatten() {
             if ui.button(label).clicked() {
                 intents.push(intent);
             }

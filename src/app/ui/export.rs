@@ -24,12 +24,13 @@ pub struct ExportDialog {
     extension: &'static str,
     size: Option<[u32; 2]>,
     seconds: u8,
-    repeats: bool,
+    /// `None` until the user has said. It is then on unless there is a clock, which a loop would stop.
+    repeats: Option<bool>,
 }
 
 impl Default for ExportDialog {
     fn default() -> Self {
-        Self { extension: PICTURE, size: None, seconds: 8, repeats: true }
+        Self { extension: PICTURE, size: None, seconds: 8, repeats: None }
     }
 }
 
@@ -37,7 +38,7 @@ impl ExportDialog {
     /// Draws it.
     pub fn show(&mut self, page: Page<'_>, view: &View) {
         page.show("Make a picture or a clip", WIDTH, Align2::CENTER_CENTER, |ui, _, intents| {
-            buttons::card(ui, |ui| self.rows(ui));
+            buttons::card(ui, |ui| self.rows(ui, view));
             let size = self.size.unwrap_or(view.size);
             let (_, make) = egui::Sides::new().height(30.0).shrink_left().wrap().show(
                 ui,
@@ -45,7 +46,8 @@ impl ExportDialog {
                 |ui| ui.add(buttons::primary("Make it")),
             );
             if make.clicked() {
-                let Self { extension, repeats, .. } = *self;
+                let extension = self.extension;
+                let repeats = self.repeats(view);
                 let seconds = (extension != PICTURE).then_some(self.seconds.into());
                 intents.extend([
                     Intent::Export(Export { extension, size, seconds, repeats }),
@@ -55,13 +57,24 @@ impl ExportDialog {
         });
     }
 
-    fn rows(&mut self, ui: &mut egui::Ui) {
+    fn repeats(&self, view: &View) -> bool {
+        self.repeats.unwrap_or(view.settings.layers.clock.is_none())
+    }
+
+    fn rows(&mut self, ui: &mut egui::Ui, view: &View) {
         buttons::row(ui, "Kind", |ui, _| buttons::choose(ui, &KINDS, &mut self.extension));
         buttons::row(ui, "Size", |ui, _| buttons::choose(ui, &SIZES, &mut self.size));
         ui.add_enabled_ui(self.extension != PICTURE, |ui| {
             buttons::row(ui, "Length", |ui, _| buttons::choose(ui, &LENGTHS, &mut self.seconds));
-            self.repeats ^=
-                buttons::row(ui, "Loop", |ui, _| buttons::switch(ui, "Loop", self.repeats));
+            let repeats = self.repeats(view);
+            buttons::row(ui, "Loop", |ui, _| {
+                if buttons::switch(ui, "Loop", repeats) {
+                    self.repeats = Some(!repeats);
+                }
+                if repeats && view.settings.layers.clock.is_some() {
+                    ui.weak("The clock will stand still.");
+                }
+            });
         });
     }
 }

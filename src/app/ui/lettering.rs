@@ -21,14 +21,18 @@ struct Draft {
     text: String,
     /// When it is to be shown, as egui counts seconds. `None` once it has been.
     due: Option<f64>,
+    /// egui's last pass that had the field. A draft from before the panel closed may be another scene's.
+    pass: u64,
 }
 
 /// The field that shows, corrects and removes the words.
 pub fn words(ui: &mut Ui, settings: &mut Settings) {
     let shown = settings.layers.words.as_ref().map(|words| words.text.replace('\n', "\\n"));
     let id = egui::Id::unique("words");
-    let as_shown = Draft { text: shown.clone().unwrap_or_default(), due: None };
-    let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or(as_shown);
+    let pass = ui.ctx().cumulative_pass_nr();
+    let as_shown = Draft { text: shown.clone().unwrap_or_default(), due: None, pass };
+    let draft = ui.data(|data| data.get_temp::<Draft>(id)).filter(|own| pass <= own.pass + 1);
+    let mut draft = Draft { pass, ..draft.unwrap_or(as_shown) };
     let now = ui.input(|input| input.time);
     ui.horizontal(|ui| {
         let field = egui::TextEdit::singleline(&mut draft.text).hint_text("Your words, in goo");

@@ -10,7 +10,7 @@ use egui::Ui;
 /// Draws it, and adds what the user asks for to `intents`.
 pub fn show(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
     buttons::card(ui, |ui| intents.extend(wallpaper(ui, view).map(Intent::Desktop)));
-    buttons::card(ui, |ui| intents.extend(widget(ui, view)));
+    buttons::card(ui, |ui| widget(ui, view, intents));
     buttons::card(ui, |ui| intents.extend(screensaver(ui, view).map(Intent::Desktop)));
     buttons::card(ui, |ui| intents.extend(login(ui, view).map(Intent::Desktop)));
 
@@ -39,8 +39,18 @@ fn titled_switch(ui: &mut Ui, title: &str, detail: &str, is_on: bool) -> bool {
     is_flipped || label.clicked()
 }
 
+/// A `title` that has no switch on this desktop, over the `reason`.
+fn unavailable(ui: &mut Ui, title: &str, reason: &str) {
+    ui.weak(format!("{title}: not on this desktop"));
+    ui.label(egui::RichText::new(reason.replace('`', "")).small().weak());
+}
+
 fn wallpaper(ui: &mut Ui, view: &View) -> Option<DesktopRequest> {
     let desktop = &view.desktop;
+    if let Some(reason) = desktop.no_wallpaper.as_ref().filter(|_| !desktop.has_wallpaper) {
+        unavailable(ui, "Wallpaper", reason);
+        return None;
+    }
     let goes_round = desktop.preferences.goes_round;
     let is_this = desktop.wallpaper_scene.as_ref().is_some_and(|(id, _)| *id == view.origin.id)
         && !goes_round;
@@ -59,7 +69,7 @@ fn wallpaper(ui: &mut Ui, view: &View) -> Option<DesktopRequest> {
         .then_some(DesktopRequest::Wallpaper(true))
 }
 
-fn widget(ui: &mut Ui, view: &View) -> Option<Intent> {
+fn widget(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
     let is_another = view.desktop.has_widget && !view.is_widget;
     let detail = match (view.is_widget, is_another) {
         (true, _) => "On. Switch it off to have a window again.",
@@ -67,19 +77,32 @@ fn widget(ui: &mut Ui, view: &View) -> Option<Intent> {
         _ => "Turns this window into a small ornament with no frame.",
     };
     if titled_switch(ui, "Put on the desk", detail, view.is_widget || is_another) {
-        return Some(if is_another {
+        if view.is_widget && view.desktop.at_login == Some(AtLogin::Widget) {
+            intents.push(Intent::Desktop(DesktopRequest::AtLogin(None)));
+        }
+        intents.push(if is_another {
             Intent::Desktop(DesktopRequest::StopWidget)
         } else {
             Intent::ToggleWidget
         });
     }
-    let flips_level = view.is_widget
-        && buttons::row(ui, "On top", |ui, _| buttons::switch(ui, "On top", view.is_on_top));
-    flips_level.then_some(Intent::ToggleOnTop)
+    match view.is_on_top {
+        _ if !view.is_widget => {}
+        Some(is_on) => {
+            let flips = buttons::row(ui, "On top", |ui, _| buttons::switch(ui, "On top", is_on));
+            intents.extend(flips.then_some(Intent::ToggleOnTop));
+        }
+        None => _ = ui.weak("To keep it on top, use your desktop's window menu."),
+    }
 }
 
 fn screensaver(ui: &mut Ui, view: &View) -> Option<DesktopRequest> {
     let is_on = view.desktop.has_screensaver;
+    if let Some(reason) = &view.desktop.no_screensaver {
+        unavailable(ui, "Screensaver", reason);
+        let removes = is_on && ui.button("Take goolamp out of xscreensaver").clicked();
+        return removes.then_some(DesktopRequest::Screensaver(false));
+    }
     let detail = if is_on {
         "On. It is in your list of screensavers."
     } else {
@@ -95,6 +118,9 @@ fn screensaver(ui: &mut Ui, view: &View) -> Option<DesktopRequest> {
 fn login(ui: &mut Ui, view: &View) -> Option<DesktopRequest> {
     let desktop = &view.desktop;
     let detail = match desktop.at_login {
+        Some(AtLogin::Widget) if desktop.no_wallpaper.is_some() => {
+            "On. The desk lamp starts when you log in."
+        }
         Some(_) => "On. When you log in, it starts:",
         None => "Brings the wallpaper or the desk lamp back each day.",
     };
@@ -102,7 +128,7 @@ fn login(ui: &mut Ui, view: &View) -> Option<DesktopRequest> {
         let in_use = if desktop.has_wallpaper { AtLogin::Wallpaper } else { AtLogin::Widget };
         return Some(DesktopRequest::AtLogin(desktop.at_login.is_none().then_some(in_use)));
     }
-    let mut what = desktop.at_login?;
+    let mut what = desktop.at_login.filter(|_| desktop.no_wallpaper.is_none())?;
     let options = [("As wallpaper", AtLogin::Wallpaper), ("On the desk", AtLogin::Widget)];
     buttons::choose(ui, &options, &mut what).then_some(DesktopRequest::AtLogin(Some(what)))
 }
@@ -112,12 +138,12 @@ fn power(ui: &mut Ui, preferences: &mut Preferences) {
     buttons::row(ui, "On battery", |ui, _| {
         buttons::choose(ui, &paces, &mut preferences.on_battery)
     });
-    let [start, end] = preferences.night;
+    let [start, end] = preferences.night.to_array();
     let detail = format!("From {start}:00 to {end}:00.");
     preferences.dims_at_night ^=
         titled_switch(ui, "Dim at night", &detail, preferences.dims_at_night);
     if preferences.dims_at_night {
-        for (label, hour) in ["From", "Until"].into_iter().zip(&mut preferences.night) {
+        for (label, hour) in ["From", "Until"].into_iter().zip(preferences.night.as_mut()) {
             buttons::row(ui, label, |ui, id| {
                 ui.add(egui::Slider::new(hour, 0..=23)).labelled_by(id)
             });

@@ -229,3 +229,39 @@ fn words_are_corrected_and_removed_and_move_none_of_the_lamps_rows() {
     let world = &harness.state().0;
     assert!(world.settings().layers.words.is_none() && world.state().clock.unwrap().text == "5:00");
 }
+
+#[test]
+fn a_clip_loops_unless_that_would_stop_its_clock() {
+    for (name, loops) in [("goo", true), ("clock", false)] {
+        let view = View { settings: crate::Scene::preset(name).unwrap().0, ..View::default() };
+        let mut dialog = super::export::ExportDialog::default();
+        let show = move |ui: &mut egui::Ui, intents: &mut Vec<Intent>| {
+            dialog.show(Page { context: ui.ctx(), room: ui.ctx().content_rect(), intents }, &view);
+        };
+        let mut harness = Harness::new_ui_state(show, Vec::new());
+        for label in ["Video", "Make it"] {
+            harness.get_by_label(label).click();
+            harness.run();
+        }
+        assert!(
+            matches!(harness.state()[0], Intent::Export(clip) if clip.repeats == loops),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_desktop_page_offers_only_what_works_here() {
+    let desktop = crate::app::desktop_state::DesktopState {
+        no_screensaver: Some("No screensaver.".to_owned()),
+        no_wallpaper: Some("No wallpaper.".to_owned()),
+        ..Default::default()
+    };
+    let view =
+        View { desktop: desktop.into(), is_widget: true, is_on_top: None, ..View::default() };
+    let harness = Harness::new_ui(|ui| super::places::show(ui, &view, &mut Vec::new()));
+    let has_switch = |label| harness.query_by_role_and_label(Role::CheckBox, label).is_some();
+    let switches = ["Set as wallpaper", "Use as screensaver", "On top", "Put on the desk"];
+    assert_eq!(switches.map(has_switch), [false, false, false, true]);
+    harness.get_by_label("No screensaver.");
+}

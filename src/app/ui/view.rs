@@ -33,7 +33,8 @@ pub struct View {
     pub can_redo: bool,
     pub listens: bool,
     pub is_widget: bool,
-    pub is_on_top: bool,
+    /// `None` where a window has no say in that.
+    pub is_on_top: Option<bool>,
     pub surroundings: Surroundings,
     /// The top left and bottom right of the stick, if one shows, as shares of the picture.
     pub stick: Option<[Vec2; 2]>,
@@ -62,7 +63,7 @@ impl View {
             can_redo: player.can_redo(),
             listens: options.listens,
             is_widget: options.mode == Mode::Widget,
-            is_on_top: !options.placement.is_coverable,
+            is_on_top: surroundings.sets_levels.then_some(!options.placement.is_coverable),
             surroundings,
             stick: stick_corners(player.world()),
         }

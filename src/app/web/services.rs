@@ -225,6 +225,7 @@ impl WindowPlatform for Services {
             is_embedded: page::is_embedded(),
             is_touch: page::is_touch(),
             tilts: page::tilt_angle().is_some(),
+            sets_levels: false,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Reading an SVG file into an outline, within limits and without touching any other file.
 
 mod colors;
+mod conic;
 mod crossings;
 mod declarations;
 mod expansion;
@@ -11,7 +12,7 @@ mod pictures;
 mod region;
 mod rewriting;
 
-use super::{field::Field, outline::Outline, paint::Paint};
+use super::{field::Field, fonts::Fonts, outline::Outline, paint::Paint};
 use crate::{
     asset::{MIB, decode_text},
     task::pause,
@@ -26,9 +27,6 @@ use usvg::roxmltree;
 const MAX_BYTES: u64 = 16 * MIB;
 /// The bytes that a gzip file, and so an `.svgz`, starts with.
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-
-/// Gives the fonts for a drawing's text.
-pub type Fonts = fn() -> &'static usvg::FontdbResolver;
 
 /// An SVG file that has been read.
 pub struct Svg {
@@ -119,6 +117,9 @@ fn parse(bytes: &[u8], fonts: Fonts, is_outermost: bool) -> Result<Parsed, Strin
     let rewritten = rewriting::resolve_fixed_strokes(&xml);
     let xml = rewritten.as_deref().map_or(Ok(xml), read)?;
 
+    let repainted = conic::repaint(&xml);
+    let xml = repainted.as_deref().map_or(Ok(xml), read)?;
+
     let (mended, lost_styles) = declarations::mend(&xml);
     let xml = mended.as_deref().map_or(Ok(xml), read)?;
 
@@ -131,6 +132,7 @@ fn parse(bytes: &[u8], fonts: Fonts, is_outermost: bool) -> Result<Parsed, Strin
     };
     let (mut tree, tally) = convert(&xml)?;
     let mut notices = omissions::notices(&xml, &tree);
+    notices.extend(omissions::stand_ins(&xml, &tree, fonts()));
     let missing = omissions::missing_letters(&tree);
     let (plainer, notice) = if missing.is_empty() {
         Default::default()

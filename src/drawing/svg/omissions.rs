@@ -1,5 +1,6 @@
 //! Naming what an SVG file has and its drawing lacks.
 
+use crate::drawing::fonts::FontBook;
 use std::collections::BTreeSet;
 use usvg::roxmltree::Document;
 
@@ -71,6 +72,27 @@ pub fn notices(xml: &Document<'_>, tree: &usvg::Tree) -> Vec<String> {
     if xml.input_text().contains("non-scaling-stroke") {
         notices.push("a non-scaling stroke that has a style is scaled like any other".to_owned());
     }
+    notices
+}
+
+/// A notice for each font that `xml` names first for some text, where none that it names is there.
+pub fn stand_ins(xml: &Document<'_>, tree: &usvg::Tree, fonts: &FontBook) -> BTreeSet<String> {
+    let mut notices = BTreeSet::new();
+    for_each_text(tree.root(), &mut |text| {
+        for font in text.chunks().iter().flat_map(|chunk| chunk.spans()).map(|span| span.font()) {
+            let used = fonts.family_for(font);
+            let has_own = font.families().contains(&usvg::FontFamily::Named(used.to_owned()));
+            // Text that names no font is given a name by usvg.
+            if let Some(usvg::FontFamily::Named(wanted)) =
+                font.families().first().filter(|_| !has_own)
+                && xml.input_text().contains(wanted)
+            {
+                notices.insert(format!(
+                    "the font {wanted} is not installed, so {used} stands in for it"
+                ));
+            }
+        }
+    });
     notices
 }
 

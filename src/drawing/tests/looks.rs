@@ -255,14 +255,7 @@ fn a_letter_that_no_font_has_is_named_and_not_drawn_and_long_text_wraps() {
     assert!((1.5..4.0).contains(&(long.x / long.y)), "{long}");
 
     let built_in_only: crate::drawing::Fonts = || {
-        static FONTS: std::sync::LazyLock<usvg::FontdbResolver> = std::sync::LazyLock::new(|| {
-            usvg::FontdbResolver::new(|| {
-                let mut fonts = usvg::fontdb::Database::new();
-                fonts.load_font_data(crate::drawing::text::BUILT_IN_FONT.to_vec());
-                fonts.load_font_data(crate::drawing::text::SECOND_FONT.to_vec());
-                fonts
-            })
-        });
+        static FONTS: crate::drawing::FontBook = crate::drawing::FontBook::new(|_| {});
         &FONTS
     };
     let scene = Scene::parse("words.text = 'Привіт, Καλημέρα'").unwrap();

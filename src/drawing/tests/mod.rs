@@ -370,3 +370,43 @@ fn webp_gif_and_bmp_are_read_and_other_kinds_are_refused_by_name() {
         }
     }
 }
+
+#[test]
+fn text_in_a_missing_font_keeps_its_length_and_says_what_stands_in() {
+    let width_in = |family: &str| {
+        let text = format!(
+            r#"<text y="40" font-family="{family}" font-weight="bold" font-size="10">Little Lamp</text>"#
+        );
+        let (outline, notices) = import(&page(&text));
+        (outline.placement.1, notices.concat())
+    };
+    let (helvetica, _) = width_in("Helvetica");
+    // By the widths in Adobe's metrics, it is 5.4 ems long, less the margins of its first and last letters.
+    assert!((52.0..54.5).contains(&helvetica), "{helvetica}");
+    let (unknown, notice) = width_in("No Such Font");
+    assert!(
+        unknown < 1.1 * helvetica && notice.contains("No Such Font is not installed"),
+        "{notice}"
+    );
+    assert_eq!(width_in("sans-serif").1, "");
+}
+
+#[test]
+fn figmas_angular_gradient_is_painted() {
+    let style = "background:conic-gradient(from 90deg,rgba(255, 0, 0, 1) 0deg,rgba(0,0,255,1) 180deg,rgba(255,0,0,1) 360deg);height:100%";
+    let svg = page(&format!(
+        r#"<clipPath id="c"><circle cx="50" cy="50" r="48"/></clipPath><g clip-path="url(#c)"><g transform="matrix(.05 0 0 .05 50 50)">
+        <foreignObject x="-1000" y="-1000" width="2000" height="2000"><div xmlns="http://www.w3.org/1999/xhtml" style="{style}"/></foreignObject></g></g>"#
+    ));
+    assert_eq!(import(&svg).1, [""; 0]);
+    let text = "look.material = 'flat'\nshape = {files = ['a.svg'], own_colors = true, size = 1.8}";
+    let scene = Scene::parse_with_files(text, &[("a.svg", svg.as_bytes())]).unwrap();
+    let picture = draw(&World::new(&scene, [200; 2]).unwrap(), [200; 2]);
+    for (x, y, red) in [(0.6, 0.0, 255), (0.0, 0.6, 128), (-0.6, 0.0, 0)] {
+        let pixel = pixel_at(&picture, x, y);
+        assert!(
+            pixel[0].abs_diff(red) < 10 && pixel[2].abs_diff(255 - red) < 10,
+            "{x} {y}: {pixel:?}"
+        );
+    }
+}

@@ -207,7 +207,12 @@ impl<S: Store, F: Fn() -> S> Run<S, F> {
             self.made.extend(new.into_iter().map(|value| (scene.clone(), value, false)));
             let Some(expected) = self.expected.get_mut(&scene) else { continue };
             expected.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
-            expected.extend(changed.map(|(key, value)| (key.clone(), *value)));
+            for (key, value) in changed {
+                // Bringing back a lamp that is there already leaves it as it is.
+                if before.contains_key(key) || !expected.contains_key(key) {
+                    expected.insert(key.clone(), *value);
+                }
+            }
             // A row is never left empty.
             if expected.len() == KEYS.len() {
                 self.expected.remove(&scene);

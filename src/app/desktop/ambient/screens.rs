@@ -50,7 +50,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static, State> Scree
     /// With none yet.
     pub fn new(role: Role, graphics: Graphics, jobs: Jobs, show: Show) -> Result<Self> {
         let Show { launch, session, options } = show;
-        let store = StoreThread::start(session, jobs.mailbox())?;
+        let store = StoreThread::start(session, jobs.mailbox(), true)?;
         let lookout = (role == Role::Wallpaper)
             .then(|| Lookout::for_wallpaper(jobs.mailbox(), store.clone()));
         let services = Services { graphics, jobs, store, extra: () };

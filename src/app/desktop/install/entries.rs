@@ -11,15 +11,15 @@ const PLAIN_COMMAND: &str = "goolamp %f";
 const ICON: &[u8] = include_bytes!("../../../../assets/goolamp.png");
 const XSCREENSAVER_PAGE: &[u8] = include_bytes!("../../../../assets/goolamp.xml");
 
-/// What a right click on the launcher offers: an id, a name and goolamp's arguments.
-const ACTIONS: [(&str, &str, &str); 7] = [
-    ("wallpaper", "Set as wallpaper", "--wallpaper --continue"),
-    ("no-wallpaper", "Stop the wallpaper", "--stop-wallpaper"),
-    ("widget", "Put on the desk", "--widget --continue"),
-    ("screensaver", "Use as screensaver", "install screensaver"),
-    ("no-screensaver", "Stop using as screensaver", "uninstall screensaver"),
-    ("login", "Start at login", "install wallpaper --continue"),
-    ("no-login", "Do not start at login", "uninstall wallpaper"),
+/// What a right click on the launcher offers: the part that it needs, an id, a name and goolamp's arguments.
+const ACTIONS: [(Part, &str, &str, &str); 7] = [
+    (Part::Wallpaper, "wallpaper", "Set as wallpaper", "--wallpaper --continue"),
+    (Part::Wallpaper, "no-wallpaper", "Stop the wallpaper for now", "--stop-wallpaper"),
+    (Part::Widget, "widget", "Put on the desk", "--widget --continue"),
+    (Part::Screensaver, "screensaver", "Use as screensaver", "install screensaver"),
+    (Part::Screensaver, "no-screensaver", "Stop using as screensaver", "uninstall screensaver"),
+    (Part::Wallpaper, "login", "Start at login", "install wallpaper --continue"),
+    (Part::Wallpaper, "no-login", "Do not start at login", "uninstall wallpaper"),
 ];
 
 /// From Apple's "Information Property List" reference. Without the usage description, macOS gives
@@ -47,6 +47,15 @@ pub enum Part {
 }
 
 impl Part {
+    /// Why it would not work on this desktop, if it would not.
+    pub fn obstacle(self) -> Option<Error> {
+        match self {
+            Self::Screensaver => session::screensaver_obstacle(),
+            Self::Wallpaper => session::wallpaper_obstacle(),
+            Self::Launcher | Self::Widget => None,
+        }
+    }
+
     /// The flag that starts goolamp as this part.
     pub fn flag(self) -> Option<&'static str> {
         match self {
@@ -70,6 +79,7 @@ pub struct Plan {
 
 /// The plan for `part` on this platform.
 pub fn plan(part: Part, arguments: &[String], home: &BaseDirs) -> Result<Plan> {
+    part.obstacle().map_or(Ok(()), Err)?;
     let lost = |cause| Error::Platform(format!("cannot find this program's own file: {cause}"));
     let program = std::env::current_exe().map_err(lost)?;
     let flag = part.flag();
@@ -94,9 +104,10 @@ pub fn plan(part: Part, arguments: &[String], home: &BaseDirs) -> Result<Plan> {
                 ..Plan::default()
             })
         }
-        "windows" => Ok(windows(part, &name, &words, home)),
-        "macos" => macos(part, &name, &words, home),
-        _ => freedesktop(part, &name, &words, home),
+        #[cfg(windows)]
+        "windows" => windows(part, &name, &words, home),
+        "macos" => Ok(macos(part, &name, &words, home)),
+        _ => Ok(freedesktop(part, &name, &words, home)),
     }
 }
 
@@ -120,7 +131,7 @@ fn desktop_entry(command: &str) -> String {
     DESKTOP_ENTRY.replace(PLAIN_COMMAND, command)
 }
 
-/// The menu's entry for `words`, with the [`ACTIONS`].
+/// The menu's entry for `words`, with those of the [`ACTIONS`] that work here.
 fn launcher_entry(words: &[String]) -> String {
     let program = exec_command(&words[..1]);
     // A scene and a dropped file cannot both be named.
@@ -128,11 +139,13 @@ fn launcher_entry(words: &[String]) -> String {
         1 => format!("{program} --continue %f"),
         _ => exec_command(words),
     };
-    let ids = ACTIONS.map(|(id, ..)| format!("{id};")).concat();
-    let groups = ACTIONS.map(|(id, name, arguments)| {
-        format!("\n[Desktop Action {id}]\nName={name}\nExec={program} {arguments}\n")
-    });
-    format!("{}Actions={ids}\n{}", desktop_entry(&command), groups.concat())
+    let mut ids = String::new();
+    let mut groups = String::new();
+    for (_, id, name, arguments) in ACTIONS.into_iter().filter(|own| own.0.obstacle().is_none()) {
+        ids += &format!("{id};");
+        groups += &format!("\n[Desktop Action {id}]\nName={name}\nExec={program} {arguments}\n");
+    }
+    format!("{}Actions={ids}\n{groups}", desktop_entry(&command))
 }
 
 /// Whether `contents` have exactly the form in which format version 1 wrote the file at `path`. Its
@@ -179,10 +192,7 @@ fn login_advice(words: &[String]) -> Option<String> {
     Some(format!("{file}:\n{order} {}", shell_command(words)))
 }
 
-fn freedesktop(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Result<Plan> {
-    if part == Part::Wallpaper && session::is("gnome") && session::is_wayland() {
-        return Err(session::no_wallpaper());
-    }
+fn freedesktop(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Plan {
     let data = home.data_dir();
     let mut plan = Plan::default();
     match part {
@@ -208,29 +218,26 @@ fn freedesktop(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Res
             plan.advice = login_advice(words);
         }
     }
-    Ok(plan)
+    plan
 }
 
-fn windows(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Plan {
+#[cfg(windows)]
+fn windows(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Result<Plan> {
     let menu = home.config_dir().join(r"Microsoft\Windows\Start Menu\Programs");
     let file = if part == Part::Launcher {
-        // An Internet shortcut is plain text, and can have an icon. It takes no arguments.
-        let program = &words[0];
-        let address = words[0].replace('%', "%25").replace('#', "%23");
-        let text = format!(
-            "[InternetShortcut]\r\nURL=file:///{address}\r\nIconFile={program}\r\nIconIndex=0\r\n"
-        );
-        (menu.join("goolamp.url"), text.into_bytes())
+        let usual = ["--continue".to_owned()];
+        let arguments = if words.len() > 1 { &words[1..] } else { &usual };
+        (menu.join("goolamp.lnk"), super::shortcut::to_program(&words[0], arguments)?)
     } else {
         let quoted: Vec<_> =
             words.iter().map(|word| format!("\"{}\"", word.replace('%', "%%"))).collect();
         let text = format!("@chcp 65001 >nul\r\n@start \"\" {}\r\n", quoted.join(" "));
         (menu.join(format!(r"Startup\{name}.cmd")), text.into_bytes())
     };
-    Plan { files: vec![file], ..Plan::default() }
+    Ok(Plan { files: vec![file], ..Plan::default() })
 }
 
-fn macos(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Result<Plan> {
+fn macos(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Plan {
     let list =
         |keys: String| format!("<plist version=\"1.0\"><dict>{keys}</dict></plist>\n").into_bytes();
     let text = |word: &String| {
@@ -246,11 +253,7 @@ fn macos(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Result<Pl
                 (app.join("Info.plist"), list(MACOS_APP_KEYS.to_owned())),
             ]
         }
-        Part::Screensaver => {
-            let problem = "macOS takes only its own kind of screensaver; run goolamp --screensaver";
-            return Err(Error::Platform(problem.to_owned()));
-        }
-        Part::Wallpaper | Part::Widget => {
+        _ => {
             let arguments: String = words.iter().map(text).collect();
             let keys = format!(
                 "<key>Label</key><string>{name}</string><key>RunAtLoad</key><true/>\
@@ -259,5 +262,5 @@ fn macos(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Result<Pl
             vec![(home.home_dir().join(format!("Library/LaunchAgents/{name}.plist")), list(keys))]
         }
     };
-    Ok(Plan { files, ..Plan::default() })
+    Plan { files, ..Plan::default() }
 }

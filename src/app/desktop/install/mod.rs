@@ -3,6 +3,8 @@
 
 mod entries;
 mod manifest;
+#[cfg(windows)]
+mod shortcut;
 mod transaction;
 mod xscreensaver;
 
@@ -92,8 +94,12 @@ impl Job {
         Ok(())
     }
 
-    fn remove_files(&mut self, part: Part) -> Result<()> {
-        for path in self.manifest.files.get(&part).cloned().unwrap_or_default() {
+    /// Removes the files of `part`, but for those that are `wanted`.
+    fn remove_files(&mut self, part: Part, wanted: &[PathBuf]) -> Result<()> {
+        let listed = self.manifest.files.get(&part).cloned().unwrap_or_default();
+        let (staying, going): (Vec<_>, Vec<_>) =
+            listed.into_iter().partition(|path| wanted.contains(path));
+        for path in going {
             let name = path.display();
             match self.manifest.owner_of(&path)? {
                 Owner::Nobody => self.report.done.push(format!("{name} has gone already")),
@@ -107,7 +113,8 @@ impl Job {
             }
             self.manifest.checksums.remove(&path);
         }
-        self.manifest.files.remove(&part);
+        self.manifest.files.insert(part, staying);
+        self.manifest.files.retain(|_, paths| !paths.is_empty());
         Ok(())
     }
 
@@ -150,6 +157,8 @@ pub fn install(part: Part, arguments: &[String]) -> Result<Report> {
     let home = BaseDirs::new().ok_or_else(no_home)?;
     let plan = entries::plan(part, arguments, &home)?;
     let mut job = Job::start(&home)?;
+    // An earlier install may have made other files.
+    job.remove_files(part, &plan.files.iter().map(|(path, _)| path.clone()).collect::<Vec<_>>())?;
     for (path, contents) in plan.files {
         job.write_file(part, path, contents)?;
     }
@@ -177,7 +186,7 @@ pub fn uninstall(part: Option<Part>) -> Result<Report> {
         return Ok(Report { done: vec!["there is nothing to remove".to_owned()], advice: None });
     }
     for part in parts {
-        job.remove_files(part)?;
+        job.remove_files(part, &[])?;
         if let (Part::Screensaver, Some(addition)) = (part, &job.manifest.xscreensaver) {
             job.relist_screensaver(addition.path.clone(), None)?;
         }

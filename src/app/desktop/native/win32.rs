@@ -2,7 +2,7 @@
 
 use crate::{Error, Result, app::desktop::area::Area};
 use glam::{IVec2, UVec2};
-use std::{num::NonZeroIsize, ops::Range, ptr::null_mut};
+use std::{cell::Cell, num::NonZeroIsize, ops::Range, ptr::null_mut};
 use windows_sys::{
     Win32::{
         Foundation::{HWND, POINT, RECT},
@@ -22,6 +22,18 @@ const SPAWN_WORKER: u32 = 0x052C;
 /// The shell.
 pub struct Desktop {
     takes_clicks: bool,
+    has_been_wallpaper: Cell<bool>,
+}
+
+/// The shell does not paint its own wallpaper again when ours goes, unless it is told that that has
+/// changed. A raised desktop needs no telling, and would lose its WorkerW by it, as Lively has found.
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        if self.has_been_wallpaper.get() && !program_manager().is_some_and(is_raised) {
+            // SAFETY: see the top of this file.
+            unsafe { SystemParametersInfoW(SPI_SETDESKWALLPAPER, 0, null_mut(), 0) };
+        }
+    }
 }
 
 fn area_from(window: HWND, get: unsafe extern "system" fn(HWND, *mut RECT) -> i32) -> Option<Area> {
@@ -94,7 +106,7 @@ fn layer_under_icons(window: &Window) -> Option<()> {
 impl Desktop {
     /// There is nothing to connect to.
     pub fn connect() -> Result<Self> {
-        Ok(Self { takes_clicks: true })
+        Ok(Self { takes_clicks: true, has_been_wallpaper: Cell::new(false) })
     }
 
     /// winit's own list of monitors is right.
@@ -125,6 +137,7 @@ impl Desktop {
             || Error::Platform("the desktop has no wallpaper window; is Explorer running?".into());
         let parent = wallpaper_parent().ok_or_else(no_shell)?;
         let origin = area_from(parent, GetWindowRect).ok_or_else(no_shell)?.corner;
+        self.has_been_wallpaper.set(true);
         let place = window.position.map(|at| at.to_physical::<i32>(1.0)).unwrap_or_default();
         let within = PhysicalPosition::new(place.x - origin.x, place.y - origin.y);
         self.inside(Some(parent as u64), window.with_position(within))

@@ -82,3 +82,30 @@ fn lettering_stands_clear_of_a_lamp_and_of_each_other_and_can_be_dragged() {
     let reopened = World::new(&world.scene(), WIDE).unwrap();
     assert!(words(&reopened).centre.distance(glam::vec2(0.5, -0.25)) < 1e-5);
 }
+
+#[test]
+fn told_the_instant_a_countdown_counts_any_sleep_and_no_setting_of_the_clock() {
+    const HOUR: f64 = 3600.0;
+    let after = |jumps: &[f64], zone_change: f64| {
+        let mut world = world_of("clock.countdown = 600", WIDE);
+        let mut instant = 1.8e9;
+        for (jump, zone) in
+            [(0.0, 0.0)].into_iter().chain(jumps.iter().map(|jump| (*jump, zone_change)))
+        {
+            instant += jump;
+            world.apply(Command::Instant(instant + world.time()));
+            world.apply(Command::TimeOfDay {
+                seconds: instant + zone + world.time(),
+                is_twelve_hour: false,
+            });
+            world.advance_to(world.time() + 5.0);
+        }
+        reading(&world).0
+    };
+    assert_eq!(after(&[14.0 * HOUR], 0.0), "0:00");
+    assert_eq!(after(&[HOUR], 0.0), "0:00");
+    assert_eq!(after(&[120.0], 0.0), "7:50");
+    assert_eq!(after(&[-300.0], 0.0), "9:50");
+    assert_eq!(after(&[-300.0, 300.0], 0.0), "9:45");
+    assert_eq!(after(&[0.0], 5.0 * HOUR), "9:50");
+}

@@ -81,7 +81,8 @@ pub struct Flow {
 pub struct FlowFields {
     /// The force on each coarse cell: the sum over its fine ones.
     pub force: [Vec<f32>; 3],
-    /// The velocity, with twice as many values along x.
+    /// The velocity, with twice as many values along x. A row of zeros follows the last level, since
+    /// [`velocity_at`] reads one row on from a block at the front of the box.
     enlarged: [Vec<f32>; 3],
     /// f − ∇p while the velocity relaxes, and then the projection's potential.
     source: Vec<f32>,
@@ -94,7 +95,7 @@ impl FlowFields {
         let count = grid.count();
         Self {
             force: from_fn(|_| vec![0.0; count]),
-            enlarged: from_fn(|_| vec![0.0; 2 * count]),
+            enlarged: from_fn(|_| vec![0.0; 2 * (count + grid.width)]),
             source: vec![0.0; count],
             spare: vec![0.0; count],
         }
