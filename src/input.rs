@@ -58,7 +58,7 @@ pub enum Command {
     },
     /// Tells the moment, in seconds since 1970, so that a countdown knows how long a sleep has been.
     /// Send it just before each [`Command::TimeOfDay`].
-    Instant(f64),
+    UnixTime(f64),
 }
 
 choices! {

@@ -32,7 +32,8 @@ pub fn main() -> ExitCode {
     // Silent unless asked: goolamp reports its own failures.
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     let cli = Cli::parse_from(savers::translate(std::env::args_os().collect()));
-    let may_be_unseen = cli.task.is_none() && terminal::has_own_console();
+    let opens_window = cli.task.is_none();
+    let may_be_unseen = opens_window && terminal::has_own_console();
     let outcome = match cli.task {
         None => window::run(&cli.window),
         Some(Task::Render(args)) => render::run(&args),
@@ -52,20 +53,23 @@ pub fn main() -> ExitCode {
         Some(Task::Uninstall { part }) => install::undo(part),
         Some(Task::Info) => info::run(),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
+    let status = match outcome {
+        Ok(()) => 0,
         // The reader has seen enough.
-        Err(Error::Write { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
+        Err(Error::Write { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => 0,
         Err(error) => {
             tell(format_args!("error: {error}"));
             if may_be_unseen {
                 terminal::show_in_dialog(&error.to_string());
             }
-            ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+            if matches!(error, Error::Input(_)) { 2 } else { 1 }
         }
+    };
+    if opens_window {
+        // Its threads may still be compiling a shader, or drawing a scene's small picture.
+        signals::exit_now(status.into());
     }
+    ExitCode::from(status)
 }
 
 /// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.

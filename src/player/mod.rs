@@ -287,7 +287,7 @@ impl Player {
             || wall.is_twelve_hour != is_twelve_hour
         {
             for command in
-                [Command::Instant(instant), Command::TimeOfDay { seconds: of_day, is_twelve_hour }]
+                [Command::UnixTime(instant), Command::TimeOfDay { seconds: of_day, is_twelve_hour }]
             {
                 self.record(|_| Step::Apply(command));
                 self.world.apply(command);

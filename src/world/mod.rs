@@ -138,12 +138,12 @@ impl World {
                 let shared = &mut simulation.shared;
                 shared.wall.set(shared.time, seconds.rem_euclid(DAY), is_twelve_hour);
             }
-            Command::Instant(seconds) if seconds.is_finite() => {
+            Command::UnixTime(seconds) if seconds.is_finite() => {
                 simulation.shared.wall.set_instant(simulation.shared.time, seconds);
                 simulation.sync();
             }
             Command::TimeOfDay { .. }
-            | Command::Instant(_)
+            | Command::UnixTime(_)
             | Command::Zoom(_)
             | Command::Resize([0, _] | [_, 0]) => {}
             Command::Resize(size) => simulation.resize(half_extent(size)),

@@ -103,17 +103,17 @@ fn the_widget_and_the_window_share_a_preset_through_a_kill_a_reset_and_an_undo()
     let user = User::open(display, "--continue --size 500x500");
     let (_widget, other) = open_another(&user, &format!("--widget --continue {SMALL}"));
     user.xdotool(&format!(
-        "windowmove {other} 0 0 windowmove WINDOW 300 20 windowfocus --sync {other} key p"
+        "windowmove {other} 0 0 windowmove WINDOW 300 20 windowfocus --sync {other} key p p"
     ));
-    once_it_has(&user.display, CLASSIC, "candy");
+    once_it_has(&user.display, CLASSIC, "fruit");
     user.xdotool("windowfocus --sync WINDOW key Tab");
-    user.finds_on("Candy", true);
+    user.finds_on("Fruit", true);
     user.press("Reset");
     eventually("it is reset", || {
-        (!once_it_has(&user.display, CLASSIC, "").contains("candy")).then_some(())
+        (!once_it_has(&user.display, CLASSIC, "").contains("fruit")).then_some(())
     });
     user.press("Undo");
-    assert!(once_it_has(&user.display, CLASSIC, "candy").contains("speed = 2.0"));
+    assert!(once_it_has(&user.display, CLASSIC, "fruit").contains("speed = 2.0"));
 }
 
 #[test]
@@ -149,7 +149,11 @@ fn the_wallpaper_and_its_scene_never_differ() {
     user.press_all(&["Desktop", "Set as wallpaper"]);
     user.finds_on("Set as wallpaper", true);
     user.press("Close");
-    let user = user.come_back(&format!("{MINE} --size 400x520"));
+    let mut user = user.come_back(&format!("{MINE} --size 400x520"));
+    // The wallpaper has a window of the same name.
+    let search =
+        format!("search --sync --all --onlyvisible --pid {} --name goolamp", user.toy.0.id());
+    user.desktop.window = user.xdotool(&search).trim().to_owned();
     user.xdotool("windowmove --sync WINDOW 0 0");
     let has_clock_on = |window: &str, color| {
         eventually("it has a clock", || {

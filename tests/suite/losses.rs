@@ -267,10 +267,13 @@ fn a_picture_in_inks_or_greys_has_the_colours_of_its_profile() {
     let run =
         |line: String| crate::output_of(crate::desktop::command_of(&line).current_dir(&folder));
     let profiles = "/usr/share/color/icc/ghostscript";
-    for (color, profile) in [("rgb(21,149,76)", "default_cmyk"), ("rgb(90,90,90)", "ps_gray")] {
+    for (color, profile, kind) in [
+        ("rgb(21,149,76)", "default_cmyk", "ColorSeparation"),
+        ("rgb(90,90,90)", "ps_gray", "Grayscale"),
+    ] {
         let srgb = format!("-profile {profiles}/srgb.icc");
         run(format!(
-            "convert -size 16x16 xc:{color} -type TrueColor {srgb} -profile {profiles}/{profile}.icc a.jpg"
+            "convert -size 16x16 xc:{color} -type TrueColor {srgb} -profile {profiles}/{profile}.icc -type {kind} a.jpg"
         ));
         let expected = run(format!("convert a.jpg {srgb} -depth 8 rgb:-"));
         let mut render = goolamp("render classic --set look.background=a.jpg --size 16x16 -o -");

@@ -9,8 +9,11 @@ use std::fs;
 #[test]
 fn every_preset_draws_on_gl_es_3_and_gl_3_3_and_4_1_as_on_vulkan() {
     for name in goolamp::Scene::presets() {
-        let render =
-            || goolamp(&format!("render {name} -o - --size 96x54 --at 0.3 --set goo.random=9"));
+        let render = || {
+            goolamp(&format!(
+                "render {name} -o - --size 96x54 --at 0.3 --now 10:09:00 --set goo.random=9"
+            ))
+        };
         let expected = output_of(&mut render());
         // wgpu takes OpenGL ES where there is no OpenGL 3.3.
         for (desktop, shading) in [("3.1", "140"), ("3.3", "330"), ("4.1", "410")] {

@@ -93,7 +93,7 @@ fn told_the_instant_a_countdown_counts_any_sleep_and_no_setting_of_the_clock() {
             [(0.0, 0.0)].into_iter().chain(jumps.iter().map(|jump| (*jump, zone_change)))
         {
             instant += jump;
-            world.apply(Command::Instant(instant + world.time()));
+            world.apply(Command::UnixTime(instant + world.time()));
             world.apply(Command::TimeOfDay {
                 seconds: instant + zone + world.time(),
                 is_twelve_hour: false,
