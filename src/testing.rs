@@ -132,7 +132,8 @@ pub fn depth_in(outline: &[DVec2], point: DVec2) -> f64 {
 pub fn seeded_cases() -> proptest::test_runner::Config {
     let cases =
         std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(100);
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    let seed = std::env::var("PROPTEST_RNG_SEED").ok().and_then(|seed| seed.parse().ok());
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(seed.unwrap_or(1));
     proptest::test_runner::Config {
         cases,
         rng_seed,

@@ -35,7 +35,7 @@ impl<S: Store> Scenes<S> {
         Ok(folder.join(free_name(name, is_taken) + ".toml"))
     }
 
-    /// The same in My scenes, ready for a file to be put there.
+    /// A free path in My scenes for a scene called `name`, ready for a file to be put there.
     async fn claim_free_name(&mut self, name: &str) -> Result<PathBuf> {
         let folder = self.store.scenes_folder().to_owned();
         self.finish_moves().await?;
@@ -159,6 +159,9 @@ impl<S: Store> Scenes<S> {
             && are_alike(&origin.title, name)
             && files.iter().all(|(path, _)| *path != recased);
         let to = if is_recased { recased } else { self.claim_name(name).await? };
+        if is_recased && to != from {
+            self.release(&to).await?;
+        }
         self.move_file(id, record, [&from, &to]).await.map(|()| origin.title)
     }
 

@@ -396,6 +396,19 @@ fn no_change_is_ever_lost_in_memory() {
 }
 
 #[test]
+fn a_change_of_case_takes_no_name_from_a_scene_whose_file_has_gone() {
+    let acts = [
+        (0, Act::Rename(0, 0)),
+        (0, Act::RemoveFile(0)),
+        (0, Act::KeepAs(1)),
+        (1, Act::Set(0)),
+        (0, Act::Rename(0, 0)),
+    ];
+    let store = Memory::default();
+    run(acts.map(|(host, act)| Step { host, act, ticks: 1, crash: None }).into(), || store.clone());
+}
+
+#[test]
 fn no_change_is_ever_lost_in_a_folder() {
     let in_folder = |steps| {
         let home = tempfile::tempdir().unwrap();
