@@ -28,7 +28,7 @@ pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The same, for a file that the user named.
+/// Reads a file that the user named, of at most `limit` bytes. An error names it.
 pub fn read_named(path: &Path, limit: u64) -> Result<AssetFile> {
     let bytes = read(path, limit).map_err(|cause| {
         let is_large = cause.kind() == io::ErrorKind::FileTooLarge;

@@ -43,7 +43,7 @@ pub enum Command {
     Sound {
         /// Loudness, from 0 to 1.
         level: f64,
-        /// The same for the low notes alone.
+        /// The loudness of the low notes alone, from 0 to 1.
         bass: f64,
         /// Whether a beat has just struck.
         beat: bool,

@@ -85,6 +85,11 @@ pub mod internal {
     pub use crate::cli::main;
     pub use crate::gpu::{Stopwatch, Timing};
 
+    /// The flat lamp's cells, and its substeps so far.
+    pub fn wax_work(world: &crate::World) -> Option<(usize, u64)> {
+        world.layers().wax.as_ref().map(|wax| wax.work())
+    }
+
     /// The residual of either lamp's solver: the share of its wax that a step loses or gains by error.
     pub fn wax_correction(world: &crate::World) -> Option<f64> {
         let layers = world.layers();

@@ -116,7 +116,7 @@ pub fn goo() -> Result<()> {
     compare(sizes(), &[1, 8, 64], &["look.material=flat", "look.glow=0", "look.background=#101018"])
 }
 
-/// The same, lit and glowing.
+/// Lit and glowing goo: plain against tiled against the bare fill.
 pub fn lit() -> Result<()> {
     compare(&[FULL_HD], &[64], &[])
 }

@@ -24,7 +24,7 @@ pub fn wax() -> Result<()> {
         let mut world = World::new(&scene, [1280, 720])?;
         let opens = start.elapsed().as_secs_f64() * 1e3;
         let seconds = time_spans(&mut world, span);
-        let (cells, substeps) = world.wax_work().unwrap_or_default();
+        let (cells, substeps) = goolamp::internal::wax_work(&world).unwrap_or_default();
         let per_substep = seconds * 5.0 / substeps as f64 / (cells as f64 * (cells as f64).log2());
         let (step, pace) = (seconds / span / 30.0 * 1e3, span / seconds);
         println!("{cells:7} {opens:12.0} {step:10.2} {pace:12.1} {:10.2}", per_substep * 1e9);

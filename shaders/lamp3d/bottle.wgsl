@@ -1,4 +1,4 @@
-// The bottle, and how it bends a line of sight. src/sim/layers/lamp3d/bottle.rs has its shape.
+// The bottle, and how it bends a line of sight. src/sim/layers/lamp3d/bottle/ has its shape.
 
 // Whether it is a flat tank.
 override IS_TANK: bool = false;
@@ -123,7 +123,7 @@ fn enter_glass(sight: Ray) -> Entry {
     return Entry(outline.margin, point, normal, Ray(inner, bent), 1.0 - outer_reflectance(facing));
 }
 
-// The same through a tank's front pane, which is true and has no outline.
+// Where a line of sight enters the liquid through a tank's front pane, which is true and has no outline.
 fn enter_pane(sight: Ray) -> Entry {
     const FRONT = vec3f(0.0, 0.0, 1.0);
     let point = along(sight, (stage.half_depth - sight.origin.z) / sight.direction.z);

@@ -42,10 +42,10 @@ struct Stage {
     bounds: vec4f,
     base_bounds: vec4f,
     cap_bounds: vec4f,
-    // The inset is the part of the picture that holds the lamps, and that their textures cover. These are
+    // The region is the part of the picture that holds the lamps, and that their textures cover. These are
     // its top left corner in pixels, and the reciprocals of its width and height.
-    inset_corner: vec2f,
-    inset_per_pixel: vec2f,
+    region_corner: vec2f,
+    region_per_pixel: vec2f,
 }
 
 @group(1) @binding(0) var<uniform> stage: Stage;
@@ -77,7 +77,7 @@ fn room_from_lamp(point: vec3f) -> vec3f {
     return stage.stand.xyz + point * stage.stand.w;
 }
 
-// The same line in the lamp's axes, from just before it, which keeps the roots of its quadratics precise.
+// A line of sight in the lamp's axes, from just before it, which keeps the roots of its quadratics precise.
 fn near_lamp(sight: Ray) -> Ray {
     const LEAD = 1.3;
     let own = Ray(lamp_from_room(sight.origin, stage.stand), sight.direction);
@@ -104,19 +104,19 @@ fn box_corner(box: vec4f, vertex: u32) -> vec2f {
     return mix(box.xy, box.zw, quad_corner(vertex));
 }
 
-// The pixel of a corner of the inset.
-fn inset_corner(vertex: u32) -> vec2f {
-    return stage.inset_corner + quad_corner(vertex) / stage.inset_per_pixel;
+// The pixel of a corner of the region.
+fn region_corner(vertex: u32) -> vec2f {
+    return stage.region_corner + quad_corner(vertex) / stage.region_per_pixel;
 }
 
-fn inset_uv(pixel: vec2f) -> vec2f {
-    return (pixel - stage.inset_corner) * stage.inset_per_pixel;
+fn region_uv(pixel: vec2f) -> vec2f {
+    return (pixel - stage.region_corner) * stage.region_per_pixel;
 }
 
-// A vertex for drawing on a texture of the inset. Its `uv` is still that of the whole picture.
-fn in_inset(pixel: vec2f) -> Fragment {
+// A vertex for drawing on a texture of the region. Its `uv` is still that of the whole picture.
+fn in_region(pixel: vec2f) -> Fragment {
     var vertex = fragment_at(pixel * globals.uv_per_pixel);
-    vertex.position = clip_from_uv(inset_uv(pixel));
+    vertex.position = clip_from_uv(region_uv(pixel));
     return vertex;
 }
 

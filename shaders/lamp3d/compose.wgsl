@@ -70,7 +70,7 @@ fn glow(at: Fragment) -> @location(0) vec4f {
 @vertex
 fn metal_sensor_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) part: u32) -> Sensor {
     let pixel = box_corner(select(stage.base_bounds, stage.cap_bounds, part == 1u), vertex);
-    return sensor_at(pixel * globals.uv_per_pixel, pixel - stage.inset_corner);
+    return sensor_at(pixel * globals.uv_per_pixel, pixel - stage.region_corner);
 }
 
 // The metal goes over the room, and the glass over both. They are blended after the tone map, so that an
@@ -86,7 +86,7 @@ fn show_metal(at: Sensor) -> @location(0) vec4f {
 @vertex
 fn glass_sensor_corner(@builtin(vertex_index) vertex: u32) -> Sensor {
     let pixel = glass_pixel(vertex);
-    return sensor_at(pixel * globals.uv_per_pixel, pixel - stage.inset_corner);
+    return sensor_at(pixel * globals.uv_per_pixel, pixel - stage.region_corner);
 }
 
 @fragment
@@ -99,7 +99,7 @@ fn show_glass(at: Sensor) -> @location(0) vec4f {
     return vec4f(dither(shown, at.position.xy), 1.0) * cover;
 }
 
-// A flat tank, which is all glass and whose inset is the whole picture.
+// A flat tank, which is all glass and whose region is the whole picture.
 @fragment
 fn show_tank(at: Fragment) -> @location(0) vec4f {
     let shown = expose(textureLoad(inside_picture, vec2i(at.position.xy), 0).rgb + BLOOM * bloom_at(at.uv));

@@ -2,7 +2,7 @@
 // They are drawn again only when the camera, the metal or the room changes, and never for wax or sound.
 //
 // The room is out of focus, so its G-buffer has fewer texels than a large picture has pixels. The lamps'
-// has one for each pixel of the inset. There, a pixel that is wholly glass holds what the glass mirrors,
+// has one for each pixel of the region. There, a pixel that is wholly glass holds what the glass mirrors,
 // and the room that shows through it. Any other holds the metal.
 
 struct GBuffer {
@@ -122,7 +122,7 @@ fn room_gbuffer(at: Fragment) -> GBuffer {
 
 @vertex
 fn lamp_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
-    return in_inset(box_corner(stage.bounds, vertex));
+    return in_region(box_corner(stage.bounds, vertex));
 }
 
 @fragment

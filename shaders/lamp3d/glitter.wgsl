@@ -1,7 +1,7 @@
 // Glitter: flakes that flash when they mirror the bulb into the eye, and the sparks that they throw on
 // the wall when they mirror it there.
 
-// `FlakeFrame`s: see src/sim/layers/lamp3d/flakes.rs.
+// `FlakeFrame`s: see src/sim/layers/lamp3d/solver/flakes.rs.
 @group(3) @binding(0) var flakes: texture_2d<f32>;
 
 struct Flake {

@@ -112,7 +112,8 @@ fn mirrored_radiance(first: Ray, strength: f32) -> vec3f {
     return sum;
 }
 
-// The same, with the first wax that it meets in focus: the slivers of blobs along the glass's edges.
+// `mirrored_radiance`, with the first wax that it meets in focus: the slivers of blobs
+// along the glass's edges.
 fn sharp_mirrored_radiance(ray: Ray, strength: f32) -> vec3f {
     // A fainter image than this is not worth a march, nor is any in a small picture.
     const FAINTEST = 0.1;
@@ -160,7 +161,7 @@ fn glass_pixel(vertex: u32) -> vec2f {
 
 @vertex
 fn glass_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
-    return in_inset(glass_pixel(vertex));
+    return in_region(glass_pixel(vertex));
 }
 
 // From the front to the back, through the rims of up to four bodies.
@@ -228,7 +229,7 @@ fn inside(at: Fragment) -> @location(0) vec4f {
 
     let pixel = at.uv * globals.size;
     // A coarse fragment's centre is on the corner of four texels, and must always take the same one.
-    let texel = vec2i(pixel - stage.inset_corner - 0.25);
+    let texel = vec2i(pixel - stage.region_corner - 0.25);
     let tint = textureLoad(tint_picture, texel, 0);
     if tint.a <= 0.0 {
         return vec4f(0.0);

@@ -12,10 +12,10 @@ const BLOOM = 0.055;
 @group(3) @binding(1) var source_sampler: sampler;
 @group(3) @binding(2) var inside_picture: texture_2d<f32>;
 
-// The inset's place in the bloom. The `uv` is the inset's own.
+// The region's place in the bloom. The `uv` is the region's own.
 @vertex
 fn shrink_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
-    var corner = fragment_at(inset_corner(vertex) * globals.uv_per_pixel);
+    var corner = fragment_at(region_corner(vertex) * globals.uv_per_pixel);
     corner.uv = quad_corner(vertex);
     return corner;
 }

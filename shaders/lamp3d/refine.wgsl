@@ -27,10 +27,10 @@ fn mark_edges(at: Fragment) -> @location(0) vec4f {
     return vec4f(glass.rgb, select(glass.a, EDGE_MARK, is_edge));
 }
 
-// The quad round the glass, with the inset's own `uv`.
+// The quad round the glass, with the region's own `uv`.
 @vertex
 fn stretch_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
-    return fragment_at(inset_uv(glass_pixel(vertex)));
+    return fragment_at(region_uv(glass_pixel(vertex)));
 }
 
 @fragment

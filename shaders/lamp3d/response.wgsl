@@ -80,7 +80,7 @@ fn band_transfer(point: vec3f, normal: vec3f) -> vec4f {
     return intensity * smoothstep(SHADED, CLEAR, elevation) * facing / (PI * squared);
 }
 
-// The same at `point` of the room, for each of the four lights.
+// The radiance of a matt white surface at `point` of the room, for a unit of power from each of the four lights.
 fn direct_transfer(point: vec3f, normal: vec3f) -> vec4f {
     let own = band_transfer(lamp_from_room(point, stage.stand), normal);
     if !IS_ROW {
@@ -179,7 +179,7 @@ fn bands_along(in_room: Ray, stand: vec4f, blur: f32) -> vec4f {
     return lobe * PI * band_transfer(ray.origin, normalize(UP - ray.origin));
 }
 
-// The same for each of the four lights.
+// The radiance of the glowing glass along `ray`, for a unit of power from each of the four lights.
 fn glass_along(ray: Ray, blur: f32) -> vec4f {
     let own = bands_along(ray, stage.stand, blur);
     if !IS_ROW {

@@ -69,7 +69,7 @@ fn clear_of_wax(ray: Ray, distance: f32) -> f32 {
 fn spot_corner(vertex: u32, place: vec4f, blur: f32, sighting: Sighting, radiance: vec3f) -> Speck {
     let width = length(vec2f(place.w, 0.5 * blur));
     let offset = (2.0 * quad_corner(vertex) - 1.0) * SPECK_REACH;
-    let uv = inset_uv(sighting.pixel + offset * width / pixel_width());
+    let uv = region_uv(sighting.pixel + offset * width / pixel_width());
     return Speck(clip_from_uv(uv), offset, radiance * sighting.transmittance * (place.w * place.w) / (width * width));
 }
 

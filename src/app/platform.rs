@@ -71,7 +71,7 @@ pub trait WindowPlatform: Platform<Window> {
     /// Says something outside the picture: in the terminal, or to a screen reader.
     fn tell(text: &str);
 
-    /// The same for a passing remark, which would only clutter a terminal.
+    /// Makes a passing remark to a screen reader. It would only clutter a terminal.
     fn remark(_text: &str) {}
 
     /// Where the host stands at this moment.

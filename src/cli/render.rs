@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 /// Where a clip's frames come from. They are asked for in order.
 #[derive(Clone)]
-struct Source {
+struct Footage {
     world: World,
     start: f64,
     fps: f64,
@@ -24,7 +24,7 @@ struct Source {
     soundtrack: Option<Arc<Soundtrack>>,
 }
 
-impl Source {
+impl Footage {
     fn frame(&mut self, index: u32, track: &mut Option<Track>) -> Result<Frame> {
         if let Some(looping) = &mut self.looping {
             return Ok(looping.frame(f64::from(index) / f64::from(self.count)));
@@ -99,7 +99,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         warn("MP4 has no transparency, so the clip is over black; .webm, .mov and .webp keep it");
     }
     let soundtrack = soundtrack(args, plan)?.map(Arc::new);
-    let source = Source { world, start: args.at, fps, count, looping, soundtrack };
+    let source = Footage { world, start: args.at, fps, count, looping, soundtrack };
     match (args.max_size, plan) {
         (None, _) => draw(args, source, plan).and_then(|clip| clip.map_or(Ok(()), Clip::finish)),
         (Some(limit), Some(plan)) if plan.format != Format::Pngs => {
@@ -120,7 +120,7 @@ fn soundtrack(args: &RenderArgs, plan: Option<Plan>) -> Result<Option<Soundtrack
 }
 
 /// Draws the clip again and again, each time more cheaply, until it has at most `limit` bytes.
-fn draw_within(limit: u64, args: &RenderArgs, source: &Source, wanted: Plan) -> Result<()> {
+fn draw_within(limit: u64, args: &RenderArgs, source: &Footage, wanted: Plan) -> Result<()> {
     let too_small = || {
         let limit = ByteSize(limit).display().si();
         let problem =
@@ -130,7 +130,7 @@ fn draw_within(limit: u64, args: &RenderArgs, source: &Source, wanted: Plan) -> 
     let fitting = Fitting { wanted, limit, has_sound: source.soundtrack.is_some() };
     let mut plan = fitting.first_plan().ok_or_else(too_small)?;
     loop {
-        let source = Source { fps: plan.fps, count: plan.frames, ..source.clone() };
+        let source = Footage { fps: plan.fps, count: plan.frames, ..source.clone() };
         let bytes =
             draw(args, source, Some(plan))?.map_or(Ok(0), |clip| clip.finish_within(limit))?;
         if bytes <= limit {
@@ -151,7 +151,7 @@ fn draw_within(limit: u64, args: &RenderArgs, source: &Source, wanted: Plan) -> 
 }
 
 /// Draws every frame: into a clip that is still to be finished or, with no plan, to standard output.
-fn draw(args: &RenderArgs, mut source: Source, plan: Option<Plan>) -> Result<Option<Clip>> {
+fn draw(args: &RenderArgs, mut source: Footage, plan: Option<Plan>) -> Result<Option<Clip>> {
     let count = source.count;
     let mut offscreen = Offscreen::new(plan.map_or(args.scene.size(), |plan| plan.size))?;
     offscreen.set_shader(args.shader.into());

@@ -48,7 +48,7 @@ impl Words {
         Ok(words)
     }
 
-    /// The same words, with long lines broken into a block that is two or three times as wide as high.
+    /// These words, with long lines broken into a block that is two or three times as wide as high.
     pub fn wrapped(&self) -> Self {
         let even = (LETTERS_PER_ROW * self.text.chars().count() as f32).sqrt() as usize;
         let word = self.text.split_whitespace().map(|word| word.chars().count()).max().unwrap_or(0);

@@ -80,7 +80,7 @@ impl Clip {
         self.finish_within(u64::MAX).map(drop)
     }
 
-    /// The same if it has at most `limit` bytes; a larger one is thrown away. Returns how many it had.
+    /// Completes the file, and keeps it only if it has at most `limit` bytes. Returns how many it had.
     pub fn finish_within(self, limit: u64) -> Result<u64> {
         let Some((encoder, draft)) = self.stream else { return Ok(0) };
         match encoder {

@@ -41,7 +41,7 @@ pub enum Binding {
     Uniform,
     /// A texture that can be filtered.
     Texture,
-    /// The same in three dimensions.
+    /// A texture in three dimensions that can be filtered.
     Volume,
     /// A float texture that is only loaded from.
     FloatTable,

@@ -52,7 +52,7 @@ impl CatchUp {
         world.time() - start
     }
 
-    /// The same before a frame, with a new budget; what is still owed after that is forgiven.
+    /// Runs `world` towards now before a frame, with a new budget. What is still owed then is forgiven.
     pub fn run_for_frame(
         &mut self,
         world: &mut World,

@@ -218,8 +218,8 @@ impl Player {
         self.run(clock, |catch_up, world| catch_up.run(world, clock))
     }
 
-    /// The same before a frame, which follows the last by `interval`. A scene that has loaded fades
-    /// in once `can_draw` says that its frames will not stall.
+    /// Brings the world up to now before a frame, which follows the last by `interval`. A scene that has
+    /// loaded fades in once `can_draw` says that its frames will not stall.
     pub fn start_frame(
         &mut self,
         clock: WallClock<'_>,

@@ -17,6 +17,7 @@ pub mod script;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 
 pub use basics::Basics;
 pub use carried::MAX_SCENE_BYTES;
@@ -31,7 +32,7 @@ use crate::{
     Error, Result,
     asset::{AssetFile, FileSource},
     drawing,
-    settings::{Node, Source, Value, read_table, write_table},
+    settings::{Node, Origin, Value, read_table, write_table},
 };
 use presets::Preset;
 use settings::FORMAT_VERSION;
@@ -165,7 +166,7 @@ pub fn parse_tree(path: &Path, text: &str, files: FileSource) -> Result<Node> {
     let parse = |text| {
         let name = path.display().to_string();
         let folder = path.with_file_name("");
-        Node::parse(Source { name, folder, text, files: files.clone().into() })
+        Node::parse(Origin { name, folder, text, files: files.clone().into() })
     };
     let text = plain_text(text);
     // Text pasted from a web page has no-break spaces, which TOML takes only inside strings.
@@ -180,6 +181,7 @@ pub fn parse_tree(path: &Path, text: &str, files: FileSource) -> Result<Node> {
              update goolamp"
         )));
     }
+    tree.remove_keys(upgrade::is_retired);
     if let Some(list) = tree.take("files") {
         tree.source.files.borrow_mut().loaded.extend(carried::read(&list)?);
     }

@@ -1,6 +1,6 @@
 //! Everything that a scene says, as typed values.
 
-use super::script::Script;
+use super::{script::Script, upgrade};
 use crate::{
     Error, Result,
     asset::{AssetFile, FileSource},
@@ -75,7 +75,7 @@ impl Settings {
     pub fn assign_unchecked(&mut self, assignment: &str, source: &FileSource) -> Result<()> {
         let mut files = source.clone();
         self.visit_files(&mut |file| files.loaded.push(file.clone()));
-        settings::assign(self, assignment, files)
+        settings::assign(self, assignment, files, upgrade::is_retired)
     }
 
     /// Applies the rules that span several keys.

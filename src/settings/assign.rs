@@ -1,7 +1,7 @@
 //! `KEY=VALUE`: changing one setting by its name.
 
 use super::{
-    node::{Node, Source, Value},
+    node::{Node, Origin, Value},
     setting::{Control, Range, Setting, Table},
     table::find_field,
 };
@@ -12,16 +12,26 @@ const KEY_LIMIT: usize = 100;
 
 /// Applies one assignment to `table`, and touches no other key. Layers on the way are switched on,
 /// and a number in the key picks an item of a list. Rules that span keys are left to the caller.
-pub fn assign(table: &mut dyn Table, assignment: &str, files: FileSource) -> Result<()> {
+/// A key that `is_retired` only switches its layer on.
+pub fn assign(
+    table: &mut dyn Table,
+    assignment: &str,
+    files: FileSource,
+    is_retired: fn(&str) -> bool,
+) -> Result<()> {
     let name = format!("--set {assignment}");
     let Some((key, text)) = assignment.split_once('=').filter(|(key, _)| key.len() < KEY_LIMIT)
     else {
         return Err(Error::Input(format!("{name}: write KEY=VALUE, as in goo.blend=0.2")));
     };
     let key = key.trim().to_lowercase();
+    if let Some((layer, _)) = key.split_once('.').filter(|_| is_retired(&key)) {
+        return assign(table, &format!("{layer}=true"), files, is_retired);
+    }
     let source =
-        Source { name, folder: Default::default(), text: String::new(), files: files.into() };
-    let node = Node::parse_value(key.clone(), text.trim(), source)?;
+        Origin { name, folder: Default::default(), text: String::new(), files: files.into() };
+    let mut node = Node::parse_value(key.clone(), text.trim(), source)?;
+    node.remove_keys(is_retired);
     let path: Vec<&str> = key.split('.').collect();
     let field = find_field(table, path[0], &node)?;
     descend(field.value, &field.range, &path[1..], &node)

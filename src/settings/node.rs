@@ -16,7 +16,7 @@ fn excerpt(text: &str) -> String {
 
 /// A file, a preset or a `--set` argument.
 #[derive(Debug)]
-pub struct Source {
+pub struct Origin {
     /// What to call it in an error.
     pub name: String,
     /// The folder that its paths are relative to.
@@ -33,7 +33,7 @@ pub struct Node {
     pub value: Value,
     /// The dotted key that leads here.
     key: String,
-    pub source: Rc<Source>,
+    pub source: Rc<Origin>,
     /// Where the value starts in the source's text, in bytes.
     offset: usize,
 }
@@ -51,12 +51,12 @@ pub enum Value {
 
 impl Node {
     /// Parses a whole document.
-    pub fn parse(source: Source) -> Result<Self> {
+    pub fn parse(source: Origin) -> Result<Self> {
         let source = Rc::new(source);
         Self::parse_text(&source.text, &source)
     }
 
-    fn parse_text(text: &str, source: &Rc<Source>) -> Result<Self> {
+    fn parse_text(text: &str, source: &Rc<Origin>) -> Result<Self> {
         let mut root = Self::empty(String::new(), source, 0);
         match DeTable::parse(text) {
             Ok(table) => root.fill(&DeValue::Table(table.into_inner()))?,
@@ -75,7 +75,7 @@ impl Node {
     pub fn inherit(&mut self, base: &str, files: FileSource) -> Result<()> {
         let name = self.source.name.clone();
         let source =
-            Source { name, folder: PathBuf::new(), text: String::new(), files: files.into() };
+            Origin { name, folder: PathBuf::new(), text: String::new(), files: files.into() };
         self.inherit_from(Self::parse_text(base, &Rc::new(source))?);
         Ok(())
     }
@@ -96,7 +96,7 @@ impl Node {
         }
     }
 
-    fn empty(key: String, source: &Rc<Source>, offset: usize) -> Self {
+    fn empty(key: String, source: &Rc<Origin>, offset: usize) -> Self {
         Self { value: Value::Table(Vec::new()), key, source: source.clone(), offset }
     }
 
@@ -139,7 +139,7 @@ impl Node {
     }
 
     /// The value of one `--set`: TOML if it is that, and otherwise a bare string.
-    pub fn parse_value(key: String, text: &str, source: Source) -> Result<Self> {
+    pub fn parse_value(key: String, text: &str, source: Origin) -> Result<Self> {
         let mut node = Self::empty(key, &Rc::new(source), 0);
         match DeValue::parse(text).map(toml::Spanned::into_inner) {
             Ok(value) => node.fill(&value)?,
@@ -155,6 +155,18 @@ impl Node {
         Some(entries.remove(index).1)
     }
 
+    /// Removes each entry, at any depth, whose dotted key `is_unwanted`.
+    pub fn remove_keys(&mut self, is_unwanted: fn(&str) -> bool) {
+        match &mut self.value {
+            Value::Table(entries) => {
+                entries.retain(|(_, node)| !is_unwanted(&node.key));
+                entries.iter_mut().for_each(|(_, node)| node.remove_keys(is_unwanted));
+            }
+            Value::List(items) => items.iter_mut().for_each(|item| item.remove_keys(is_unwanted)),
+            _ => {}
+        }
+    }
+
     /// The entry `name` of this table, or else the table itself: the nearest thing to blame.
     pub fn nearest(&self, name: &str) -> &Self {
         match &self.value {
@@ -167,7 +179,7 @@ impl Node {
 
     /// The file that the source calls `name`.
     pub fn file(&self, name: &str) -> Result<AssetFile> {
-        let Source { folder, files, .. } = &*self.source;
+        let Origin { folder, files, .. } = &*self.source;
         files.borrow_mut().get(folder, name).map_err(|cause| {
             let path = folder.join(name);
             let path = path.display();

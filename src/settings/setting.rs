@@ -158,7 +158,7 @@ impl Problem {
         Self { key: key.to_owned(), message }
     }
 
-    /// The same problem, seen from the table in which its own is called `name`.
+    /// This problem, seen from the table in which its own is called `name`.
     pub fn within(self, name: &str) -> Self {
         Self { key: format!("{name}.{}", self.key), ..self }
     }

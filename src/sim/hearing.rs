@@ -71,7 +71,7 @@ pub struct Pulse {
     pub breath: f64,
     /// The last beat, as it swells and dies away. This and the next two grow with the scene's `beat`.
     pub kick: f64,
-    /// The same as a wobble, which swings both ways.
+    /// The last beat as a wobble, which swings both ways.
     pub quiver: f64,
     /// Whether there is music for beats to stand out from.
     pub presence: f64,

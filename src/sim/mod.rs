@@ -39,7 +39,7 @@ pub fn round_for_saving(number: f64) -> f64 {
     (number * 1e6).round() / 1e6
 }
 
-/// The same for a position, which in an absurdly long picture can be past what a scene may say.
+/// A position as a saved scene has it. In an absurdly long picture it can be past what a scene may say.
 fn saved_position(position: glam::DVec2) -> glam::DVec2 {
     let range = crate::settings::COORDINATE;
     position.map(|part| round_for_saving(part).clamp(*range.start(), *range.end()))

@@ -425,10 +425,4 @@ impl World {
     pub(crate) fn layers(&self) -> &Layers {
         &self.simulation.layers
     }
-
-    /// The wax's cells and its substeps so far, for the benchmark.
-    #[doc(hidden)]
-    pub fn wax_work(&self) -> Option<(usize, u64)> {
-        self.layers().wax.as_ref().map(|wax| wax.work())
-    }
 }

@@ -35,7 +35,7 @@ impl Corner {
     fn run(self, bottle: &str, resolution: u32, seconds: f64) {
         let Self { heat, fill, gravity, size, stirs } = self;
         let text = format!(
-            "gravity = {gravity:?}\n[lamp3d]\nbottle = '{bottle}'\ndeep = true\nheat = {heat}\n\
+            "gravity = {gravity:?}\n[lamp3d]\nbottle = '{bottle}'\nheat = {heat}\n\
              fill = {fill}\nresolution = {resolution}"
         );
         let mut world = World::new(&Scene::parse(&text).unwrap(), size).unwrap();

@@ -134,7 +134,7 @@ impl Display {
         Self::managed_by("openbox", size)
     }
 
-    /// The same under the window manager that the command `manager` starts.
+    /// One monitor of `size`, under the window manager that the command `manager` starts.
     pub fn managed_by(manager: &str, size: &str) -> Self {
         let options = format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {size}x24");
         let home = tempfile::tempdir().unwrap();
@@ -253,7 +253,7 @@ impl Desktop {
         Self::open_on(Display::new("1024x768"), arguments, prepare)
     }
 
-    /// The same on `display`.
+    /// Runs the toy on `display`, after `prepare` has had its command and its home.
     pub fn open_on(
         display: Display,
         arguments: &str,

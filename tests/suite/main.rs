@@ -68,7 +68,7 @@ fn output_of(command: &mut Command) -> Vec<u8> {
     output.stdout
 }
 
-/// The same, as text.
+/// What a command that must succeed prints, as text.
 fn text_of(command: &mut Command) -> String {
     String::from_utf8(output_of(command)).unwrap()
 }

@@ -77,7 +77,7 @@ pub fn choice(ui: &mut Ui, labels: &[impl AsRef<str>], chosen: Option<usize>) ->
     clicked
 }
 
-/// The same for one of `options`, each with its label.
+/// A row of buttons that sets `value` to one of `options`. Says whether the user has changed it.
 pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, options: &[(&str, T)], value: &mut T) -> bool {
     let labels: Vec<_> = options.iter().map(|(label, _)| *label).collect();
     let chosen = options.iter().position(|(_, option)| option == value);

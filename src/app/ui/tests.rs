@@ -40,7 +40,7 @@ fn harness(name: &str) -> Harness<'static, (World, Vec<Intent>)> {
     builder.build_ui_state(show, (preset(name, &[], WIDE), Vec::new()))
 }
 
-/// The same, at its page of every setting.
+/// The panel at its page of every setting.
 fn advanced_harness(name: &str) -> Harness<'static, (World, Vec<Intent>)> {
     let mut harness = harness(name);
     click(&mut harness, "Advanced");

@@ -175,7 +175,7 @@ macro_rules! layers {
                 match id { $(LayerId::$id => Some(self.$name.as_ref()?),)+ }
             }
 
-            /// The same, to change.
+            /// One layer to change, if it is on.
             pub fn get_mut(&mut self, id: LayerId) -> Option<&mut dyn LiveLayer> {
                 match id { $(LayerId::$id => Some(self.$name.as_mut()?),)+ }
             }

@@ -141,5 +141,5 @@ fn undo_outlasts_a_change_that_restarts_nothing() {
     world.set(["look.glow=2", "wax.resolution=64"]).unwrap();
     world.apply(UNDO);
     assert_near(world.state().wax.unwrap().area, area, 1e-3);
-    assert_eq!(world.wax_work().unwrap().0, 114 * 64);
+    assert_eq!(crate::internal::wax_work(&world).unwrap().0, 114 * 64);
 }

@@ -45,7 +45,7 @@ impl Bloom {
         &self.0[0].view
     }
 
-    /// Draws that of `light`, which covers the inset. Any lamp's `group` says where that is.
+    /// Draws that of `light`, which covers the region. Any lamp's `group` says where that is.
     pub fn record(&self, recorder: &mut Recorder<'_>, group: &wgpu::BindGroup, light: &Sampled) {
         let mut pass = recorder.pass("lamp3d: bloom", &[self.view()], CLEAR);
         pass.quad(&SHRINK, &[], &[group, &light.group]);

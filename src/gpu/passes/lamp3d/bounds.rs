@@ -2,7 +2,7 @@
 
 use crate::sim::layers::lamp3d::{
     Lamp3dFrame, LampFrame, TABLE,
-    bottle::{Bottle, HEIGHT, Profile, WALL},
+    bottle::{HEIGHT, Profile, Round, WALL},
 };
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use std::ops::Range;
@@ -25,7 +25,7 @@ impl Bounds {
         Self::of_part(frame, index, size, f32::MIN..f32::MAX)
     }
 
-    /// The same round its base, and round its cap.
+    /// Round the base of the lamp numbered `index`, and round its cap.
     pub fn of_metal(frame: &Lamp3dFrame, index: usize, size: UVec2) -> [Self; 2] {
         let cap = Self::of_part(frame, index, size, HEIGHT..f32::MAX);
         let mut base = Self::of_part(frame, index, size, f32::MIN..0.0);
@@ -37,12 +37,9 @@ impl Bounds {
     /// Round as much of it as lies between these `heights` of its own.
     fn of_part(frame: &Lamp3dFrame, index: usize, size: UVec2, heights: Range<f32>) -> Self {
         let lamp = &frame.lamps[index];
-        // In the lamp's units, a little past what `metal.wgsl`, `rocket.wgsl` and `glass_quad` cover.
-        let (radius, cap_radius, top) = match lamp.distances.interior.bottle {
-            Bottle::Classic => (0.56, 0.28, 2.44),
-            Bottle::Rocket => (0.66, 0.27, 2.86),
-            Bottle::Column => (0.4, 0.34, 2.24),
-            Bottle::Tank => return Self { start: UVec2::ZERO, end: size },
+        let design = lamp.distances.interior.bottle.design();
+        let Some(Round { radius, cap_radius, top, .. }) = design.round else {
+            return Self { start: UVec2::ZERO, end: size };
         };
         let radius = if heights.start < HEIGHT { radius } else { cap_radius };
         let foot = lamp.stand.lamp_from_room(Vec3::Y * TABLE).y;

@@ -30,7 +30,7 @@ use programs::{
 };
 use resources::LampResources;
 use staleness::{Drawn, Stale, take_stale};
-use targets::{GBUFFER_FORMATS, Inset, InsetNeeds, ROOM_FORMAT, Room, TRACE_FORMATS};
+use targets::{GBUFFER_FORMATS, ROOM_FORMAT, Region, RegionNeeds, Room, TRACE_FORMATS};
 use uniforms::{Moment, Stage};
 use variants::{Detail, has_room, is_tank};
 
@@ -52,7 +52,7 @@ pub struct Lamp3dPass {
     staged: Vec<(Stage, [(&'static str, f32); 2])>,
     drawn: Vec<Drawn>,
     room: Option<Room>,
-    inset: Option<Inset>,
+    region: Option<Region>,
     bloom: Bloom,
 }
 
@@ -102,7 +102,7 @@ impl LayerPass for Lamp3dPass {
             staged: Vec::new(),
             drawn: Vec::new(),
             room: None,
-            inset: None,
+            region: None,
             bloom,
         }
     }
@@ -118,34 +118,34 @@ impl LayerPass for Lamp3dPass {
         let has_moved = self.set_stage(recorder.context, frame, view);
         let at_least = if has_moved { Stale::Stage } else { Stale::Nothing };
         let stale = take_stale(&mut self.drawn, frame, view, at_least);
-        let Some(inset) = &self.inset else { return };
+        let Some(region) = &self.region else { return };
         if stale == Stale::Stage && !is_tank(frame) {
-            self.record_gbuffers(recorder, frame, inset);
+            self.record_gbuffers(recorder, frame, region);
         }
-        self.record_inside(recorder, frame, view, inset, stale);
+        self.record_inside(recorder, frame, view, region, stale);
         if stale < Stale::Light {
             return;
         }
-        self.bloom.record(recorder, &self.lamps[0].group, &inset.fine.light);
+        self.bloom.record(recorder, &self.lamps[0].group, &region.fine.light);
         if let Some(room) = &self.room {
             let mut pass = recorder.pass("lamp3d: room", &[&room.finished.view], OVERWRITE);
             for own in &self.lamps {
-                pass.quad(&LIGHT_ROOM, &[], &[&own.group, &room.gbuffer.group, &inset.lens_group]);
+                pass.quad(&LIGHT_ROOM, &[], &[&own.group, &room.gbuffer.group, &region.lens_group]);
             }
         }
     }
 
     fn draw(&self, pass: &mut Pass<'_>, view: &View<'_>) {
-        let (Some(frame), Some(inset)) = (&view.frame.layers.lamp3d, &self.inset) else { return };
+        let (Some(frame), Some(region)) = (&view.frame.layers.lamp3d, &self.region) else { return };
         if is_tank(frame) {
-            return pass.cover(&SHOW_TANK, &[], &[&inset.lens_group]);
+            return pass.cover(&SHOW_TANK, &[], &[&region.lens_group]);
         }
         match &self.room {
             Some(room) => self.draw_room(pass, frame, room),
-            None => pass.cover(glow(frame), &variants::sensor(frame), &[&inset.lens_group]),
+            None => pass.cover(glow(frame), &variants::sensor(frame), &[&region.lens_group]),
         }
         for own in &self.lamps {
-            let groups = [&own.group, &inset.gbuffer.group, &inset.lens_group];
+            let groups = [&own.group, &region.gbuffer.group, &region.lens_group];
             pass.set(&SHOW_METAL, &[], &groups);
             // The base, and the cap.
             pass.raw.draw(0..QUAD_VERTICES, 0..2);
@@ -181,18 +181,19 @@ impl Lamp3dPass {
             self.room.get_or_insert_with(|| Room::new(context, view.size));
         }
         let strides = frame.lamps.iter().map(|lamp| Detail::of(frame, lamp, view).stride());
-        let needs = InsetNeeds {
+        let needs = RegionNeeds {
             bounds: Bounds::of_row(frame, view.size),
             stride: strides.min().unwrap_or(1),
             has_metal: !is_tank(frame),
         };
-        if self.inset.take_if(|inset| !inset.follow(needs)).is_some() {
+        if self.region.take_if(|region| !region.follow(needs)).is_some() {
             self.staged.clear();
         }
-        let inset = self.inset.get_or_insert_with(|| Inset::new(context, needs, self.bloom.view()));
+        let region =
+            self.region.get_or_insert_with(|| Region::new(context, needs, self.bloom.view()));
 
         let stage =
-            |index| (Stage::new(frame, index, view, inset.bounds()), variants::scenery(frame));
+            |index| (Stage::new(frame, index, view, region.bounds()), variants::scenery(frame));
         let staged: Vec<_> = (0..frame.lamps.len()).map(stage).collect();
         if staged == self.staged {
             return false;
@@ -204,10 +205,10 @@ impl Lamp3dPass {
         true
     }
 
-    fn record_gbuffers(&self, recorder: &mut Recorder<'_>, frame: &Lamp3dFrame, inset: &Inset) {
+    fn record_gbuffers(&self, recorder: &mut Recorder<'_>, frame: &Lamp3dFrame, region: &Region) {
         let room = self.room.as_ref().map(|room| (&ROOM_GBUFFER, &room.gbuffer, OVERWRITE));
         for (program, gbuffer, load) in
-            room.into_iter().chain([(&LAMP_GBUFFER, &inset.gbuffer, CLEAR)])
+            room.into_iter().chain([(&LAMP_GBUFFER, &region.gbuffer, CLEAR)])
         {
             let mut pass = recorder.pass("lamp3d: G-buffers", &gbuffer.views.each_ref(), load);
             for own in &self.lamps {
@@ -222,25 +223,25 @@ impl Lamp3dPass {
         recorder: &mut Recorder<'_>,
         frame: &Lamp3dFrame,
         view: &View<'_>,
-        inset: &Inset,
+        region: &Region,
         stale: Stale,
     ) {
         let trace = |pass: &mut Pass<'_>| {
             for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {
                 let detail = Detail::of(frame, lamp, view).constants();
-                pass.quad(inside(frame), &detail, &[&own.group, &inset.gbuffer.group]);
+                pass.quad(inside(frame), &detail, &[&own.group, &region.gbuffer.group]);
             }
         };
         // Outside the quads round the glass it stays clear for as long as the camera rests.
         let load = if stale == Stale::Stage { CLEAR } else { wgpu::LoadOp::Load };
         if stale >= Stale::Coarse {
-            trace(&mut recorder.pass("lamp3d: coarse", &inset.coarse.targets(), load));
-            let mut pass = recorder.pass("lamp3d: edges", &[&inset.marked.view], OVERWRITE);
-            pass.cover(&MARK_EDGES, &[], &[&inset.coarse.light.group]);
+            trace(&mut recorder.pass("lamp3d: coarse", &region.coarse.targets(), load));
+            let mut pass = recorder.pass("lamp3d: edges", &[&region.marked.view], OVERWRITE);
+            pass.cover(&MARK_EDGES, &[], &[&region.coarse.light.group]);
         }
-        let mut pass = recorder.pass("lamp3d: fine", &inset.fine.targets(), load);
+        let mut pass = recorder.pass("lamp3d: fine", &region.fine.targets(), load);
         for own in &self.lamps {
-            pass.quad(&STRETCH, &[], &[&own.group, &inset.marked.group]);
+            pass.quad(&STRETCH, &[], &[&own.group, &region.marked.group]);
         }
         trace(&mut pass);
         for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {

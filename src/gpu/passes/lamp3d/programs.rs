@@ -51,7 +51,7 @@ pub static LAMP_GBUFFER: Program = quad("lamp_corner", "lamp_gbuffer", &[LAMP]);
 /// The light that comes out of the glass.
 pub static INSIDE: Program =
     Program { depth: Depth::Avoids, ..quad("glass_corner", "inside", &[LAMP, GBUFFER]) };
-/// The same for a flat tank, which fills the picture.
+/// The light that comes out of a flat tank, which fills the picture.
 pub static TANK: Program = Program { fragment: "tank", ..INSIDE };
 /// Finds the edges in a coarse picture of either.
 pub static MARK_EDGES: Program = Program::fullscreen(&MODULE, "mark_edges", &[&[], &[], SAMPLED]);

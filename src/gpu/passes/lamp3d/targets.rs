@@ -87,9 +87,9 @@ impl Trace {
     }
 }
 
-/// What the textures of an [`Inset`] must hold.
+/// What the textures of a [`Region`] must hold.
 #[derive(Clone, Copy, PartialEq)]
-pub struct InsetNeeds {
+pub struct RegionNeeds {
     /// Round the lamps.
     pub bounds: Bounds,
     /// The pixels that a coarse texel spans.
@@ -98,11 +98,11 @@ pub struct InsetNeeds {
     pub has_metal: bool,
 }
 
-impl InsetNeeds {
-    /// The inset's sides are multiples of this many pixels, and so of any stride.
+impl RegionNeeds {
+    /// The region's sides are multiples of this many pixels, and so of any stride.
     const GRANULE: u32 = 32;
 
-    /// It is on a coarse texel's corner, so that those stay put while the inset moves.
+    /// It is on a coarse texel's corner, so that those stay put while the region moves.
     fn start(self) -> UVec2 {
         self.bounds.start / self.stride * self.stride
     }
@@ -113,8 +113,8 @@ impl InsetNeeds {
 }
 
 /// The textures that cover only the part of the picture where the lamps are.
-pub struct Inset {
-    needs: InsetNeeds,
+pub struct Region {
+    needs: RegionNeeds,
     size: UVec2,
     pub gbuffer: GBuffer,
     pub coarse: Trace,
@@ -125,9 +125,9 @@ pub struct Inset {
     pub lens_group: wgpu::BindGroup,
 }
 
-impl Inset {
+impl Region {
     /// For `needs`, to be shown with `bloom`.
-    pub fn new(context: &GpuContext, needs: InsetNeeds, bloom: &TextureView) -> Self {
+    pub fn new(context: &GpuContext, needs: RegionNeeds, bloom: &TextureView) -> Self {
         let size = needs.size();
         let fine = Trace::new(context, size);
         Self {
@@ -142,8 +142,8 @@ impl Inset {
     }
 
     /// Moves to `needs` if its textures can serve them without much waste, and says whether they can.
-    pub fn follow(&mut self, needs: InsetNeeds) -> bool {
-        let serves = needs == InsetNeeds { bounds: needs.bounds, ..self.needs }
+    pub fn follow(&mut self, needs: RegionNeeds) -> bool {
+        let serves = needs == RegionNeeds { bounds: needs.bounds, ..self.needs }
             && needs.size().cmple(self.size).all()
             && self.size.element_product() < 2 * needs.size().element_product();
         if serves {

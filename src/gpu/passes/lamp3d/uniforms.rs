@@ -36,8 +36,8 @@ shader_struct! {
         bounds: Vec4,
         base_bounds: Vec4,
         cap_bounds: Vec4,
-        inset_corner: Vec2,
-        inset_per_pixel: Vec2,
+        region_corner: Vec2,
+        region_per_pixel: Vec2,
     }
 }
 
@@ -80,8 +80,8 @@ impl Finish {
 }
 
 impl Stage {
-    /// For the lamp numbered `index` of `frame`, in `view`, of which the lamps' textures cover `inset`.
-    pub fn new(frame: &Lamp3dFrame, index: usize, view: &View<'_>, inset: Bounds) -> Self {
+    /// For the lamp numbered `index` of `frame`, in `view`, of which the lamps' textures cover `region`.
+    pub fn new(frame: &Lamp3dFrame, index: usize, view: &View<'_>, region: Bounds) -> Self {
         let [base_bounds, cap_bounds] =
             Bounds::of_metal(frame, index, view.size).map(Bounds::edges);
         let camera = &frame.camera;
@@ -114,8 +114,8 @@ impl Stage {
             bounds: Bounds::of_lamp(frame, index, view.size).edges(),
             base_bounds,
             cap_bounds,
-            inset_corner: inset.start.as_vec2(),
-            inset_per_pixel: inset.size().as_vec2().recip(),
+            region_corner: region.start.as_vec2(),
+            region_per_pixel: region.size().as_vec2().recip(),
             ..bytemuck::Zeroable::zeroed()
         };
         match lamp.distances.interior.side {
@@ -125,7 +125,7 @@ impl Stage {
                 (stage.glass_sides, stage.glass_ends) = glass_quad(frame, lamp, profile, view.size);
             }
             Side::Flat(half_size) => {
-                let end = inset.end.as_vec2();
+                let end = region.end.as_vec2();
                 stage.half_depth = half_size.y;
                 stage.glass_sides = Vec4::new(0.0, end.x, 0.0, end.x);
                 stage.glass_ends = Vec2::new(0.0, end.y);

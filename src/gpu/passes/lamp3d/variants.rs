@@ -2,7 +2,7 @@
 
 use crate::{
     gpu::layer_pass::View,
-    sim::layers::lamp3d::{Lamp3dFrame, LampFrame, Place, USUAL_RESOLUTION, bottle::Bottle},
+    sim::layers::lamp3d::{Lamp3dFrame, LampFrame, Place, USUAL_RESOLUTION},
 };
 
 type Constant = (&'static str, f32);
@@ -61,7 +61,7 @@ pub fn pixels_per_cell(frame: &Lamp3dFrame, lamp: &LampFrame, view: &View<'_>) -
 
 /// Whether `frame` is of a flat tank.
 pub fn is_tank(frame: &Lamp3dFrame) -> bool {
-    frame.lamps[0].distances.interior.bottle == Bottle::Tank
+    frame.lamps[0].distances.interior.bottle.fills_picture()
 }
 
 /// The walls that a line of sight crosses: see `shaders/lamp3d/bottle.wgsl`.

@@ -105,7 +105,7 @@ impl Template {
     }
 }
 
-/// The same memory as one number for each particle.
+/// `lanes` as one number for each particle.
 pub fn flat(lanes: &[Vec4]) -> &[f32] {
     bytemuck::cast_slice(lanes)
 }

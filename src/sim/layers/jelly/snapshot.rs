@@ -45,7 +45,7 @@ impl Pile {
         settings.picture = None;
     }
 
-    /// The same jelly with no pointer holding it.
+    /// This jelly with no pointer holding it.
     pub fn without_grabs(mut self) -> Self {
         for blob in &mut self.blobs {
             blob.grab = None;

@@ -4,7 +4,7 @@
 //! still that when the step falls due, and nobody has touched the lamp. So the result is always the one
 //! that stepping in place would give.
 
-use super::tank::Drive;
+use super::solver::Drive;
 use glam::Vec3;
 use std::sync::{
     Arc, Mutex, PoisonError,

@@ -2,18 +2,22 @@
 
 use super::{
     bottle::Bottle,
-    row::Row,
     settings::{Lamp3dSettings, MAX_LAMPS, OtherLamp, PAIRS},
+    stage::Row,
 };
 use crate::{
     color::Color,
     look::Look,
+    settings::Choice,
     sim::controls::{BasicControl, Controls, Roster, RosterChange, Swatches},
 };
 use glam::DVec2;
 
 /// The bottles that new lamps take in turn.
-const ROUND_BOTTLES: [Bottle; 3] = [Bottle::Classic, Bottle::Rocket, Bottle::Column];
+fn round_bottles() -> Vec<Bottle> {
+    let all = Bottle::ALL.iter().map(|(_, bottle)| *bottle);
+    all.filter(|bottle| !bottle.fills_picture()).collect()
+}
 
 impl Controls for Lamp3dSettings {
     fn title(&self) -> &'static str {
@@ -21,7 +25,7 @@ impl Controls for Lamp3dSettings {
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
-        let is_tank = self.bottle == Bottle::Tank;
+        let is_tank = self.bottle.fills_picture();
         // A picked lamp's keys have the help and the ranges of the first one's.
         let mut blank = Self::default();
         let keys = blank.typed_fields();
@@ -52,7 +56,7 @@ impl Controls for Lamp3dSettings {
     }
 
     fn roster(&self, half_extent: DVec2) -> Option<Roster> {
-        (self.bottle != Bottle::Tank).then(|| Roster {
+        (!self.bottle.fills_picture()).then(|| Roster {
             noun: "lamp",
             count: Row::new(self, half_extent).count,
             most: MAX_LAMPS,
@@ -72,8 +76,9 @@ impl Controls for Lamp3dSettings {
             && count < MAX_LAMPS
         {
             let (_, wax, liquid) = PAIRS[count % PAIRS.len()];
+            let bottles = round_bottles();
             self.others.push(OtherLamp {
-                bottle: Some(ROUND_BOTTLES[count % ROUND_BOTTLES.len()]),
+                bottle: Some(bottles[count % bottles.len()]),
                 wax: Some(Color::hex(wax)),
                 liquid: Some(Color::hex(liquid)),
                 id: Some(id),

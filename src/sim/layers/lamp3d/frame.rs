@@ -1,13 +1,10 @@
 //! What the renderer needs of the 3D lamps.
 
 use super::{
-    camera::Camera,
-    distances::Distances,
-    flakes::FlakeFrame,
     light::{LightFrame, Optics},
-    row::{Row, Stand},
     settings::{Metal, Place},
-    specks::SPECKS,
+    solver::{Distances, FlakeFrame, SPECKS},
+    stage::{Camera, Row, Stand},
 };
 use glam::Vec4;
 use std::sync::Arc;

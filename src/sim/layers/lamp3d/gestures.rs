@@ -1,6 +1,6 @@
 //! The state of a pointer that is down on the 3D lamp.
 
-use super::tank::{STEP_SECONDS, Spoon};
+use super::solver::{STEP_SECONDS, Spoon};
 use glam::{DVec2, Vec3};
 
 /// A spoon's speed for each unit that it lags behind the pointer, per second.

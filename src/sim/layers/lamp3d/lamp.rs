@@ -1,18 +1,13 @@
-//! One lamp: its tank, the light in that, and what floats there.
+//! One lamp: its fluid, the light in that, and what floats there.
 
 use super::{
     ahead::{Ahead, SteadyDrive},
     bottle::Interior,
-    convection::Convection,
-    distances::Distances,
-    flakes::Flakes,
     frame::LampFrame,
-    grid::Grid,
     light::{Light, LightWorkspace, Optics},
-    row::Stand,
     settings::{Build, LampSettings},
-    specks::Specks,
-    tank::{Drive, STEP_SECONDS, Tank, Workspace},
+    solver::{Convection, Distances, Drive, Flakes, Fluid, Grid, STEP_SECONDS, Specks, Workspace},
+    stage::Stand,
 };
 use crate::{
     sim::{Pulse, Random, dimmer::Start},
@@ -21,9 +16,9 @@ use crate::{
 use rand::RngExt;
 use std::sync::{Arc, OnceLock};
 
-/// Which of the seed's random streams the first lamp's tank and its specks draw from. Each next lamp's
+/// Which of the seed's random streams the first lamp's fluid and its specks draw from. Each next lamp's
 /// are this many further on.
-const TANK_STREAM: u64 = 5;
+const FLUID_STREAM: u64 = 5;
 const SPECK_STREAM: u64 = 6;
 const STREAMS_A_LAMP: u64 = 100;
 
@@ -35,7 +30,7 @@ pub struct Opening {
     pub index: usize,
     /// The picture's width over its height.
     pub aspect: f32,
-    /// See [`Tank::warm_up`].
+    /// See [`Fluid::warm_up`].
     pub haste: f32,
 }
 
@@ -43,7 +38,7 @@ pub struct Opening {
 #[derive(Clone, Debug)]
 pub struct Lamp {
     pub build: Build,
-    pub tank: Tank,
+    pub fluid: Fluid,
     pub light: Light,
     /// Whether the wax has been changed by hand since the light last followed it.
     pub is_light_stale: bool,
@@ -54,7 +49,7 @@ pub struct Lamp {
     caches: Caches,
 }
 
-/// What can be made again from the tank. A copy for undoing leaves it behind.
+/// What can be made again from the fluid. A copy for undoing leaves it behind.
 #[derive(Default)]
 struct Caches {
     work: Option<Box<Workspace>>,
@@ -92,28 +87,29 @@ impl Lamp {
         let build = settings.build;
         let random =
             |stream| Random::new(opening.seed, stream + STREAMS_A_LAMP * opening.index as u64);
-        let interior = Interior::new(build.bottle, build.deep, opening.aspect);
+        let interior = Interior::new(build.bottle, opening.aspect);
         let grid = Grid::round(interior, build.resolution);
         let mut work = Box::new(Workspace::new(grid));
         let is_warm = build.start == Start::Warm && settings.heat > 0.0;
         let fill = if build.glitter { 0.0 } else { build.fill as f32 };
-        let mut tank =
-            Tank::pour(grid, interior, fill, is_warm, random(TANK_STREAM), &mut work).await;
+        let mut fluid =
+            Fluid::pour(grid, interior, fill, is_warm, random(FLUID_STREAM), &mut work).await;
         if build.glitter {
-            tank.convection = Some(Convection::new(grid.coarse(), interior, tank.random.random()));
+            fluid.convection =
+                Some(Convection::new(grid.coarse(), interior, fluid.random.random()));
         }
         if is_warm {
-            tank.warm_up(settings.heat as f32, opening.haste, &mut work).await;
+            fluid.warm_up(settings.heat as f32, opening.haste, &mut work).await;
         }
         pause().await;
-        let light = Light::new(optics_of(&settings), &tank);
-        let light_work = Box::new(LightWorkspace::new(&light, &tank));
+        let light = Light::new(optics_of(&settings), &fluid);
+        let light_work = Box::new(LightWorkspace::new(&light, &fluid));
         Self {
             build,
-            specks: Specks::new(&tank, random(SPECK_STREAM)),
-            flakes: build.glitter.then(|| Flakes::new(&tank, tank.random.clone())),
+            specks: Specks::new(&fluid, random(SPECK_STREAM)),
+            flakes: build.glitter.then(|| Flakes::new(&fluid, fluid.random.clone())),
             caches: Caches { work: Some(work), light_work: Some(light_work), ..Caches::default() },
-            tank,
+            fluid,
             light,
             is_light_stale: false,
             gesture_count: 0,
@@ -125,19 +121,20 @@ impl Lamp {
         self.build == settings.build && self.light.optics() == optics_of(settings)
     }
 
-    /// Changes the tank, and forgets the textures that were made from it.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Tank, &mut Workspace) -> T) -> T {
+    /// Changes the fluid, and forgets the textures that were made from it.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Fluid, &mut Workspace) -> T) -> T {
         self.drop_ahead();
         self.caches.distances.take();
         self.is_light_stale = true;
-        let work = self.caches.work.get_or_insert_with(|| Box::new(Workspace::new(self.tank.grid)));
-        change(&mut self.tank, work)
+        let work =
+            self.caches.work.get_or_insert_with(|| Box::new(Workspace::new(self.fluid.grid)));
+        change(&mut self.fluid, work)
     }
 
     /// Sets free any wax that a pointer holds.
     pub fn let_go(&mut self) {
         self.drop_ahead();
-        for body in &mut self.tank.bodies {
+        for body in &mut self.fluid.bodies {
             body.held_by = None;
         }
     }
@@ -146,17 +143,17 @@ impl Lamp {
     pub fn follow_colors(&mut self, settings: &LampSettings) {
         if !self.matches(settings) {
             self.drop_ahead();
-            self.light = Light::new(optics_of(settings), &self.tank);
+            self.light = Light::new(optics_of(settings), &self.fluid);
             self.caches.light_work = None;
         }
     }
 
-    /// Has the light follow the tank.
-    pub fn relight(&mut self, follow: impl FnOnce(&mut Light, &Tank, &mut LightWorkspace)) {
+    /// Has the light follow the fluid.
+    pub fn relight(&mut self, follow: impl FnOnce(&mut Light, &Fluid, &mut LightWorkspace)) {
         self.drop_ahead();
-        let new_work = || Box::new(LightWorkspace::new(&self.light, &self.tank));
+        let new_work = || Box::new(LightWorkspace::new(&self.light, &self.fluid));
         let work = self.caches.light_work.get_or_insert_with(new_work);
-        follow(&mut self.light, &self.tank, work);
+        follow(&mut self.light, &self.fluid, work);
         self.is_light_stale = false;
     }
 
@@ -201,19 +198,19 @@ impl Lamp {
         self.caches.last_drive = now;
     }
 
-    /// The same on this thread.
+    /// Works out one step on this thread.
     fn step_in_place(&mut self, drive: Drive<'_>) {
-        self.edit(|tank, work| tank.step(drive, work));
-        self.specks.step(&self.tank);
+        self.edit(|fluid, work| fluid.step(drive, work));
+        self.specks.step(&self.fluid);
         if let Some(flakes) = &mut self.flakes {
-            flakes.step(&self.tank, drive.heat);
+            flakes.step(&self.fluid, drive.heat);
         }
-        self.relight(|light, tank, work| light.step(tank, STEP_SECONDS, work));
+        self.relight(|light, fluid, work| light.step(fluid, STEP_SECONDS, work));
     }
 
     /// Its wax at the last two steps, as textures.
     pub fn distances(&self) -> &Arc<Distances> {
-        self.caches.distances.get_or_init(|| Arc::new(Distances::new(&self.tank)))
+        self.caches.distances.get_or_init(|| Arc::new(Distances::new(&self.fluid)))
     }
 
     /// It, `between` 0 and 1 of the way through its last step. Sound brightens it, and shakes its wax.
@@ -226,7 +223,7 @@ impl Lamp {
     ) -> LampFrame {
         // The camera makes up for part of a brighter bulb, so three times the heat is 1.5 times the light.
         let brightness = 2.0 * settings.heat / (1.0 + settings.heat) * pulse.brightness();
-        let flakes = self.flakes.as_ref().map(|flakes| flakes.frame(&self.tank, between));
+        let flakes = self.flakes.as_ref().map(|flakes| flakes.frame(&self.fluid, between));
         LampFrame {
             stand,
             distances: Arc::clone(self.distances()),
@@ -234,7 +231,7 @@ impl Lamp {
             quiver: pulse.quiver as f32,
             light: self.light.frame(between, brightness as f32),
             optics: self.light.optics(),
-            specks: self.specks.frame(&self.tank, between),
+            specks: self.specks.frame(&self.fluid, between),
             flakes: flakes.unwrap_or_default(),
             metal: settings.metal,
         }

@@ -1,50 +1,32 @@
 //! The 3D lamps: a row of them, and a camera that looks at it. docs/lamp3d.md has the model.
+//!
+//! There are four parts. A `bottle` is data, the `solver` moves what is in it, the `light` shines
+//! through that, and the `stage` stands the lamps before a camera. `lamp.rs` joins the first three into
+//! one lamp, and this file makes a row of those a layer.
 
 mod ahead;
-mod body;
 pub mod bottle;
-mod camera;
 mod controls;
-mod convection;
-mod distances;
-mod drops;
-mod flakes;
-mod flow;
 mod frame;
 mod gestures;
-mod grid;
 mod lamp;
 mod light;
 mod looping;
-mod neighbours;
-mod pieces;
 mod pointers;
-mod pool;
-mod pour;
-mod pressure;
-mod row;
 mod settings;
-mod specks;
-mod state;
-mod surface;
-mod tank;
+mod solver;
+mod stage;
 #[cfg(test)]
 mod tests;
-mod topology;
-mod tuning;
-mod urge;
 
-pub use camera::Camera;
-pub use distances::{DISTANCE_BIAS, Distances, TexelBox};
-pub use flakes::FLAKES;
 pub use frame::{Lamp3dFrame, LampFrame};
-pub use grid::{FLOOR, USUAL_RESOLUTION};
 pub use light::{BANDS, Optics};
-pub use row::TABLE;
 pub use settings::{Lamp3dSettings, Metal, Place};
-pub use specks::SPECKS;
-pub use state::{Lamp3dBodyState, Lamp3dState};
-pub use surface::BAND;
+pub use solver::{
+    BAND, DISTANCE_BIAS, Distances, FLAKES, FLOOR, Lamp3dBodyState, Lamp3dState, SPECKS, TexelBox,
+    USUAL_RESOLUTION,
+};
+pub use stage::{Camera, TABLE};
 
 use crate::{
     Key, Result,
@@ -56,15 +38,15 @@ use crate::{
     },
     task,
 };
-use bottle::{Bottle, Interior};
+use bottle::Interior;
 use gestures::Gesture;
 use glam::DVec2;
 use lamp::{Lamp, Opening};
 use light::Light;
 use rayon::prelude::*;
-use row::{Row, Stand};
 use settings::MAX_LAMPS;
-use tank::Drive;
+use solver::{Drive, STEP_SECONDS};
+use stage::{Row, Stand};
 
 /// Wax is slow, so it steps on every fourth tick.
 const TICKS_PER_STEP: u32 = 4;
@@ -87,14 +69,14 @@ pub struct Lamp3dLayer {
 impl Lamp3dLayer {
     /// The connected pieces of each lamp that shows, as `simulate` prints them.
     pub fn state(&self) -> Lamp3dState {
-        let others = self.shown()[1..].iter().map(|lamp| lamp.tank.state()).collect();
-        Lamp3dState { others, ..self.lamps[0].tank.state() }
+        let others = self.shown()[1..].iter().map(|lamp| lamp.fluid.state()).collect();
+        Lamp3dState { others, ..self.lamps[0].fluid.state() }
     }
 
     /// The first lamp's residual: the share of the wax that a step loses or gains by error, on average.
     pub fn correction_per_step(&self) -> f64 {
-        let tank = &self.lamps[0].tank;
-        tank.corrected / f64::from(tank.volume()) / tank.steps as f64
+        let fluid = &self.lamps[0].fluid;
+        fluid.corrected / f64::from(fluid.volume()) / fluid.steps as f64
     }
 
     fn row(&self) -> Row {
@@ -112,10 +94,10 @@ impl Lamp3dLayer {
     /// The camera after so many `seconds` of motion.
     fn camera(&self, seconds: f64) -> Camera {
         let half_extent = self.half_extent.as_vec2();
-        if self.settings.bottle == Bottle::Tank {
+        if self.settings.bottle.fills_picture() {
             return Camera::on_tank(
                 &self.settings,
-                self.lamps[0].tank.interior,
+                self.lamps[0].fluid.interior,
                 half_extent,
                 seconds,
             );
@@ -128,7 +110,7 @@ impl Lamp3dLayer {
         (self.half_extent.x / self.half_extent.y) as f32
     }
 
-    /// Opens the lamps that the row lacks: see [`tank::Tank::warm_up`] for `haste`.
+    /// Opens the lamps that the row lacks: see [`solver::Fluid::warm_up`] for `haste`.
     async fn fill_row(&mut self, haste: f32) {
         for index in self.lamps.len()..self.row().count {
             let opening = Opening { seed: self.seed, index, aspect: self.aspect(), haste };
@@ -138,8 +120,8 @@ impl Lamp3dLayer {
 
     /// Whether the first lamp is a flat tank of the wrong shape for the picture.
     fn is_tank_misfit(&self) -> bool {
-        let wanted = Interior::new(self.settings.bottle, self.settings.deep, self.aspect());
-        let ratio = wanted.breadth() / self.lamps[0].tank.interior.breadth();
+        let wanted = Interior::new(self.settings.bottle, self.aspect());
+        let ratio = wanted.breadth() / self.lamps[0].fluid.interior.breadth();
         ratio.max(ratio.recip()) > MAX_TANK_MISFIT
     }
 
@@ -191,7 +173,7 @@ impl Layer for Lamp3dLayer {
             gestures: Vec::new(),
         };
         // The more there is to warm up, the less time each part gets.
-        let first = Interior::new(layer.settings.bottle, layer.settings.deep, layer.aspect());
+        let first = Interior::new(layer.settings.bottle, layer.aspect());
         layer.fill_row((first.breadth() * layer.row().count as f32).sqrt()).await;
         Ok(layer)
     }
@@ -213,7 +195,7 @@ impl Layer for Lamp3dLayer {
 
     /// When one lamp of several is added, removed or rebuilt, the others flow on.
     fn follow(&mut self, mut old: Self, _: &Context<'_>) {
-        if old.seed != self.seed || old.settings.bottle == Bottle::Tank {
+        if old.seed != self.seed || old.settings.bottle.fills_picture() {
             return;
         }
         self.ticks_since_step = old.ticks_since_step;
@@ -228,10 +210,10 @@ impl Layer for Lamp3dLayer {
 
     fn restore(&mut self, before: Self, _: &Context<'_>) {
         for (lamp, before) in self.lamps.iter_mut().zip(before.lamps) {
-            let is_same_lamp = lamp.build == before.build && lamp.tank.grid == before.tank.grid;
+            let is_same_lamp = lamp.build == before.build && lamp.fluid.grid == before.fluid.grid;
             if is_same_lamp && lamp.gesture_count != before.gesture_count {
                 lamp.gesture_count = before.gesture_count;
-                lamp.edit(|tank, _| *tank = before.tank);
+                lamp.edit(|fluid, _| *fluid = before.fluid);
                 lamp.let_go();
             }
         }
@@ -245,7 +227,7 @@ impl Layer for Lamp3dLayer {
         let settings = &self.settings;
         let is_plain =
             matches!(context.look.background, Background::Color(_) | Background::Gradient(..));
-        let has_room = settings.room && is_plain && settings.bottle != Bottle::Tank;
+        let has_room = settings.room && is_plain && !settings.bottle.fills_picture();
         let between = (self.ticks_since_step as f32 + context.tick_share) / TICKS_PER_STEP as f32;
         let frame = |(index, lamp): (usize, &Lamp)| {
             lamp.frame(&settings.lamp(index), self.stand(index), between, context.pulse)
@@ -268,7 +250,7 @@ impl LiveLayer for Lamp3dLayer {
             if self.gestures.is_empty() {
                 lamp.relight(Light::settle);
             } else {
-                lamp.relight(|light, tank, work| light.refresh(tank, 1, work));
+                lamp.relight(|light, fluid, work| light.refresh(fluid, 1, work));
             }
         }
     }
@@ -299,14 +281,14 @@ impl LiveLayer for Lamp3dLayer {
         /// A drifting camera moves the room no faster than this, in its units a second.
         const DRIFT_SPEED: f32 = 0.04;
         let speed = |(index, lamp): (usize, &Lamp)| {
-            let interior = lamp.tank.interior;
-            // The bottle is a lens, and the tank's axes are squeezed.
+            let interior = lamp.fluid.interior;
+            // The bottle is a lens, and the solver's axes are squeezed.
             let cell = self.stand(index).size * bottle::LIQUID_INDEX.max(interior.stretch)
-                / lamp.tank.grid.scale();
+                / lamp.fluid.grid.scale();
             // A flake's flash is over in a few frames.
             let cells =
                 if lamp.flakes.is_some() { f32::INFINITY } else { lamp.distances().longest_move };
-            cells * cell / tank::STEP_SECONDS
+            cells * cell / STEP_SECONDS
         };
         let wax = self.shown().iter().enumerate().map(speed).fold(0.0, f32::max);
         let drift = if self.settings.drift { DRIFT_SPEED } else { 0.0 };
@@ -314,7 +296,7 @@ impl LiveLayer for Lamp3dLayer {
     }
 
     fn hit_bounds(&self, context: &Context<'_>) -> HitBounds {
-        if self.settings.bottle == Bottle::Tank {
+        if self.settings.bottle.fills_picture() {
             return HitBounds::Everywhere;
         }
         let camera = self.camera(context.motion);
@@ -326,7 +308,7 @@ impl LiveLayer for Lamp3dLayer {
     fn hint(&self) -> &'static str {
         match &self.lamps[self.settings.picked()].build {
             build if build.glitter => "drag in the glass to stir · wheel to zoom",
-            build if build.bottle == Bottle::Tank => {
+            build if build.bottle.fills_picture() => {
                 "click to add wax · drag to stir · wheel to zoom"
             }
             _ => "click the glass to add wax · drag to stir or turn · wheel to zoom",
@@ -370,18 +352,18 @@ impl LiveLayer for Lamp3dLayer {
     fn pop(&mut self, position: DVec2, context: &Context<'_>) -> bool {
         let Some((index, chord)) = self.glass_at(position, context) else { return false };
         let lamp = &mut self.lamps[index];
-        let Some(body) = lamp.tank.body_on(chord) else { return false };
+        let Some(body) = lamp.fluid.body_on(chord) else { return false };
         lamp.gesture_count += 1;
-        lamp.edit(|tank, work| tank.remove(body, work));
+        lamp.edit(|fluid, work| fluid.remove(body, work));
         true
     }
 
     fn clear(&mut self) {
         for lamp in &mut self.lamps {
             lamp.gesture_count += 1;
-            lamp.edit(|tank, work| {
-                for index in (0..tank.bodies.len()).rev() {
-                    tank.remove(index, work);
+            lamp.edit(|fluid, work| {
+                for index in (0..fluid.bodies.len()).rev() {
+                    fluid.remove(index, work);
                 }
             });
         }

@@ -1,11 +1,12 @@
 //! What pointers do to the 3D lamp: pour, stir, turn it and zoom.
 
 use super::{
-    Lamp3dLayer, bottle,
-    camera::{Camera, Chord, MAX_ROW_TURN},
+    Lamp3dLayer,
+    bottle::{self, Chord},
     gestures::{Gesture, Task},
     settings::MAX_ZOOM,
-    tank::Spoon,
+    solver::Spoon,
+    stage::{Camera, MAX_ROW_TURN},
 };
 use crate::sim::{Context, Grip, Made, Pointer, round_for_saving};
 use glam::{DVec2, Vec3};
@@ -35,7 +36,7 @@ impl Lamp3dLayer {
     }
 
     fn chord_in(&self, index: usize, position: DVec2, context: &Context<'_>) -> Option<Chord> {
-        let interior = self.lamps[index].tank.interior;
+        let interior = self.lamps[index].fluid.interior;
         self.camera(context.motion).chord(position, self.stand(index), interior)
     }
 
@@ -68,14 +69,14 @@ impl Lamp3dLayer {
         let (task, grip) = if let Some(first) = self.gestures.first_mut() {
             // A second finger makes a pinch of both, and takes back what the first has poured.
             first.task = Task::Pinches;
-            self.lamps[first.lamp].edit(|tank, work| tank.remove_held(first.id, work));
+            self.lamps[first.lamp].edit(|fluid, work| fluid.remove_held(first.id, work));
             (Task::Pinches, Grip::Looks)
         } else if let Some((_, chord)) = glass {
             let lamp = &mut self.lamps[index];
             lamp.gesture_count += 1;
             // A glitter lamp takes no wax, but is stirred like any other.
             let drop = (!lamp.build.glitter)
-                .then(|| lamp.edit(|tank, work| tank.start_drop(id, chord, work)));
+                .then(|| lamp.edit(|fluid, work| fluid.start_drop(id, chord, work)));
             refusal = drop.and_then(Result::err).map(str::to_owned);
             match drop {
                 Some(Ok(centre)) => (Task::Pours(centre), Grip::Grows),
@@ -96,7 +97,7 @@ impl Lamp3dLayer {
         {
             let seconds = (context.time - pointer.pressed_at) as f32;
             let radius = (DROP_RADIUS + DROP_GROWTH * seconds).min(MAX_DROP_RADIUS);
-            self.lamps[lamp].edit(|tank, work| tank.grow_drop(pointer.id, centre, radius, work));
+            self.lamps[lamp].edit(|fluid, work| fluid.grow_drop(pointer.id, centre, radius, work));
         }
     }
 
@@ -113,9 +114,9 @@ impl Lamp3dLayer {
             Task::Pours(_) if moved.length() < DRAG_DISTANCE => return,
             &mut Task::Pours(point) => {
                 if context.time - pointer.pressed_at < DRAG_SECONDS {
-                    self.lamps[lamp].edit(|tank, work| tank.remove_held(id, work));
+                    self.lamps[lamp].edit(|fluid, work| fluid.remove_held(id, work));
                 }
-                self.lamps[lamp].tank.let_go(id);
+                self.lamps[lamp].fluid.let_go(id);
                 let spoon =
                     Spoon { point, direction: camera.turned(Vec3::Z), velocity: Vec3::ZERO };
                 task = Task::Stirs(spoon, chord.map_or(point, |chord| chord.middle()));
@@ -153,7 +154,7 @@ impl Lamp3dLayer {
     pub(super) fn end_gesture(&mut self, id: u64) {
         for gesture in self.gestures.extract_if(.., |gesture| gesture.id == id) {
             let lamp = &mut self.lamps[gesture.lamp];
-            lamp.tank.let_go(id);
+            lamp.fluid.let_go(id);
             lamp.is_light_stale = true;
             if !matches!(gesture.task, Task::Pinches) {
                 self.settings.pick(gesture.lamp);

@@ -2,8 +2,7 @@
 
 use super::{
     bottle::{self, Bottle},
-    grid::{Grid, USUAL_RESOLUTION},
-    pour::MAX_FILL,
+    solver::{Grid, MAX_FILL, USUAL_RESOLUTION},
 };
 use crate::{
     color::Color,
@@ -69,8 +68,6 @@ settings! {
         room: bool = true;
         /// Which room: a table before a curtain, a desk against a wall, a shelf, or true black.
         place: Place = Place::Curtain;
-        /// Whether a classic bottle goes on inside the base and the cap, which hide the pool and cut off wax at the top. The others always do.
-        deep: bool = false;
         /// Degrees that the camera has gone round the lamp. Round several it goes at most 20.
         turn: f64 = 0.0, -360.0..=360.0;
         /// 1 shows the whole lamp, and 2 the glass.
@@ -113,8 +110,6 @@ settings! {
         liquid: Option<Color> = None;
         /// The finish of its base and cap.
         metal: Option<Metal> = None;
-        /// Whether its classic bottle goes on inside the base and the cap.
-        deep: Option<bool> = None;
         /// How it opens.
         start: Option<Start> = None;
         /// The share of its bottle that is wax.
@@ -127,7 +122,7 @@ settings! {
 }
 
 fn check(settings: &Lamp3dSettings) -> Result<(), Problem> {
-    if settings.others.iter().any(|other| other.bottle == Some(Bottle::Tank)) {
+    if settings.others.iter().any(|other| other.bottle.is_some_and(Bottle::fills_picture)) {
         let message = "a tank fills the picture, so only the first lamp can be one; choose `classic`, \
                        `rocket` or `column` here";
         return Err(Problem::new("others", message.to_owned()));
@@ -190,7 +185,6 @@ pub struct LampSettings {
 pub struct Build {
     pub bottle: Bottle,
     pub glitter: bool,
-    pub deep: bool,
     pub start: Start,
     pub fill: f64,
     /// Rounded up as a grid rounds it.
@@ -218,7 +212,7 @@ pub struct Composition<'a> {
 impl Lamp3dSettings {
     /// How many lamps could show.
     pub fn count(&self) -> usize {
-        if self.bottle == Bottle::Tank { 1 } else { 1 + self.others.len() }
+        if self.bottle.fills_picture() { 1 } else { 1 + self.others.len() }
     }
 
     /// The number of the picked lamp, which is one of those.
@@ -233,7 +227,6 @@ impl Lamp3dSettings {
             build: Build {
                 bottle: own.bottle.unwrap_or(self.bottle),
                 glitter: own.glitter.unwrap_or(self.glitter),
-                deep: own.deep.unwrap_or(self.deep),
                 start: own.start.unwrap_or(self.start),
                 fill: own.fill.unwrap_or(self.fill),
                 resolution: Grid::new(own.resolution.unwrap_or(self.resolution)).scale() as u32,
@@ -297,7 +290,6 @@ impl Lamp3dSettings {
             wax: first.wax.unwrap_or(self.wax),
             liquid: first.liquid.unwrap_or(self.liquid),
             metal: first.metal.unwrap_or(self.metal),
-            deep: first.deep.unwrap_or(self.deep),
             start: first.start.unwrap_or(self.start),
             fill: first.fill.unwrap_or(self.fill),
             resolution: first.resolution.unwrap_or(self.resolution),
@@ -338,7 +330,6 @@ impl OtherLamp {
             wax: Some(lamp.wax),
             liquid: Some(lamp.liquid),
             metal: Some(lamp.metal),
-            deep: Some(lamp.build.deep),
             start: Some(lamp.build.start),
             fill: Some(lamp.build.fill),
             resolution: Some(lamp.build.resolution),

@@ -1,9 +1,9 @@
 //! The wax, ready to draw.
 
 use super::{
+    fluid::Fluid,
     phase::{self, WIDTH_CELLS},
     settings::WaxSettings,
-    tank::Tank,
     vessel::Vessel,
 };
 use crate::{
@@ -50,15 +50,15 @@ impl WaxFrame {
         (self.extent / self.size.as_vec2()).min_element()
     }
 
-    /// The picture `between` 0 and 1 of the way from `previous_share` to the tank's own.
+    /// The picture `between` 0 and 1 of the way from `previous_share` to the fluid's own.
     pub(super) fn new(
-        tank: &Tank,
+        fluid: &Fluid,
         previous_share: &[f32],
         between: f32,
         settings: &WaxSettings,
         context: &Context<'_>,
     ) -> Self {
-        let Tank { grid, share, temperature, .. } = tank;
+        let Fluid { grid, share, temperature, .. } = fluid;
         let Context { look, half_extent, .. } = context;
         let edge_width = WIDTH_CELLS * grid.cell * grid.scale().x as f32;
         let excess_inflate = (look.inflate - look.inflate.clamp(-MAX_INFLATE, MAX_INFLATE)) as f32;

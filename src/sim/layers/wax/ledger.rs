@@ -1,6 +1,6 @@
 //! Keeping the wax where it is, while the cheats that tidy it make and destroy a little.
 //!
-//! Healing films and filling holes make wax where the lamp is busy. If every edge in the tank paid
+//! Healing films and filling holes make wax where the lamp is busy. If every edge in the lamp paid
 //! for that, wax would pass from the quiet side to the busy one, which would grow busier still: a
 //! wide lamp would end with all its wax at one end. So only the edges nearby pay.
 

@@ -1,9 +1,10 @@
-//! The wax layer: a tank of heated liquid, and the gestures on it. docs/wax.md has the model.
+//! The wax layer: a flat lamp's heated liquid, and the gestures on it. docs/wax.md has the model.
 
 mod bulb;
 mod controls;
 mod edges;
 mod flow;
+mod fluid;
 mod forces;
 mod frame;
 mod grid;
@@ -15,7 +16,6 @@ mod pieces;
 mod pour;
 mod settings;
 mod state;
-mod tank;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -35,10 +35,10 @@ use crate::{
         Setup, Tool, clock::TICK, dimmer,
     },
 };
+use fluid::{Drive, Fluid, Spoon};
 use forces::Obstacle;
 use glam::{DVec2, Vec2};
 use grid::Grid;
-use tank::{Drive, Spoon, Tank};
 
 /// Wax is slow, so it steps on every second tick.
 const TICKS_PER_STEP: u32 = 2;
@@ -65,11 +65,11 @@ struct Stirrer {
     position: Vec2,
 }
 
-/// The tank, and its previous step for drawing the moments between steps.
+/// The fluid, and its previous step for drawing the moments between steps.
 #[derive(Clone, Debug)]
 pub struct WaxLayer {
     settings: WaxSettings,
-    tank: Tank,
+    fluid: Fluid,
     previous_share: Vec<f32>,
     ticks_since_step: u32,
     stirrers: Vec<Stirrer>,
@@ -81,7 +81,7 @@ pub struct WaxLayer {
 impl WaxLayer {
     /// The connected pieces, as `simulate` prints them.
     pub fn state(&self) -> WaxState {
-        self.tank.state()
+        self.fluid.state()
     }
 
     /// The background that its liquid makes, if that has a colour and no vessel round it.
@@ -93,12 +93,12 @@ impl WaxLayer {
 
     /// The grid's cells and the substeps so far, for the benchmark.
     pub fn work(&self) -> (usize, u64) {
-        (self.tank.grid.columns * self.tank.grid.rows, self.substeps)
+        (self.fluid.grid.columns * self.fluid.grid.rows, self.substeps)
     }
 
     /// The share of the wax that a step has had to put right, on average.
     pub fn correction_per_step(&self) -> f64 {
-        self.tank.corrected_cells / self.tank.amount / self.tank.steps as f64
+        self.fluid.corrected_cells / self.fluid.amount / self.fluid.steps as f64
     }
 
     /// Moves each spoon towards its pointer.
@@ -111,11 +111,11 @@ impl WaxLayer {
     }
 
     /// Changes the wax between steps; the change shows at once, even when frozen.
-    fn edit<T>(&mut self, change: impl FnOnce(&mut Tank) -> T) -> T {
-        let before = self.tank.share.clone();
-        let result = change(&mut self.tank);
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Fluid) -> T) -> T {
+        let before = self.fluid.share.clone();
+        let result = change(&mut self.fluid);
         for ((shown, before), now) in
-            self.previous_share.iter_mut().zip(before).zip(&self.tank.share)
+            self.previous_share.iter_mut().zip(before).zip(&self.fluid.share)
         {
             if before != *now {
                 *shown = *now;
@@ -130,11 +130,11 @@ impl Layer for WaxLayer {
     type Frame = WaxFrame;
 
     async fn start(settings: WaxSettings, setup: &mut Setup) -> Result<Self> {
-        let tank = Tank::open(setup.half_extent, &settings, setup.random(2)).await;
+        let fluid = Fluid::open(setup.half_extent, &settings, setup.random(2)).await;
         Ok(Self {
             settings,
-            previous_share: tank.share.clone(),
-            tank,
+            previous_share: fluid.share.clone(),
+            fluid,
             ticks_since_step: 0,
             stirrers: Vec::new(),
             spoons: Vec::new(),
@@ -152,9 +152,9 @@ impl Layer for WaxLayer {
 
     fn retune(&mut self, new: WaxSettings, context: &Context<'_>) {
         let old = std::mem::replace(&mut self.settings, new);
-        let built_into_tank =
+        let built_into_fluid =
             |all: &WaxSettings| (all.tension, all.viscosity, all.resolution, all.vessel);
-        if built_into_tank(&old) != built_into_tank(&self.settings) {
+        if built_into_fluid(&old) != built_into_fluid(&self.settings) {
             self.resize(context.half_extent);
         }
     }
@@ -171,7 +171,7 @@ impl Layer for WaxLayer {
 
     fn frame(&self, context: &Context<'_>) -> Option<WaxFrame> {
         let between = (self.ticks_since_step as f32 + context.tick_share) / TICKS_PER_STEP as f32;
-        Some(WaxFrame::new(&self.tank, &self.previous_share, between, &self.settings, context))
+        Some(WaxFrame::new(&self.fluid, &self.previous_share, between, &self.settings, context))
     }
 }
 
@@ -186,18 +186,18 @@ impl LiveLayer for WaxLayer {
         let seconds = (TICK * f64::from(TICKS_PER_STEP)) as f32;
         self.move_spoons(seconds);
         let shape = couplings.shape.as_ref().filter(|_| self.settings.parts);
-        self.tank.forces.avoid(shape.map(|shape| Obstacle {
+        self.fluid.forces.avoid(shape.map(|shape| Obstacle {
             centre: shape.centre,
             longer_side: shape.size,
             distance: |point| shape.distance(point),
         }));
-        self.previous_share.copy_from_slice(&self.tank.share);
+        self.previous_share.copy_from_slice(&self.fluid.share);
         let drive = Drive {
             heat: dimmer::fed(self.settings.heat, context.pulse),
             gravity: context.gravity.as_vec2(),
             spoons: &self.spoons,
         };
-        self.substeps += u64::from(self.tank.step(seconds, drive));
+        self.substeps += u64::from(self.fluid.step(seconds, drive));
     }
 
     fn activity(&self, _: &Context<'_>) -> Activity {
@@ -209,8 +209,8 @@ impl LiveLayer for WaxLayer {
         /// Shares within this of a half are on an edge. A flatter slope, for a cell, is of wax that is parting.
         const ON_EDGE: f32 = 0.2;
         const FLATTEST: f32 = 0.1;
-        let columns = self.tank.grid.columns;
-        let share = &self.tank.share;
+        let columns = self.fluid.grid.columns;
+        let share = &self.fluid.share;
         let cells_moved = |at: usize| {
             let slope = (share[at + 1] - share[at - 1])
                 .hypot(share[at + columns] - share[at - columns])
@@ -232,8 +232,8 @@ impl LiveLayer for WaxLayer {
 
     fn resize(&mut self, half_extent: DVec2) {
         let grid = Grid::new(half_extent, self.settings.resolution, self.settings.vessel);
-        self.tank = self.tank.moved_to(grid, &self.settings);
-        self.previous_share.clone_from(&self.tank.share);
+        self.fluid = self.fluid.moved_to(grid, &self.settings);
+        self.previous_share.clone_from(&self.fluid.share);
     }
 
     fn tool(&self) -> Option<Tool> {
@@ -241,10 +241,10 @@ impl LiveLayer for WaxLayer {
     }
 
     fn grab(&mut self, pointer: &Pointer, _: &Context<'_>) -> bool {
-        let grid = self.tank.grid;
+        let grid = self.fluid.grid;
         let position = grid.to_own(pointer.position);
         let inside = grid.near(position, grid.cell).next().is_some();
-        let is_wax = inside && grid.sample(&self.tank.share, position) > 0.5;
+        let is_wax = inside && grid.sample(&self.fluid.share, position) > 0.5;
         if is_wax {
             self.stirrers.push(Stirrer { pointer: pointer.id, position });
             self.spoons.push(Spoon { position, velocity: Vec2::ZERO });
@@ -253,7 +253,7 @@ impl LiveLayer for WaxLayer {
     }
 
     fn make(&mut self, pointer: &Pointer, context: &Context<'_>) -> Made {
-        let is_full = self.tank.fill() >= pour::MAX_FILL;
+        let is_full = self.fluid.fill() >= pour::MAX_FILL;
         self.grow(pointer, context);
         let refusal = is_full.then(|| "the lamp is full; right click to take wax out".to_owned());
         Made { grip: Grip::Grows, refusal }
@@ -262,13 +262,13 @@ impl LiveLayer for WaxLayer {
     fn grow(&mut self, pointer: &Pointer, context: &Context<'_>) {
         let seconds = context.time - pointer.pressed_at;
         let radius = (DROP_RADIUS + DROP_GROWTH * seconds).min(MAX_DROP_RADIUS) as f32;
-        let centre = self.tank.grid.to_own(pointer.position);
-        self.edit(|tank| tank.pour_drop(centre, radius, DROP_TEMPERATURE));
+        let centre = self.fluid.grid.to_own(pointer.position);
+        self.edit(|fluid| fluid.pour_drop(centre, radius, DROP_TEMPERATURE));
     }
 
     fn drag(&mut self, pointer: &Pointer, _: &Context<'_>) {
         let position =
-            self.tank.grid.to_own(pointer.position).clamp(Vec2::ZERO, self.tank.grid.size());
+            self.fluid.grid.to_own(pointer.position).clamp(Vec2::ZERO, self.fluid.grid.size());
         for stirrer in &mut self.stirrers {
             if stirrer.pointer == pointer.id {
                 stirrer.position = position;
@@ -285,13 +285,13 @@ impl LiveLayer for WaxLayer {
     }
 
     fn pop(&mut self, position: DVec2, _: &Context<'_>) -> bool {
-        self.edit(|tank| tank.remove_at(tank.grid.to_own(position)))
+        self.edit(|fluid| fluid.remove_at(fluid.grid.to_own(position)))
     }
 
     fn clear(&mut self) {
-        self.edit(|tank| {
-            tank.share.fill(phase::TRACE);
-            tank.keep_amount();
+        self.edit(|fluid| {
+            fluid.share.fill(phase::TRACE);
+            fluid.keep_amount();
         });
     }
 

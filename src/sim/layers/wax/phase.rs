@@ -67,7 +67,7 @@ pub fn shifted(share: f32, shift: f32) -> f32 {
 /// Moves every edge by the same small distance, so that the wax comes to `amount`. This hands
 /// what rounding loses back to the bodies. Returns how much was missing.
 pub fn restore_amount(shares: &mut [f32], amount: f64) -> f64 {
-    /// Keeps the division finite in a tank with no edge.
+    /// Keeps the division finite in a lamp with no edge.
     const LEAST_SLOPE: f64 = 1e-3;
     let total_slope = sum_of(shares, slope).max(LEAST_SLOPE);
     let missing = amount - sum(shares);

@@ -1,11 +1,11 @@
-//! Putting wax into a tank and taking it out.
+//! Putting wax into a lamp and taking it out.
 
 use super::{
     bulb::Bulb,
+    fluid::{Drive, Fluid},
     grid::Grid,
     phase::{self, TRACE, WIDTH_CELLS},
     settings::WaxSettings,
-    tank::{Drive, Tank},
 };
 use crate::{
     sim::{Random, dimmer::Start},
@@ -15,13 +15,13 @@ use glam::{DVec2, Vec2};
 use rand::RngExt;
 use std::ops::Range;
 
-/// Wax past this share of the tank is refused.
+/// Wax past this share of the lamp is refused.
 pub const MAX_FILL: f64 = 0.45;
 /// A warm lamp has run this long, on a coarse grid and in long steps so that it opens at once.
 const WARM_UP_SECONDS: f32 = 100.0;
 const WARM_UP_RESOLUTION: u32 = 72;
 const WARM_UP_STEP: f32 = 1.0 / 15.0;
-/// A very long tank has more cells than this. It gets less time, so that it opens as fast.
+/// A very long lamp has more cells than this. It gets less time, so that it opens as fast.
 const WARM_UP_CELLS: f32 = 10_000.0;
 /// The budget for settling on the true grid, in cells times steps, and in steps.
 const SETTLING_CELL_STEPS: usize = 3_000_000;
@@ -37,36 +37,36 @@ const SCOOP_RADIUS: f32 = 0.25;
 /// A right click hits wax that is within this distance.
 const HIT_MARGIN: f32 = 0.03;
 
-impl Tank {
-    /// A tank as a scene opens with it.
+impl Fluid {
+    /// A lamp as a scene opens with it.
     pub async fn open(half_extent: DVec2, settings: &WaxSettings, mut random: Random) -> Self {
         let grid = |resolution| Grid::new(half_extent, resolution, settings.vessel);
         let bulb = Bulb::new(Random::new(random.random(), 0));
         if settings.start == Start::Cold || settings.heat == 0.0 {
-            let mut tank = Self::new(grid(settings.resolution), settings, bulb);
-            tank.pour_pool(settings.fill, COLD_POOL_TEMPERATURE);
-            return tank;
+            let mut fluid = Self::new(grid(settings.resolution), settings, bulb);
+            fluid.pour_pool(settings.fill, COLD_POOL_TEMPERATURE);
+            return fluid;
         }
         // The usual liquid, under the usual gravity: other settings could take far longer.
-        let mut tank = Self::new(grid(WARM_UP_RESOLUTION), &WaxSettings::default(), bulb);
-        tank.scatter_drops(settings.fill * SCATTERED_FRACTION, &mut random);
-        tank.pour_pool(settings.fill, WARM_POOL_TEMPERATURE);
+        let mut fluid = Self::new(grid(WARM_UP_RESOLUTION), &WaxSettings::default(), bulb);
+        fluid.scatter_drops(settings.fill * SCATTERED_FRACTION, &mut random);
+        fluid.pour_pool(settings.fill, WARM_POOL_TEMPERATURE);
         let drive = Drive { heat: settings.heat as f32, gravity: Vec2::NEG_Y, spoons: &[] };
-        let seconds = WARM_UP_SECONDS * (WARM_UP_CELLS / tank.share.len() as f32).min(1.0);
+        let seconds = WARM_UP_SECONDS * (WARM_UP_CELLS / fluid.share.len() as f32).min(1.0);
         for _ in 0..(seconds / WARM_UP_STEP) as u32 {
             pause().await;
-            tank.step(WARM_UP_STEP, drive);
+            fluid.step(WARM_UP_STEP, drive);
         }
         // A moment on the true grid smooths what the coarse one left rough.
-        let mut tank = tank.moved_to(grid(settings.resolution), settings);
-        for _ in 0..(SETTLING_CELL_STEPS / tank.share.len()).min(MAX_SETTLING_STEPS) {
+        let mut fluid = fluid.moved_to(grid(settings.resolution), settings);
+        for _ in 0..(SETTLING_CELL_STEPS / fluid.share.len()).min(MAX_SETTLING_STEPS) {
             pause().await;
-            tank.step(WARM_UP_STEP / 2.0, drive);
+            fluid.step(WARM_UP_STEP / 2.0, drive);
         }
-        tank
+        fluid
     }
 
-    /// The share of the tank that is wax.
+    /// The share of the lamp that is wax.
     pub fn fill(&self) -> f64 {
         self.amount / phase::sum(&self.open)
     }
@@ -74,7 +74,7 @@ impl Tank {
     /// Drops at all stages of the cycle, so that no two start in step.
     fn scatter_drops(&mut self, fill: f64, random: &mut Random) {
         const TRIES: u32 = 400;
-        /// As fractions of the tank's height.
+        /// As fractions of the lamp's height.
         const HEIGHTS: Range<f32> = 0.2..0.95;
         const RADII: Range<f32> = 0.08..0.17;
         const TEMPERATURES: Range<f32> = 0.2..0.9;
@@ -92,7 +92,7 @@ impl Tank {
         }
     }
 
-    /// Raises a pool on the floor until the tank holds `fill`.
+    /// Raises a pool on the floor until the lamp holds `fill`.
     fn pour_pool(&mut self, fill: f64, temperature: f32) {
         let wanted = fill * phase::sum(&self.open);
         let mut depth = 0.0;
@@ -110,7 +110,7 @@ impl Tank {
         self.hold(wanted);
     }
 
-    /// Moves the edges until the tank holds `amount`, and keeps to that from now on.
+    /// Moves the edges until the lamp holds `amount`, and keeps to that from now on.
     fn hold(&mut self, amount: f64) {
         /// Each correction is bounded and only right to first order, so it takes several.
         const CORRECTIONS: u32 = 8;
@@ -120,7 +120,7 @@ impl Tank {
         }
     }
 
-    /// Adds a disc of wax, unless the tank is full.
+    /// Adds a disc of wax, unless the lamp is full.
     pub fn pour_drop(&mut self, centre: Vec2, radius: f32, temperature: f32) {
         /// Further out than this many cells, the drop's soft edge is next to nothing.
         const SOFT_EDGE_CELLS: f32 = 8.0;
@@ -199,9 +199,9 @@ impl Tank {
         }
     }
 
-    /// The same wax on another grid, stretched to it and filling the same share of it.
+    /// This wax on another grid, stretched to it and filling the same share of it.
     pub fn moved_to(&self, grid: Grid, settings: &WaxSettings) -> Self {
-        let mut tank = Self::new(grid, settings, self.bulb.clone());
+        let mut fluid = Self::new(grid, settings, self.bulb.clone());
         let stretch = self.grid.size() / grid.size();
         let cells_per_level =
             WIDTH_CELLS * self.grid.cell / grid.cell / stretch.element_product().sqrt();
@@ -210,10 +210,10 @@ impl Tank {
             let point = grid.centre(at) * stretch;
             // Shallower than a true edge, the far field would turn into a haze of wax.
             let cells = self.grid.sample(&level, point) * cells_per_level.max(WIDTH_CELLS);
-            tank.share[at] = phase::bound(phase::share_at(cells) * tank.open[at]);
-            tank.temperature[at] = self.grid.sample(&self.temperature, point);
+            fluid.share[at] = phase::bound(phase::share_at(cells) * fluid.open[at]);
+            fluid.temperature[at] = self.grid.sample(&self.temperature, point);
         }
-        tank.hold(self.fill() * phase::sum(&tank.open));
-        tank
+        fluid.hold(self.fill() * phase::sum(&fluid.open));
+        fluid
     }
 }

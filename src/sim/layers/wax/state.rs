@@ -1,8 +1,8 @@
 //! The wax as numbers.
 
 use super::{
+    fluid::Fluid,
     phase::{self, WIDTH_CELLS},
-    tank::Tank,
 };
 use glam::DVec2;
 use serde::Serialize;
@@ -29,10 +29,10 @@ pub struct WaxBodyState {
     pub temperature: f64,
 }
 
-impl Tank {
+impl Fluid {
     /// The connected pieces, measured inside the outline that is drawn.
     pub fn state(&self) -> WaxState {
-        let Tank { grid, share, temperature, pieces, .. } = self;
+        let Fluid { grid, share, temperature, pieces, .. } = self;
         let covered =
             |at: usize| f64::from((0.5 + WIDTH_CELLS * phase::logit(share[at])).clamp(0.0, 1.0));
         let mut bodies = Vec::new();

@@ -3,17 +3,17 @@ use crate::{Command, World, sim::Random, task, testing::*};
 
 const STEP: f32 = 1.0 / 30.0;
 
-fn empty_tank() -> Tank {
-    Tank::new(
+fn empty_fluid() -> Fluid {
+    Fluid::new(
         Grid::new(DVec2::ONE, 96, false),
         &WaxSettings::default(),
         bulb::Bulb::new(Random::new(0, 0)),
     )
 }
 
-fn run(tank: &mut Tank, seconds: f32, gravity: Vec2) {
+fn run(fluid: &mut Fluid, seconds: f32, gravity: Vec2) {
     for _ in 0..(seconds / STEP) as u32 {
-        tank.step(STEP, Drive { heat: 1.0, gravity, spoons: &[] });
+        fluid.step(STEP, Drive { heat: 1.0, gravity, spoons: &[] });
     }
 }
 
@@ -40,12 +40,12 @@ fn the_fast_logit_is_the_logit() {
 
 #[test]
 fn a_square_drop_with_no_gravity_becomes_round() {
-    let mut tank = empty_tank();
-    tank.pour(tank.grid.cells(), 0.5, |point| 0.15 - (point - 1.0).abs().max_element());
-    run(&mut tank, 30.0, Vec2::ZERO);
+    let mut fluid = empty_fluid();
+    fluid.pour(fluid.grid.cells(), 0.5, |point| 0.15 - (point - 1.0).abs().max_element());
+    run(&mut fluid, 30.0, Vec2::ZERO);
     let radius_towards = |angle: f32| {
         let is_wax =
-            |r: &f32| tank.grid.sample(&tank.share, 1.0 + Vec2::from_angle(angle) * r) > 0.5;
+            |r: &f32| fluid.grid.sample(&fluid.share, 1.0 + Vec2::from_angle(angle) * r) > 0.5;
         (0..3000).map(|step| step as f32 * 1e-4).take_while(is_wax).last().unwrap()
     };
     for step in 0..16 {
@@ -60,11 +60,12 @@ fn a_square_drop_with_no_gravity_becomes_round() {
 #[test]
 fn a_larger_drop_rises_faster() {
     let [small, large] = [0.05, 0.16].map(|radius| {
-        let mut tank = empty_tank();
-        tank.pour_drop(Vec2::new(1.0, 0.7), radius, 0.7);
-        run(&mut tank, 4.0, Vec2::NEG_Y);
-        let moment: f32 = tank.grid.cells().map(|at| tank.share[at] * tank.grid.centre(at).y).sum();
-        moment / tank.amount as f32 - 0.7
+        let mut fluid = empty_fluid();
+        fluid.pour_drop(Vec2::new(1.0, 0.7), radius, 0.7);
+        run(&mut fluid, 4.0, Vec2::NEG_Y);
+        let moment: f32 =
+            fluid.grid.cells().map(|at| fluid.share[at] * fluid.grid.centre(at).y).sum();
+        moment / fluid.amount as f32 - 0.7
     });
     assert!(small > 0.02 && large > 1.3 * small, "{small} {large}");
 }
@@ -80,21 +81,21 @@ fn with_the_heat_off_all_wax_ends_at_the_bottom() {
 
 #[test]
 fn a_hotter_bulb_shortens_the_cycle_until_wax_parks_at_the_top() {
-    // A cycle moves each bit of wax down the tank once, so its rate is the mean downward traffic.
+    // A cycle moves each bit of wax down the lamp once, so its rate is the mean downward traffic.
     let traffic_and_top = |heat: f64| {
         let settings = WaxSettings { heat, resolution: 80, ..WaxSettings::default() };
-        let mut tank = task::finish(Tank::open(DVec2::ONE, &settings, Random::new(1, 0)));
+        let mut fluid = task::finish(Fluid::open(DVec2::ONE, &settings, Random::new(1, 0)));
         let (mut sunk, mut upper) = (0.0, 0.0);
         for second in 0..400 {
-            let before = tank.share.clone();
+            let before = fluid.share.clone();
             for _ in 0..30 {
-                tank.step(STEP, Drive { heat: heat as f32, gravity: Vec2::NEG_Y, spoons: &[] });
+                fluid.step(STEP, Drive { heat: heat as f32, gravity: Vec2::NEG_Y, spoons: &[] });
             }
-            let upper_half = tank.grid.index(0, 40)..;
+            let upper_half = fluid.grid.index(0, 40)..;
             let change = phase::sum(&before[upper_half.clone()])
-                - phase::sum(&tank.share[upper_half.clone()]);
-            sunk += if second >= 100 { change.max(0.0) / tank.amount } else { 0.0 };
-            upper = phase::sum(&tank.share[upper_half]) / tank.amount;
+                - phase::sum(&fluid.share[upper_half.clone()]);
+            sunk += if second >= 100 { change.max(0.0) / fluid.amount } else { 0.0 };
+            upper = phase::sum(&fluid.share[upper_half]) / fluid.amount;
         }
         (sunk, upper)
     };

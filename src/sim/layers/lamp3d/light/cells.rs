@@ -3,8 +3,7 @@
 
 use super::super::{
     bottle::{Interior, Side},
-    grid::USUAL_RESOLUTION,
-    tank::Tank,
+    solver::{Fluid, USUAL_RESOLUTION},
 };
 use glam::{UVec3, Vec3, Vec4};
 
@@ -23,11 +22,11 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// Those for `tank`.
-    pub fn of(tank: &Tank) -> Self {
-        let interior = tank.interior;
-        let is_fine =
-            matches!(interior.side, Side::Round(_)) && tank.grid.scale() >= USUAL_RESOLUTION as f32;
+    /// Those for `fluid`.
+    pub fn of(fluid: &Fluid) -> Self {
+        let interior = fluid.interior;
+        let is_fine = matches!(interior.side, Side::Round(_))
+            && fluid.grid.scale() >= USUAL_RESOLUTION as f32;
         let across = if is_fine { USUAL_ACROSS } else { COARSE_ACROSS };
         let sides = extent(interior) * across / Vec3::new(1.0, TALLNESS, 1.0);
         Self { interior, sides: sides.round().as_uvec3() }

@@ -13,7 +13,7 @@ mod tests;
 pub use optics::Optics;
 pub use paths::BANDS;
 
-use super::{bottle::Bottle, tank::Tank};
+use super::solver::Fluid;
 use cells::Cells;
 use glam::{FloatExt, UVec3, Vec3, Vec3A, Vec3Swizzles, Vec4};
 use paths::Paths;
@@ -29,10 +29,6 @@ const SETTLING_SWEEPS: u32 = 20;
 const METERED_HEIGHTS: Range<f32> = 0.35..0.95;
 /// It reads every so many cells. A prime, so that they do not line up.
 const METERING_STRIDE: usize = 13;
-/// It brings what it meters to this, where 1 is about to clip.
-const METERED_LEVEL: f32 = 2.1;
-/// A tank is looked at for hours, and so is exposed less.
-const TANK_METERED_LEVEL: f32 = 0.7;
 /// The seconds in which the exposure follows a change: slowly enough that no one blob moves it.
 const ADAPTATION_SECONDS: f32 = 12.0;
 
@@ -55,11 +51,11 @@ pub struct LightWorkspace {
 }
 
 impl LightWorkspace {
-    /// For `light` in `tank`.
-    pub fn new(light: &Light, tank: &Tank) -> Self {
+    /// For `light` in `fluid`.
+    pub fn new(light: &Light, fluid: &Fluid) -> Self {
         Self {
             sweeper: Sweeper::new(Paths::of(light.grid), light.optics),
-            shares: Shares::new(tank.grid, light.grid),
+            shares: Shares::new(fluid.grid, light.grid),
         }
     }
 }
@@ -93,9 +89,9 @@ impl LightFrame {
 }
 
 impl Light {
-    /// The settled light of `optics` in `tank`.
-    pub fn new(optics: Optics, tank: &Tank) -> Self {
-        let grid = Cells::of(tank);
+    /// The settled light of `optics` in `fluid`.
+    pub fn new(optics: Optics, fluid: &Fluid) -> Self {
+        let grid = Cells::of(fluid);
         let dark = LightField::new(grid);
         let mut light = Self {
             grid,
@@ -105,7 +101,7 @@ impl Light {
             log_exposure: [0.0; 2],
             steps_since_sweep: 0,
         };
-        light.settle(tank, &mut LightWorkspace::new(&light, tank));
+        light.settle(fluid, &mut LightWorkspace::new(&light, fluid));
         light.log_exposure = [light.metered_exposure(); 2];
         light
     }
@@ -115,13 +111,13 @@ impl Light {
         self.optics
     }
 
-    /// Follows the wax of `tank` through a step of `seconds`. Allocates nothing.
-    pub fn step(&mut self, tank: &Tank, seconds: f32, work: &mut LightWorkspace) {
+    /// Follows the wax of `fluid` through a step of `seconds`. Allocates nothing.
+    pub fn step(&mut self, fluid: &Fluid, seconds: f32, work: &mut LightWorkspace) {
         self.steps_since_sweep = (self.steps_since_sweep + 1) % STEPS_PER_SWEEP;
         if self.steps_since_sweep > 0 {
             return;
         }
-        self.sweep(tank, 1, work);
+        self.sweep(fluid, 1, work);
         let [_, last] = self.log_exposure;
         let wanted = self.metered_exposure();
         self.log_exposure =
@@ -129,19 +125,19 @@ impl Light {
     }
 
     /// Catches up at once with wax that has been put in or taken out.
-    pub fn settle(&mut self, tank: &Tank, work: &mut LightWorkspace) {
-        self.refresh(tank, SETTLING_SWEEPS, work);
+    pub fn settle(&mut self, fluid: &Fluid, work: &mut LightWorkspace) {
+        self.refresh(fluid, SETTLING_SWEEPS, work);
     }
 
     /// Takes so many `sweeps` towards wax that has changed between steps, and shows that at once.
-    pub fn refresh(&mut self, tank: &Tank, sweeps: u32, work: &mut LightWorkspace) {
-        self.sweep(tank, sweeps, work);
+    pub fn refresh(&mut self, fluid: &Fluid, sweeps: u32, work: &mut LightWorkspace) {
+        self.sweep(fluid, sweeps, work);
         self.before.cells.copy_from_slice(&self.now.cells);
         self.before.escaped = self.now.escaped;
     }
 
-    fn sweep(&mut self, tank: &Tank, count: u32, work: &mut LightWorkspace) {
-        work.shares.measure(tank);
+    fn sweep(&mut self, fluid: &Fluid, count: u32, work: &mut LightWorkspace) {
+        work.shares.measure(fluid);
         for _ in 0..count {
             std::mem::swap(&mut self.before, &mut self.now);
             work.sweeper.sweep(&work.shares.values, &self.before, &mut self.now);
@@ -166,8 +162,7 @@ impl Light {
                 count += 1.0;
             }
         }
-        let is_tank = self.grid.interior.bottle == Bottle::Tank;
-        let level = if is_tank { TANK_METERED_LEVEL } else { METERED_LEVEL };
+        let level = self.grid.interior.bottle.design().metered_level;
         level.ln() - sum / f32::max(count, 1.0)
     }
 

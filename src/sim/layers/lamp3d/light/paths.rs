@@ -5,7 +5,7 @@
 
 use super::{
     cells::Cells,
-    rays::{Ray, Source},
+    rays::{Emitter, Ray},
 };
 use crate::sim::Random;
 use glam::{Vec3, Vec4};
@@ -42,7 +42,7 @@ pub struct Run {
 
 /// A path from a source.
 pub struct Beam {
-    pub source: Source,
+    pub source: Emitter,
     /// Its share of that source's power.
     pub share: f32,
     pub runs: Vec<Run>,
@@ -103,7 +103,7 @@ impl Tracer {
     }
 
     /// The beam numbered `number`, of `count` from `source`.
-    fn beam(&mut self, source: Source, number: usize, count: usize) -> Beam {
+    fn beam(&mut self, source: Emitter, number: usize, count: usize) -> Beam {
         let [first, second, third, fourth, phase] = low_discrepancy(number);
         let bulb = number % self.grid.interior.bulbs();
         let mut ray =
@@ -167,7 +167,7 @@ impl Paths {
         let gathered_length = tracer.cells.len() as f32 * STRIDE;
 
         let mut beams = Vec::new();
-        for (source, density) in [(Source::Bulb, BULB_BEAMS), (Source::Bypass, BYPASS_BEAMS)] {
+        for (source, density) in [(Emitter::Bulb, BULB_BEAMS), (Emitter::Bypass, BYPASS_BEAMS)] {
             let count = density * grid.count() / 1000;
             beams.extend((0..count).map(|number| tracer.beam(source, number, count)));
         }

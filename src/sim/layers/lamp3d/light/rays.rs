@@ -26,7 +26,7 @@ const BISECTIONS: u32 = 16;
 
 /// Where light comes from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum Emitter {
     Bulb,
     /// See [`Optics::bypass`](super::Optics::bypass).
     Bypass,
@@ -72,11 +72,11 @@ fn fresnel(cosine: f32) -> f32 {
 impl Ray {
     /// One that leaves `source`, over the bulb numbered `bulb`. `chance` is four numbers from 0 to 1, for
     /// its place and direction.
-    pub fn emitted(source: Source, interior: Interior, bulb: usize, chance: [f32; 4]) -> Self {
+    pub fn emitted(source: Emitter, interior: Interior, bulb: usize, chance: [f32; 4]) -> Self {
         let [spread, bearing, tilt, swing] = chance;
         let outwards = Vec2::from_angle(TAU * bearing);
         let (height, across, beam) = match source {
-            Source::Bulb => {
+            Emitter::Bulb => {
                 let height = interior.floor + 1e-3;
                 // The inverse of a Gaussian's cumulative share, cut off at the floor's rim.
                 let rim = 0.98 * interior.side.half_size(height).min_element();
@@ -84,7 +84,7 @@ impl Ray {
                 let radius = (-BULB_SPREAD * (1.0 - spread * within).ln()).sqrt();
                 (height, interior.bulb(bulb) + outwards * radius, BULB_BEAM)
             }
-            Source::Bypass => {
+            Emitter::Bypass => {
                 let height = interior.floor + BYPASS_HEIGHTS.start.lerp(BYPASS_HEIGHTS.end, spread);
                 // The number's lower digits are as good as another number.
                 let gap = BYPASS_GAPS.start.lerp(BYPASS_GAPS.end, (spread * 17.0).fract());

@@ -1,11 +1,7 @@
 //! From the solver's surfaces to the share of wax in each of the light's cells.
 
 use super::{
-    super::{
-        grid::{Grid, LANES},
-        surface::share,
-        tank::Tank,
-    },
+    super::solver::{Fluid, Grid, LANES, share},
     cells::Cells,
 };
 use glam::Vec3;
@@ -42,7 +38,7 @@ impl Shares {
         let along = |axis: usize, count: usize| {
             let edge = |cell: usize| {
                 let point = grid.point(Vec3::splat(cell as f32 - 0.5));
-                cells.place_of(cells.interior.lamp_from_tank(point))[axis]
+                cells.place_of(cells.interior.lamp_from_solver(point))[axis]
             };
             let overlap =
                 |cell| Overlap::new(edge(cell), edge(cell + 1), cells.sides[axis] as usize);
@@ -55,16 +51,16 @@ impl Shares {
         }
     }
 
-    /// Takes the wax of `tank` as it is now.
-    pub fn measure(&mut self, tank: &Tank) {
+    /// Takes the wax of `fluid` as it is now.
+    pub fn measure(&mut self, fluid: &Fluid) {
         let [along_x, along_y, along_z] = &self.overlaps;
         let [_, level, row_length] = self.strides;
         self.values.fill(0.0);
-        for block in tank.bodies.iter().flat_map(|body| &body.surface.0) {
+        for block in fluid.bodies.iter().flat_map(|body| &body.surface.0) {
             if block.distance.iter().all(|distance| *distance >= 1.0) {
                 continue;
             }
-            let place = tank.grid.place(block.at);
+            let place = fluid.grid.place(block.at);
             // First along the block, and then into the four rows that it may lie in.
             let columns = &along_x[place.x as usize..][..LANES];
             let first = columns[0].cell;

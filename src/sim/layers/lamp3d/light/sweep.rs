@@ -13,7 +13,7 @@ use super::{
     cells::Cells,
     optics::Optics,
     paths::{BANDS, Paths, STRIDE},
-    rays::Source,
+    rays::Emitter,
 };
 use glam::{Vec3A, Vec4};
 use std::sync::Arc;
@@ -109,7 +109,7 @@ impl Sweeper {
     fn walk_beams(&mut self, escaped: &mut [Vec3A; BANDS]) {
         for beam in &self.paths.beams {
             let source =
-                if beam.source == Source::Bulb { self.optics.bulb } else { self.optics.bypass };
+                if beam.source == Emitter::Bulb { self.optics.bulb } else { self.optics.bypass };
             let mut power = Vec3A::from(source) * beam.share;
             for run in &beam.runs {
                 for number in &self.paths.cells[run.cells.clone()] {

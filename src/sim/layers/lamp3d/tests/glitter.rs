@@ -2,7 +2,7 @@
 
 use crate::{
     World,
-    sim::layers::lamp3d::{FLAKES, flakes::FlakeFrame},
+    sim::layers::lamp3d::{FLAKES, solver::FlakeFrame},
     testing::*,
 };
 use glam::{IVec3, Vec3, Vec3Swizzles};

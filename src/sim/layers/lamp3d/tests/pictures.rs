@@ -1,6 +1,6 @@
 //! The 3D lamp as it is drawn.
 
-use super::Bench;
+use super::super::solver::tests::Bench;
 use crate::{
     Shader,
     gpu::tests::draw_on,
@@ -34,7 +34,8 @@ fn a_ball_behind_the_glass_is_as_wide_as_snells_law_says() {
         let mut bench = Bench::new(0.0);
         // From this turn the seam, whose ridge bends light too, is at the outline.
         let to_eye = glam::Quat::from_rotation_y(108_f32.to_radians()) * Vec3::Z;
-        bench.add_ball(0.5, Vec3::Y * height - to_eye * behind, RADIUS);
+        let centre = bench.fluid.interior.solver_from_lamp(Vec3::Y * height - to_eye * behind);
+        bench.add_ball(0.5, centre, RADIUS);
         let mut frame = preset(
             "lamp3d",
             &[&settings[..], &["lamp3d.start=cold", "lamp3d.wax=#00ff00", "lamp3d.turn=108"]]
@@ -43,7 +44,7 @@ fn a_ball_behind_the_glass_is_as_wide_as_snells_law_says() {
         )
         .frame();
         let lamp = frame.layers.lamp3d.as_mut().unwrap();
-        lamp.lamps[0].distances = Arc::new(Distances::new(&bench.tank));
+        lamp.lamps[0].distances = Arc::new(Distances::new(&bench.fluid));
         let pixel = lamp.camera.scale() / 300.0;
         let picture = draw_with(&frame, size, Shader::Tiled);
         let green_in = |row| {
@@ -53,7 +54,8 @@ fn a_ball_behind_the_glass_is_as_wide_as_snells_law_says() {
         let mut offsets = (0..3000).map(|step| step as f32 * 1e-4);
         let expected = offsets
             .find(|offset| {
-                miss_by_snell(*offset, bottle::Profile::CLASSIC.radius(height), behind) >= RADIUS
+                miss_by_snell(*offset, bench.fluid.interior.side.half_size(height).x, behind)
+                    >= RADIUS
             })
             .unwrap();
         assert!(expected > 1.1 * RADIUS);

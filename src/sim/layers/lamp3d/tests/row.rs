@@ -134,7 +134,7 @@ fn the_tank_covers_a_picture_of_any_shape_with_light() {
         let half_extent = layer(&world).half_extent;
         for (seconds, corner) in [(28.0, DVec2::ONE), (85.0, DVec2::ONE), (28.0, DVec2::NEG_ONE)] {
             let layer = layer(&world);
-            let interior = layer.lamps[0].tank.interior;
+            let interior = layer.lamps[0].fluid.interior;
             let chord =
                 layer.camera(seconds).chord(0.99 * corner * half_extent, layer.stand(0), interior);
             assert!(

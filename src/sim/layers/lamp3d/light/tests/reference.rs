@@ -3,10 +3,13 @@
 //! the solver's own resolution.
 
 use super::super::{
-    super::{lamp::Lamp, surface::share, tank::Tank},
+    super::{
+        lamp::Lamp,
+        solver::{Fluid, share},
+    },
     Light, Optics,
     cells::Cells,
-    rays::{Ray, Source, lobe},
+    rays::{Emitter, Ray, lobe},
 };
 use crate::{Shader, World, sim::Random, testing::*};
 use glam::{Vec2, Vec3, Vec4};
@@ -30,15 +33,15 @@ const PAIRS: [[&str; 2]; 4] = [
 fn trace(
     mut ray: Ray,
     mixture_at: &impl Fn(Vec3) -> (f32, f32),
-    tank: &Tank,
+    fluid: &Fluid,
     random: &mut Random,
     tracks: &mut [f32],
 ) {
-    let grid = Cells::of(tank);
+    let grid = Cells::of(fluid);
     let free_flight = |random: &mut Random| -(1.0 - random.random::<f32>()).ln();
     let mut weight = 1.0;
     let mut thickness_left = free_flight(random);
-    let mut to_wall = ray.distance_to_wall(tank.interior);
+    let mut to_wall = ray.distance_to_wall(fluid.interior);
     loop {
         let (scattering, absorption) = mixture_at(ray.at(STEP.min(to_wall) / 2.0));
         let length = STEP.min(to_wall).min(thickness_left / scattering);
@@ -47,14 +50,14 @@ fn trace(
         weight *= kept;
         thickness_left -= scattering * length;
         if length >= to_wall {
-            weight *= ray.bounce(length, tank.interior, random).reflectance;
-            to_wall = ray.distance_to_wall(tank.interior);
+            weight *= ray.bounce(length, fluid.interior, random).reflectance;
+            to_wall = ray.distance_to_wall(fluid.interior);
         } else if thickness_left < 1e-6 {
             let axis = if random.random() { Vec3::Y } else { Vec3::NEG_Y };
             let direction = lobe(axis, 0.0, Vec2::new(random.random(), random.random()));
             ray = Ray { point: ray.at(length), direction };
             thickness_left = free_flight(random);
-            to_wall = ray.distance_to_wall(tank.interior);
+            to_wall = ray.distance_to_wall(fluid.interior);
         } else {
             ray.point = ray.at(length);
             to_wall -= length;
@@ -70,27 +73,27 @@ fn trace(
 
 /// The mean radiance in each of the light's cells, from so many `photons` of each colour and source.
 /// In a cell that the glass cuts, it is too low.
-fn mean_radiance(tank: &Tank, optics: Optics, photons: u32) -> Vec<Vec3> {
-    let mut wax = vec![0.0; tank.grid.count()];
-    for (at, distance) in tank.bodies.iter().flat_map(|body| body.surface.cells()) {
+fn mean_radiance(fluid: &Fluid, optics: Optics, photons: u32) -> Vec<Vec3> {
+    let mut wax = vec![0.0; fluid.grid.count()];
+    for (at, distance) in fluid.bodies.iter().flat_map(|body| body.surface.cells()) {
         wax[at] += share(distance);
     }
-    let cell_volume = Cells::of(tank).size().element_product();
+    let cell_volume = Cells::of(fluid).size().element_product();
     let of_channel = |channel: usize| {
         let mixture_at = |point| {
-            let share: f32 = wax[tank.grid.cell_at(tank.interior.tank_from_lamp(point))];
+            let share: f32 = wax[fluid.grid.cell_at(fluid.interior.solver_from_lamp(point))];
             let medium = optics.mixture(share.min(1.0));
             (medium.scattering[channel], medium.absorption[channel])
         };
         let mut random = Random::new(7, channel as u64);
-        let mut radiance = vec![0.0; Cells::of(tank).count()];
-        for (source, power) in [(Source::Bulb, optics.bulb), (Source::Bypass, optics.bypass)] {
-            let mut tracks = vec![0.0; Cells::of(tank).count()];
+        let mut radiance = vec![0.0; Cells::of(fluid).count()];
+        for (source, power) in [(Emitter::Bulb, optics.bulb), (Emitter::Bypass, optics.bypass)] {
+            let mut tracks = vec![0.0; Cells::of(fluid).count()];
             for photon in 0..photons {
-                let bulb = photon as usize % tank.interior.bulbs();
+                let bulb = photon as usize % fluid.interior.bulbs();
                 let ray =
-                    Ray::emitted(source, tank.interior, bulb, [(); 4].map(|()| random.random()));
-                trace(ray, &mixture_at, tank, &mut random, &mut tracks);
+                    Ray::emitted(source, fluid.interior, bulb, [(); 4].map(|()| random.random()));
+                trace(ray, &mixture_at, fluid, &mut random, &mut tracks);
             }
             let scale = power[channel] / (photons as f32 * 4.0 * PI * cell_volume);
             radiance.iter_mut().zip(tracks).for_each(|(sum, track)| *sum += track * scale);
@@ -98,7 +101,7 @@ fn mean_radiance(tank: &Tank, optics: Optics, photons: u32) -> Vec<Vec3> {
         radiance
     };
     let channels: Vec<Vec<f32>> = (0..3).into_par_iter().map(of_channel).collect();
-    (0..Cells::of(tank).count())
+    (0..Cells::of(fluid).count())
         .map(|at| Vec3::new(channels[0][at], channels[1][at], channels[2][at]))
         .collect()
 }
@@ -117,11 +120,11 @@ fn lamp(world: &World) -> &Lamp {
 }
 
 /// Whether the whole of the cell at `index` is in the bottle.
-fn is_whole(tank: &Tank, index: usize) -> bool {
-    let centre = Cells::of(tank).centre(index);
-    let half = Cells::of(tank).size() * 0.499;
+fn is_whole(fluid: &Fluid, index: usize) -> bool {
+    let centre = Cells::of(fluid).centre(index);
+    let half = Cells::of(fluid).size() * 0.499;
     let outwards = Vec3::new(centre.x.signum(), 0.0, centre.z.signum());
-    [-1.0, 1.0].iter().all(|up| tank.interior.contains(centre + outwards.with_y(*up) * half))
+    [-1.0, 1.0].iter().all(|up| fluid.interior.contains(centre + outwards.with_y(*up) * half))
 }
 
 #[test]
@@ -131,12 +134,12 @@ fn the_real_time_fluence_is_within_a_fifth_of_the_photons() {
     const VISIBLE: f32 = 0.05;
     for (seed, pair) in PAIRS.into_iter().enumerate() {
         let world = moving_lamp(pair, seed, WIDE);
-        let Lamp { tank, light, .. } = lamp(&world);
-        let exact = mean_radiance(tank, light.optics, 150_000);
+        let Lamp { fluid, light, .. } = lamp(&world);
+        let exact = mean_radiance(fluid, light.optics, 150_000);
         // What is on the screen as this step ends, without the exposure.
         let shown = Light { log_exposure: [0.0; 2], ..light.clone() }.frame(1.0, 1.0).cells;
         let mut errors = Vec::new();
-        for index in (0..Cells::of(tank).count()).filter(|index| is_whole(tank, *index)) {
+        for index in (0..Cells::of(fluid).count()).filter(|index| is_whole(fluid, *index)) {
             let ratio = shown[index].truncate() / exact[index];
             let is_visible =
                 |channel: &usize| exact[index][*channel] > VISIBLE * exact[index].max_element();
@@ -161,17 +164,17 @@ fn side_by_side() {
     for (seed, pair) in PAIRS.into_iter().enumerate() {
         let mut world = moving_lamp(pair, seed, SIZE);
         world.set(["lamp3d.zoom=1.25"]).unwrap();
-        let Lamp { tank, light, .. } = lamp(&world);
-        let exact = mean_radiance(tank, light.optics, 1_500_000);
+        let Lamp { fluid, light, .. } = lamp(&world);
+        let exact = mean_radiance(fluid, light.optics, 1_500_000);
         // Cells that the glass cuts take their neighbours' light.
-        let known = |index: usize| exact[index].extend(1.0) * f32::from(is_whole(tank, index));
-        let mut filled: Vec<Vec4> = (0..Cells::of(tank).count()).map(known).collect();
+        let known = |index: usize| exact[index].extend(1.0) * f32::from(is_whole(fluid, index));
+        let mut filled: Vec<Vec4> = (0..Cells::of(fluid).count()).map(known).collect();
         (0..3).for_each(|_| {
-            Cells::of(tank).blur(&mut filled, &mut vec![Vec4::ZERO; Cells::of(tank).count()])
+            Cells::of(fluid).blur(&mut filled, &mut vec![Vec4::ZERO; Cells::of(fluid).count()])
         });
         let mut traced = light.clone();
         for (index, cell) in traced.now.cells.iter_mut().enumerate() {
-            let sum = if is_whole(tank, index) { known(index) } else { filled[index] };
+            let sum = if is_whole(fluid, index) { known(index) } else { filled[index] };
             *cell = (sum / sum.w.max(1e-6)).with_w(cell.w);
         }
         for (side, light) in [&traced, light].into_iter().enumerate() {

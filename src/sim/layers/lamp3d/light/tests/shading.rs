@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 const GUARDED: [(&str, &[&str]); 4] = [
     ("desk", &[]),
     ("teal", &["lamp3d.wax=#f0f0f0", "lamp3d.liquid=#10a8c8", "lamp3d.zoom=2", "lamp3d.turn=40"]),
-    ("curtain", &["lamp3d.place=curtain", "lamp3d.deep=false", "lamp3d.metal=gold"]),
+    ("curtain", &["lamp3d.place=curtain", "lamp3d.metal=gold"]),
     ("widget", &["look.background=transparent", "lamp3d.wax=#62f01e", "lamp3d.liquid=#1450e6"]),
 ];
 const GUARD_SIZE: [u32; 2] = [160, 160];

@@ -1,0 +1,221 @@
+//! The wax's surfaces as the textures that the shaders march through.
+
+use super::{
+    super::bottle::Interior,
+    fluid::Fluid,
+    grid::{FLOOR, Grid, LANES},
+    surface::{BAND, LevelSet},
+};
+use glam::{UVec3, Vec2, Vec3Swizzles};
+use std::sync::OnceLock;
+
+/// A distance is stored as a half float with this added. All then lie from 8 to 16, where half floats
+/// are evenly spaced, so making one is a multiplication and comparing two is comparing integers.
+pub const DISTANCE_BIAS: f32 = 12.0;
+/// The bits of the half float 8, and how many half floats there are in a cell from there on.
+const LOWEST_BITS: u16 = 0x4800;
+const STEPS_PER_CELL: f32 = 128.0;
+/// Levels of the grid that are kept over the top of the liquid.
+const HEADROOM: usize = 2;
+/// The textures are sent in slabs of this many levels, of each only the part that is near wax.
+const SLAB_LEVELS: u32 = 8;
+
+/// The distances to the wax, in cells of the solver's grid, as a 3D texture whose axes are x, z and y.
+///
+/// Each texel has the distances to the nearest body of each of two classes, at the step before and
+/// then at the last step. Bodies that touch are of different classes, because filtering one field
+/// would join them across the thin film between.
+#[derive(Debug)]
+pub struct Distances {
+    pub size: UVec3,
+    pub interior: Interior,
+    /// The texels in bytes, from 0 at `-BAND` to 255 at `BAND`.
+    pub rough: Vec<[u8; 4]>,
+    /// For each slab from the bottom up, a box outside which every distance is `BAND`.
+    pub near_wax: Vec<TexelBox>,
+    /// The furthest that any surface has moved in the step, in cells.
+    pub longest_move: f32,
+    grid: Grid,
+    /// What `exact` is made from, if anybody asks for it. A small picture does not.
+    blocks: Vec<TexelBlock>,
+    exact: OnceLock<Vec<[u16; 4]>>,
+}
+
+/// A box of texels. Its `end` is just outside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TexelBox {
+    pub start: UVec3,
+    pub end: UVec3,
+}
+
+impl TexelBox {
+    const EMPTY: Self = Self { start: UVec3::MAX, end: UVec3::ZERO };
+
+    /// The least that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+
+    /// Whether it holds no texel.
+    pub fn is_empty(self) -> bool {
+        self.start.cmpge(self.end).any()
+    }
+}
+
+/// One body's distances along a row of texels, for one of their channels.
+#[derive(Debug)]
+struct TexelBlock {
+    at: u32,
+    channel: u8,
+    bits: [u16; LANES],
+}
+
+#[inline(always)]
+fn encode(distance: f32) -> u16 {
+    /// Adding this leaves a float's whole part in its lowest bits, which is quicker than a cast.
+    const WHOLE_PART_SHIFT: f32 = 8_388_608.0;
+    let steps = (distance.clamp(-BAND, BAND) + BAND) * STEPS_PER_CELL;
+    LOWEST_BITS + (steps + WHOLE_PART_SHIFT).to_bits() as u16
+}
+
+fn decode(bits: u16) -> f32 {
+    f32::from(bits - LOWEST_BITS) / STEPS_PER_CELL - BAND
+}
+
+/// Four half floats to a byte, with the very last, at `BAND`, in the last byte too.
+#[inline(always)]
+fn to_byte(bits: u16) -> u8 {
+    (bits.saturating_sub(LOWEST_BITS + 1) / 4) as u8
+}
+
+impl Distances {
+    /// Those of `fluid`.
+    pub fn new(fluid: &Fluid) -> Self {
+        let grid = fluid.grid;
+        let levels =
+            FLOOR + (fluid.interior.solver_height() * grid.scale()).ceil() as usize + HEADROOM;
+        let size = UVec3::from([grid.width, grid.depth, levels].map(|side| side as u32));
+        let block_count =
+            fluid.bodies.iter().map(|body| body.previous.0.len() + body.surface.0.len());
+        let mut distances = Self {
+            size,
+            interior: fluid.interior,
+            rough: vec![[u8::MAX; 4]; levels * grid.plane()],
+            near_wax: vec![TexelBox::EMPTY; size.z.div_ceil(SLAB_LEVELS) as usize],
+            longest_move: 0.0,
+            grid,
+            blocks: Vec::with_capacity(block_count.sum()),
+            exact: OnceLock::new(),
+        };
+        for body in &fluid.bodies {
+            let class = distances.roomier_class(&body.surface);
+            distances.add(&body.previous, class);
+            distances.add(&body.surface, class + 2);
+        }
+        distances.longest_move = distances.measure_moves();
+        distances
+    }
+
+    /// Takes `surface` into one `channel`, wherever it is the nearest.
+    fn add(&mut self, surface: &LevelSet, channel: u8) {
+        for block in &surface.0 {
+            let Some(row) = self.rough.get_mut(block.at..block.at + LANES) else { break };
+            let bits = block.distance.map(encode);
+            for (texel, bits) in row.iter_mut().zip(bits) {
+                let byte = &mut texel[usize::from(channel)];
+                *byte = to_byte(bits).min(*byte);
+            }
+            self.blocks.push(TexelBlock { at: block.at as u32, channel, bits });
+            let start = self.grid.place(block.at).xzy();
+            let slab = &mut self.near_wax[(start.z / SLAB_LEVELS) as usize];
+            *slab = slab.union(TexelBox { start, end: start + UVec3::new(LANES as u32, 1, 1) });
+        }
+    }
+
+    /// The class whose bodies so far are near fewer of the cells round `surface`.
+    fn roomier_class(&self, surface: &LevelSet) -> u8 {
+        /// In cells: how far from `surface` it looks, and how near to there another body counts.
+        const SHELL: f32 = 1.5;
+        const NEAR: f32 = 2.5;
+        let near = to_byte(encode(NEAR));
+        let mut crowding = [0_u32; 2];
+        for block in &surface.0 {
+            let Some(row) = self.rough.get(block.at..block.at + LANES) else { break };
+            for (texel, distance) in row.iter().zip(block.distance) {
+                let is_in_shell = distance.abs() < SHELL;
+                crowding[0] += u32::from(is_in_shell & (texel[2] <= near));
+                crowding[1] += u32::from(is_in_shell & (texel[3] <= near));
+            }
+        }
+        u8::from(crowding[1] < crowding[0])
+    }
+
+    /// The texels as the bits of half floats: see [`DISTANCE_BIAS`].
+    pub fn exact(&self) -> &[[u16; 4]] {
+        self.exact.get_or_init(|| {
+            let mut exact = vec![[encode(BAND); 4]; self.rough.len()];
+            for block in &self.blocks {
+                for (texel, bits) in exact[block.at as usize..].iter_mut().zip(block.bits) {
+                    let own = &mut texel[usize::from(block.channel)];
+                    *own = bits.min(*own);
+                }
+            }
+            exact
+        })
+    }
+
+    /// Cells to a unit of the solver's axes.
+    pub fn resolution(&self) -> f32 {
+        self.grid.scale()
+    }
+
+    /// Each slab whole.
+    pub fn slabs(&self) -> Vec<TexelBox> {
+        let slab = |level| TexelBox {
+            start: UVec3::Z * level,
+            end: self.size.with_z(self.size.z.min(level + SLAB_LEVELS)),
+        };
+        (0..self.size.z).step_by(SLAB_LEVELS as usize).map(slab).collect()
+    }
+
+    /// Wax that stands still, with the distances to both classes for each texel.
+    pub fn still(&self, distances: impl Iterator<Item = Vec2>) -> Self {
+        let exact: Vec<_> =
+            distances.map(|both| [both.x, both.y, both.x, both.y].map(encode)).collect();
+        Self {
+            rough: exact.iter().map(|texel| texel.map(to_byte)).collect(),
+            near_wax: self.slabs(),
+            longest_move: 0.0,
+            blocks: Vec::new(),
+            exact: exact.into(),
+            ..*self
+        }
+    }
+
+    /// The distances to both classes in each texel, `between` 0 and 1 of the way through the step.
+    pub fn at_moment(&self, between: f32) -> impl Iterator<Item = Vec2> {
+        self.exact().iter().map(move |texel| {
+            let [first_before, second_before, first, second] = texel.map(decode);
+            Vec2::new(first_before, second_before).lerp(Vec2::new(first, second), between)
+        })
+    }
+
+    fn measure_moves(&self) -> f32 {
+        // A texel within half a cell of a surface.
+        let on_surface = to_byte(encode(-0.5))..=to_byte(encode(0.5));
+        let step_of = |block: &TexelBlock| {
+            let class = usize::from(block.channel % 2);
+            let row = self.rough[block.at as usize..][..LANES].iter();
+            let near = row.filter(|texel| on_surface.contains(&texel[class + 2]));
+            near.map(|texel| texel[class].abs_diff(texel[class + 2])).max()
+        };
+        let steps = self.blocks.iter().filter(|block| block.channel >= 2).filter_map(step_of).max();
+        f32::from(steps.unwrap_or(0)) * 2.0 * BAND / f32::from(u8::MAX)
+    }
+
+    /// Whether the texel at `index` is inside the glass.
+    pub fn is_in_bottle(&self, index: usize) -> bool {
+        let centre = self.grid.centre(index);
+        centre.y > 0.0 && self.interior.solver_clearance(centre) > 0.0
+    }
+}

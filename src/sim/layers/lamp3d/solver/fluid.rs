@@ -1,0 +1,407 @@
+//! The bottle's contents, and one step of them as a list of stages. docs/lamp3d.md has the model.
+
+use super::{
+    super::bottle::{Interior, Tuning},
+    body::{Body, Forces, LevelSums, Surroundings},
+    convection::Convection,
+    flow::{Flow, FlowFields},
+    grid::{Grid, USUAL_RESOLUTION},
+    neighbours::Neighbours,
+    pieces::Pieces,
+    pool::{Pool, PoolFields, buoyancy},
+    surface::{BAND, Canvas, LevelSet},
+};
+use crate::sim::Random;
+use glam::{FloatExt, Vec3};
+use rand::RngExt;
+use std::{f32::consts::TAU, mem::swap, sync::Arc};
+
+/// The length of a step.
+pub const STEP_SECONDS: f32 = 1.0 / 15.0;
+/// The most bodies that a round bottle holds, counting the pool. A flat tank holds twice as many.
+const MAX_BODIES: usize = 24;
+
+// Forces are over the viscosity, in cells and steps at the usual resolution.
+
+/// The surface tension of a body that has just broken off, in cells a step.
+const NEW_TENSION: f32 = 0.53;
+/// A body that has broken off comes to its full tension in this time.
+const FIRMING_SECONDS: f32 = 4.0;
+/// How fast a surface gives way to the film's pressure, in cells² a step.
+const DENTING: f32 = 0.035;
+/// How fast curvature evens out over a whole body, in cells² a step.
+const ROUNDING: f32 = 0.03;
+/// The strongest gravity that the wax feels, as a multiple of normal.
+const MAX_GRAVITY: f32 = 2.0;
+/// The flow's sweeps of viscosity in a substep, at the usual resolution.
+const RELAXATIONS: f32 = 6.0;
+
+/// The radius of a usual blob, in the lamp's units.
+const USUAL_RADIUS: f32 = 0.14;
+/// A small body's buoyancy is at most this multiple of a usual one's.
+const MAX_LIFT_BY_SIZE: f32 = 2.0;
+/// A drop of less than this radius, in cells, is too small for the flow's grid.
+const SMALL_RADIUS: f32 = 6.0;
+/// The speed at which the smallest drop slips through the flow, in cells a step.
+const SLIP: f32 = 0.09;
+/// The smallest drop gives way to the film faster by this multiple of `DENTING`.
+const SMALL_DROP_DENTING: f32 = 14.0;
+
+// Temperatures run from 0 to 1, and the bulb's heat is 1 as usual.
+
+/// The liquid's temperature with the bulb at 1.
+const LIQUID_TEMPERATURE: f32 = 0.36;
+/// What the liquid's temperature gains for each unit of heat above 1.
+const LIQUID_PER_EXTRA_HEAT: f32 = 0.11;
+/// What the cap's temperature gains likewise, from 0. A bulb near 3 holds the wax at the top.
+const CAP_PER_EXTRA_HEAT: f32 = 0.28;
+/// The cap cools a body fully when its top is this far into the cap's reach.
+const CAP_COOLING_RAMP: f32 = 0.23;
+/// A small body exchanges heat at most this many times as fast as a usual one.
+const MAX_EXCHANGE_BY_SIZE: f32 = 3.0;
+/// The mood goes from crowded to sparse and back in this time.
+const MOOD_SECONDS: f32 = 200.0;
+
+/// The swirl that a rod leaves dies down to 1/e in this time.
+const SWIRL_SECONDS: f32 = 2.5;
+/// A swirl slower than this has stopped.
+const LEAST_SWIRL: f32 = 0.02;
+
+fn most_bodies(grid: Grid) -> usize {
+    if grid.width > grid.depth { 2 * MAX_BODIES } else { MAX_BODIES }
+}
+
+/// What acts on the fluid from outside during a step.
+#[derive(Clone, Copy)]
+pub struct Drive<'a> {
+    /// The bulb's heat, which is 1 as usual.
+    pub heat: f32,
+    /// Gravity, as a multiple of normal.
+    pub gravity: Vec3,
+    /// The rods that are stirring.
+    pub spoons: &'a [Spoon],
+}
+
+/// A rod that stirs.
+#[derive(Clone, Copy, Debug)]
+pub struct Spoon {
+    /// The middle of its grip on the liquid, in the lamp's units.
+    pub point: Vec3,
+    /// A unit vector along its length.
+    pub direction: Vec3,
+    /// Its velocity, in the lamp's units a second.
+    pub velocity: Vec3,
+}
+
+/// Wax and liquid in the bottle.
+#[derive(Clone, Debug)]
+pub struct Fluid {
+    /// The fine grid, which the surfaces are on.
+    pub grid: Grid,
+    /// The shape that holds it all. The solver's lengths are in the solver's axes, which this defines.
+    pub interior: Interior,
+    /// The numbers that go with that shape.
+    pub tuning: &'static Tuning,
+    /// The first is the pool: all wax that is joined to the floor, if there is any.
+    pub bodies: Vec<Body>,
+    /// The heat of the first body.
+    pub pool: Pool,
+    /// The heat of the liquid, in a lamp that has glitter in place of wax.
+    pub convection: Option<Convection>,
+    /// The motion of the liquid and the wax together.
+    pub flow: Flow,
+    /// Each cell's distance to the glass, in cells.
+    pub glass: Arc<[f32]>,
+    /// The steps taken so far.
+    pub steps: u64,
+    /// The sum of the steps' residuals so far, in cells.
+    pub corrected: f64,
+    /// The generator that decides how a warm lamp opens.
+    pub random: Random,
+    /// How far through its cycle the mood is, from 0 to 1.
+    mood_phase: f32,
+    /// How fast stirring has set the liquid turning round the axis, from -1 to 1.
+    swirl: f32,
+}
+
+/// Fields that hold nothing from one step to the next, and so are never copied with a [`Fluid`].
+pub struct Workspace {
+    /// Clear between uses.
+    pub canvas: Canvas,
+    /// Filled in by [`Fluid::find_neighbours`].
+    pub neighbours: Neighbours,
+    /// The pieces of the body that was last looked at.
+    pub pieces: Pieces,
+    /// Bodies that are not in use.
+    pub spare: Vec<Body>,
+    flow: FlowFields,
+    pool: PoolFields,
+    levels: Vec<LevelSums>,
+    /// Stands in for a body's `previous` during all but the first substep.
+    stand_in: LevelSet,
+}
+
+impl Workspace {
+    /// Allocates all that steps on `grid` will need.
+    pub fn new(grid: Grid) -> Self {
+        let mut spare = Vec::with_capacity(3 * most_bodies(grid));
+        spare.extend((0..=most_bodies(grid)).map(|_| Body::new(grid)));
+        Self {
+            canvas: Canvas::new(grid),
+            neighbours: Neighbours::new(grid),
+            pieces: Pieces::new(grid),
+            spare,
+            flow: FlowFields::new(grid.coarse()),
+            pool: PoolFields::new(grid.coarse()),
+            levels: vec![LevelSums::default(); grid.levels],
+            stand_in: LevelSet::with_room(grid),
+        }
+    }
+
+    /// A body with no wax.
+    pub fn take_body(&mut self, grid: Grid) -> Body {
+        let mut body = self.spare.pop().unwrap_or_else(|| Body::new(grid));
+        body.surface.0.clear();
+        body.age = 0.0;
+        body.resting = 0.0;
+        body.held_by = None;
+        body
+    }
+
+    /// Keeps a body's memory for another.
+    pub fn recycle(&mut self, body: Body) {
+        if self.spare.len() < self.spare.capacity() {
+            self.spare.push(body);
+        }
+    }
+}
+
+impl Fluid {
+    /// Liquid with no wax in it.
+    pub fn new(grid: Grid, interior: Interior, pool: Pool, random: Random) -> Self {
+        let glass = (0..grid.count())
+            .map(|at| (interior.solver_clearance(grid.centre(at)) * grid.scale()).min(BAND));
+        let mut bodies = Vec::with_capacity(most_bodies(grid));
+        bodies.push(Body::new(grid));
+        Self {
+            grid,
+            interior,
+            tuning: grid.tuning(interior.bottle),
+            bodies,
+            pool,
+            convection: None,
+            flow: Flow::new(grid.coarse(), interior),
+            glass: glass.collect(),
+            steps: 0,
+            corrected: 0.0,
+            // It draws from a copy, so that how the lamp opens does not depend on it.
+            mood_phase: random.clone().random(),
+            swirl: 0.0,
+            random,
+        }
+    }
+
+    /// All its wax, in cells.
+    pub fn volume(&self) -> f32 {
+        self.bodies.iter().map(|body| body.volume).sum()
+    }
+
+    /// The volume of its bottle, in the lamp's own units.
+    pub fn capacity(&self) -> f32 {
+        self.tuning.capacity * self.interior.breadth()
+    }
+
+    /// Whether it can take no more bodies.
+    pub fn is_crowded(&self) -> bool {
+        self.bodies.len() >= most_bodies(self.grid)
+    }
+
+    /// About how far a deep pool's surface is above a usual one's.
+    pub fn extra_depth(&self) -> f32 {
+        let volume = self.bodies[0].volume / self.grid.cells_per_volume() / self.interior.breadth();
+        // In a lamp that has stalled, any pool with more wax than a spot needs counts as deep.
+        let deep = self.tuning.deep_pool.lerp(self.tuning.shallowest, self.pool.boost.level);
+        (volume - deep).max(0.0) / self.tuning.pool_area
+    }
+
+    /// Its resolution, as a multiple of the usual.
+    pub fn fineness(&self) -> f32 {
+        self.grid.scale() / USUAL_RESOLUTION as f32
+    }
+
+    /// Runs for one step. Allocates nothing.
+    pub fn step(&mut self, drive: Drive<'_>, work: &mut Workspace) {
+        self.steps += 1;
+        // Bodies split and merge first, so that a body's last two surfaces are always of the same wax.
+        self.split_bodies(work);
+        self.merge_at_coil(work);
+        self.lift_puddle(work);
+        // A finer grid takes shorter steps.
+        let substeps = self.fineness().ceil();
+        for substep in 0..substeps as u32 {
+            self.substep(drive, work, self.fineness() / substeps, substep == 0);
+        }
+        self.wind_swirl(drive.spoons);
+        self.pool.boost.wait(STEP_SECONDS, drive.heat, self.pool.is_waiting());
+        let heat = self.pool.boost.felt_heat(drive.heat);
+        let all_wax = self.volume() / self.grid.cells_per_volume();
+        self.pool.warm(&work.pool, all_wax, self.extra_depth(), heat, STEP_SECONDS);
+        self.mood_phase = (self.mood_phase + STEP_SECONDS / MOOD_SECONDS).fract();
+        self.exchange_heat(heat);
+    }
+
+    /// Moves the wax with the flow, gathers the forces on the flow, and lets the flow answer them.
+    /// `pace` turns speeds at the usual resolution into cells a substep, which the other files call a
+    /// step. Rates in cells², such as fairing's, work at the scale of the grid, and so are not scaled.
+    fn substep(&mut self, drive: Drive<'_>, work: &mut Workspace, pace: f32, is_first: bool) {
+        let up = -drive.gravity.clamp_length_max(MAX_GRAVITY);
+        let fineness = self.fineness();
+        if let Some(convection) = &mut self.convection {
+            let scaled_up = up * pace / (fineness * fineness);
+            let seconds = STEP_SECONDS * pace / fineness;
+            convection.step(&self.flow, &mut work.flow.force, scaled_up, drive.heat, seconds);
+        } else {
+            self.flow.enlarge(&mut work.flow);
+            self.find_neighbours(work);
+            self.move_bodies(work, up, pace, is_first);
+            self.move_pool_heat(work, up, pace);
+        }
+        self.stir(drive.spoons, pace);
+        self.flow.step(&mut work.flow, (RELAXATIONS * self.fineness()).ceil() as u32);
+    }
+
+    /// Fills in `work.neighbours`.
+    pub fn find_neighbours(&self, work: &mut Workspace) {
+        find_neighbours(self, &mut work.neighbours);
+    }
+
+    /// ∂φ/∂t + u·∇φ = 0 for each body that no pointer holds. Each adds its push to the flow's force.
+    fn move_bodies(&mut self, work: &mut Workspace, up: Vec3, pace: f32, is_first: bool) {
+        let fineness = self.fineness();
+        let Workspace { canvas, neighbours, flow, levels, stand_in, .. } = work;
+        let mut around =
+            Surroundings { grid: self.grid, canvas, neighbours, glass: &self.glass, flow, levels };
+        for (index, body) in self.bodies.iter_mut().enumerate() {
+            if body.held_by.is_some() {
+                continue;
+            }
+            let forces = if index == 0 {
+                forces_on_pool(&self.pool, pace)
+            } else {
+                forces_on(body, self.tuning, up, fineness, pace)
+            };
+            // A body's step overwrites `previous`. The drawing needs that to be the surface before the
+            // first substep, so it is put aside during the others.
+            if !is_first {
+                swap(&mut body.previous, stand_in);
+            }
+            self.corrected += f64::from(body.step(&mut around, forces));
+            if !is_first {
+                swap(&mut body.previous, stand_in);
+            }
+        }
+    }
+
+    /// ∂T/∂t + u·∇T = k∇²T in the pool, whose buoyancy is added to the flow's force.
+    fn move_pool_heat(&mut self, work: &mut Workspace, up: Vec3, pace: f32) {
+        let fineness = self.fineness();
+        let lift = up * self.pool.lift() * pace / (fineness * fineness);
+        let surface = &self.bodies[0].surface;
+        self.pool.step(surface, &self.flow, &mut work.pool, &mut work.flow.force, lift);
+    }
+
+    /// Lets the rods, and the swirl that they have left, drive the liquid.
+    fn stir(&mut self, spoons: &[Spoon], pace: f32) {
+        for spoon in spoons {
+            let cells_a_substep = spoon.velocity * USUAL_RESOLUTION as f32 * STEP_SECONDS * pace;
+            self.flow.stir(spoon.point, spoon.direction, cells_a_substep, self.tuning);
+        }
+        if self.swirl != 0.0 {
+            self.flow.swirl(self.swirl * pace);
+        }
+    }
+
+    /// Lets the rods wind the swirl up, and time wind it down. The swirl is a cheat: the flow is so
+    /// viscous that it would stop with the rod, where a real lamp's watery liquid goes on turning.
+    fn wind_swirl(&mut self, spoons: &[Spoon]) {
+        self.swirl *= 1.0 - STEP_SECONDS / SWIRL_SECONDS;
+        if self.swirl.abs() < LEAST_SWIRL && spoons.is_empty() {
+            self.swirl = 0.0;
+        }
+        for spoon in spoons {
+            // The near side starts off after the rod. From then on the swirl keeps its sense, so that
+            // strokes to and fro add up.
+            let across = spoon.direction.cross(spoon.velocity).y;
+            let sense = if self.swirl == 0.0 { across.signum() } else { self.swirl.signum() };
+            let gain = self.tuning.swirl_per_travel * spoon.velocity.length() * STEP_SECONDS;
+            self.swirl = (self.swirl + sense * gain).clamp(-1.0, 1.0);
+        }
+    }
+
+    /// Ages the free bodies, which take the liquid's temperature and cool under the cap.
+    ///
+    /// dT/dt = (a (liquid − T) + b (cap − T)) / radius is Newton's law of cooling for a ball, whose
+    /// area over its volume makes a small one change sooner.
+    ///
+    /// The mood is a cheat that stands for a real lamp's slow swings of temperature. While it slows the
+    /// exchange, wax lingers and crowds the top; while it quickens it, the top clears.
+    fn exchange_heat(&mut self, heat: f32) {
+        let tuning = self.tuning;
+        let mood = 1.0 + tuning.mood_swing * (TAU * self.mood_phase).sin();
+        let extra_heat = (heat - 1.0).max(0.0);
+        let liquid = LIQUID_TEMPERATURE * heat.min(1.0) + LIQUID_PER_EXTRA_HEAT * extra_heat;
+        let cooling_height = self.interior.solver_height() - tuning.cap_reach;
+        let cap = CAP_PER_EXTRA_HEAT * extra_heat;
+        for body in self.bodies.iter_mut().skip(1).filter(|body| body.held_by.is_none()) {
+            body.age += STEP_SECONDS;
+            let radius = body.radius() / self.grid.scale();
+            let height = body.measures.map_or(0.0, |measures| self.grid.point(measures.centre).y);
+            let top = height + radius;
+            let under_cap = ((top - cooling_height) / CAP_COOLING_RAMP).clamp(0.0, 1.0);
+            let from_liquid = mood * tuning.liquid_exchange * (liquid - body.temperature);
+            let from_cap = mood * tuning.cap_exchange * under_cap * (cap - body.temperature);
+            let by_size = (USUAL_RADIUS / radius).min(MAX_EXCHANGE_BY_SIZE);
+            body.temperature += STEP_SECONDS * by_size * (from_liquid + from_cap);
+        }
+    }
+}
+
+/// The pool has no lift as a whole, since its temperature differs from cell to cell.
+fn forces_on_pool(pool: &Pool, pace: f32) -> Forces {
+    Forces {
+        tension: pool.tension() * pace,
+        lift: Vec3::ZERO,
+        slip: Vec3::ZERO,
+        rounding: 0.0,
+        denting: DENTING,
+    }
+}
+
+/// The forces on a free body, by its age, size and temperature.
+fn forces_on(body: &Body, tuning: &Tuning, up: Vec3, fineness: f32, pace: f32) -> Forces {
+    let firmness = (body.age / FIRMING_SECONDS).min(1.0);
+    let tension = NEW_TENSION + (tuning.tension - NEW_TENSION) * firmness;
+    // This is in cells of the usual resolution.
+    let radius = body.radius() / fineness;
+    // Tempering by size is a cheat: a large blob would race and tear, and a small one hardly move.
+    let by_size = (USUAL_RADIUS * USUAL_RESOLUTION as f32 / radius).min(MAX_LIFT_BY_SIZE);
+    let smallness = (1.0 - radius / SMALL_RADIUS).max(0.0);
+    let rising = up * buoyancy(body.temperature);
+    Forces {
+        tension: tension * pace,
+        // It is a curvature for each cell of height, and so goes as one over a length squared.
+        lift: rising * tuning.lift * by_size / (tension * fineness * fineness),
+        slip: rising * SLIP * smallness * pace,
+        rounding: ROUNDING * firmness,
+        // A small drop is pushed away, and does not bed itself in a large one.
+        denting: DENTING * (1.0 + SMALL_DROP_DENTING * smallness),
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2", "aarch64+neon"))]
+fn find_neighbours(fluid: &Fluid, neighbours: &mut Neighbours) {
+    neighbours.reset();
+    for body in &fluid.bodies {
+        neighbours.add(&body.surface);
+    }
+}

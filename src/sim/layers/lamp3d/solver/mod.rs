@@ -1,0 +1,36 @@
+//! What moves in a bottle: the liquid, the wax and its heat, and what floats there. It knows no light,
+//! camera or colour. Start at `fluid.rs`, which lists the stages of a step.
+
+mod body;
+mod boost;
+mod convection;
+mod distances;
+mod drops;
+mod flakes;
+mod flow;
+mod fluid;
+mod grid;
+mod neighbours;
+mod pieces;
+mod pool;
+mod pour;
+mod pressure;
+mod specks;
+mod state;
+mod surface;
+#[cfg(test)]
+pub mod tests;
+mod topology;
+
+// Driving it.
+pub use convection::Convection;
+pub use fluid::{Drive, Fluid, STEP_SECONDS, Spoon, Workspace};
+pub use grid::{FLOOR, Grid, LANES, USUAL_RESOLUTION};
+pub use pour::MAX_FILL;
+
+// What it gives to the light, the renderer and `simulate`.
+pub use distances::{DISTANCE_BIAS, Distances, TexelBox};
+pub use flakes::{FLAKES, FlakeFrame, Flakes};
+pub use specks::{SPECKS, Specks};
+pub use state::{Lamp3dBodyState, Lamp3dState};
+pub use surface::{BAND, share};

@@ -1,0 +1,58 @@
+//! Tests of the solver.
+
+mod driving;
+mod physics;
+mod twin;
+
+use super::{
+    super::bottle::{Bottle, Interior},
+    fluid::{Drive, Fluid, STEP_SECONDS, Workspace},
+    grid::{Grid, USUAL_RESOLUTION},
+};
+use crate::{sim::Random, task};
+use glam::Vec3;
+
+/// A bottle's contents to experiment on.
+pub struct Bench {
+    pub fluid: Fluid,
+    work: Workspace,
+}
+
+impl Bench {
+    /// A classic bottle with `fill` of it a cold pool.
+    pub fn new(fill: f32) -> Self {
+        Self::cold(USUAL_RESOLUTION, fill)
+    }
+
+    /// A classic bottle at any `resolution`, with `fill` of it a cold pool.
+    fn cold(resolution: u32, fill: f32) -> Self {
+        let interior = Interior::new(Bottle::Classic, 1.0);
+        let grid = Grid::round(interior, resolution);
+        let mut work = Workspace::new(grid);
+        let fluid =
+            task::finish(Fluid::pour(grid, interior, fill, false, Random::new(1, 0), &mut work));
+        Self { fluid, work }
+    }
+
+    pub fn add(&mut self, temperature: f32, distance: impl Fn(Vec3) -> f32) {
+        self.fluid.add_body(&mut self.work, temperature, 0.0..2.0, distance);
+    }
+
+    pub fn add_ball(&mut self, temperature: f32, centre: Vec3, radius: f32) {
+        self.add(temperature, |point| point.distance(centre) - radius);
+    }
+
+    /// Runs with the bulb off, under `gravity` times the usual.
+    fn run(&mut self, seconds: f32, gravity: f32) {
+        for _ in 0..(seconds / STEP_SECONDS) as u32 {
+            self.fluid.step(
+                Drive { heat: 0.0, gravity: Vec3::NEG_Y * gravity, spoons: &[] },
+                &mut self.work,
+            );
+        }
+    }
+
+    fn heights(&self) -> Vec<f64> {
+        self.fluid.state().bodies.iter().map(|body| body.position[1]).collect()
+    }
+}
