@@ -17,7 +17,6 @@ pub mod script;
 mod settings;
 #[cfg(test)]
 mod tests;
-mod upgrade;
 
 pub use basics::Basics;
 pub use carried::MAX_SCENE_BYTES;
@@ -33,6 +32,7 @@ use crate::{
     asset::{AssetFile, FileSource},
     drawing,
     settings::{Node, Origin, Value, read_table, write_table},
+    sim::layers::is_retired,
 };
 use presets::Preset;
 use settings::FORMAT_VERSION;
@@ -181,7 +181,7 @@ pub fn parse_tree(path: &Path, text: &str, files: FileSource) -> Result<Node> {
              update goolamp"
         )));
     }
-    tree.remove_keys(upgrade::is_retired);
+    tree.remove_keys(is_retired);
     if let Some(list) = tree.take("files") {
         tree.source.files.borrow_mut().loaded.extend(carried::read(&list)?);
     }

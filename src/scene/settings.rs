@@ -1,12 +1,15 @@
 //! Everything that a scene says, as typed values.
 
-use super::{script::Script, upgrade};
+use super::script::Script;
 use crate::{
     Error, Result,
     asset::{AssetFile, FileSource},
     look::Look,
     settings::{self, Field, Problem, Setting, Table, settings},
-    sim::{Tool, layers::LayerSettings},
+    sim::{
+        Tool,
+        layers::{LayerSettings, is_retired},
+    },
 };
 
 /// The newest scene format that this build reads, and the one that it writes.
@@ -75,7 +78,7 @@ impl Settings {
     pub fn assign_unchecked(&mut self, assignment: &str, source: &FileSource) -> Result<()> {
         let mut files = source.clone();
         self.visit_files(&mut |file| files.loaded.push(file.clone()));
-        settings::assign(self, assignment, files, upgrade::is_retired)
+        settings::assign(self, assignment, files, is_retired)
     }
 
     /// Applies the rules that span several keys.

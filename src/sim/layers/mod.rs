@@ -11,6 +11,8 @@ pub mod water;
 pub mod wax;
 pub mod words;
 
+pub use lamp3d::is_retired;
+
 use super::{
     Context, Layer, LiveLayer, Setup,
     controls::Controls,

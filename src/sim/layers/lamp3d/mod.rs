@@ -18,6 +18,7 @@ mod solver;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 
 pub use frame::{Lamp3dFrame, LampFrame};
 pub use light::{BANDS, Optics};
@@ -27,6 +28,7 @@ pub use solver::{
     USUAL_RESOLUTION,
 };
 pub use stage::{Camera, TABLE};
+pub use upgrade::is_retired;
 
 use crate::{
     Key, Result,
