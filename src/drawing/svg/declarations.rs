@@ -39,7 +39,8 @@ const UNSUPPORTED: [&str; 13] = [
     "text-shadow",
     "animation",
 ];
-const IMPORTANT: &str = "!important";
+/// The mark of a declaration that outweighs those without it.
+pub const IMPORTANT: &str = "!important";
 
 /// What becomes of a value.
 enum Verdict {
@@ -76,7 +77,7 @@ fn judge(property: &str, value: &str) -> Verdict {
 }
 
 /// `css` cut after each `;`, `{` and `}` that is not within brackets or quotes.
-fn pieces(css: &str) -> impl Iterator<Item = &str> {
+pub fn pieces(css: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0_u32;
     let mut quote = None;
     css.split_inclusive(move |letter| {
@@ -91,14 +92,16 @@ fn pieces(css: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A style sheet or a `style` attribute, mended. The names of what it has lost are added to `lost`.
-fn mend_css(css: &str, lost: &mut BTreeSet<String>) -> String {
+/// `css` with its comments taken out.
+pub fn without_comments(css: &str) -> String {
     let mut parts = css.split("/*");
     let first = parts.next().unwrap_or_default();
-    let css: String = [first]
-        .into_iter()
-        .chain(parts.filter_map(|part| Some(part.split_once("*/")?.1)))
-        .collect();
+    [first].into_iter().chain(parts.filter_map(|part| Some(part.split_once("*/")?.1))).collect()
+}
+
+/// A style sheet or a `style` attribute, mended. The names of what it has lost are added to `lost`.
+fn mend_css(css: &str, lost: &mut BTreeSet<String>) -> String {
+    let css = without_comments(css);
     let mut mended = String::new();
     for piece in pieces(&css) {
         let body = piece.trim_end_matches([';', '}']);
@@ -131,7 +134,8 @@ fn mend_css(css: &str, lost: &mut BTreeSet<String>) -> String {
     mended
 }
 
-fn escape(text: &str) -> String {
+/// `text` as XML has it, in an element or in an attribute.
+pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

@@ -8,7 +8,7 @@ use usvg::roxmltree;
 
 const MAX_NESTING: usize = 256;
 /// The limit on the text with every `<use>` replaced by what it names.
-const MAX_EXPANDED_BYTES: u64 = 32 * MIB;
+pub const MAX_EXPANDED_BYTES: u64 = 32 * MIB;
 /// usvg cuts an arc into curves before we see it, in time that grows as their number squared.
 /// A whole circle reaches this limit at a radius of about 1e17.
 const MAX_CURVES_AN_ARC: usize = 1000;
@@ -18,34 +18,51 @@ const ARC_TOLERANCE: f64 = 0.1;
 const BYTES_A_CURVE: u64 = 16;
 const BYTES_AN_ELEMENT: u64 = 128;
 
+/// The elements of a document that have an `id`, by that.
+pub type ById<'a> = HashMap<&'a str, roxmltree::Node<'a, 'a>>;
+
+/// Those of `xml`. Of two with one `id`, the first has it.
+pub fn by_id<'a>(xml: &'a roxmltree::Document<'a>) -> ById<'a> {
+    xml.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect()
+}
+
+/// The element that `node` shows, if it is a `<use>`.
+pub fn used_by<'a>(
+    node: roxmltree::Node<'a, 'a>,
+    by_id: &ById<'a>,
+) -> Option<roxmltree::Node<'a, 'a>> {
+    let link = node.attributes().find(|own| own.name() == "href" && node.has_tag_name("use"))?;
+    by_id.get(link.value().trim().strip_prefix('#')?).copied()
+}
+
 /// An error if `xml` would expand past a limit.
 pub fn check(xml: &roxmltree::Document<'_>) -> Result<(), String> {
-    let by_id =
-        xml.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect();
-    Expansion { by_id, sizes: HashMap::new() }.size(xml.root_element(), 1).map(drop)
+    Expansion { by_id: by_id(xml), sizes: HashMap::new() }.size(xml.root_element(), 1).map(drop)
+}
+
+/// An error if an element is past the limit at this `depth`.
+pub fn check_depth(depth: usize) -> Result<(), String> {
+    if depth > MAX_NESTING {
+        return Err(format!("nested deeper than the limit of {MAX_NESTING}; ungroup it"));
+    }
+    Ok(())
 }
 
 /// Measures a document as `<use>` would expand it, without expanding it.
 struct Expansion<'a> {
-    by_id: HashMap<&'a str, roxmltree::Node<'a, 'a>>,
+    by_id: ById<'a>,
     sizes: HashMap<roxmltree::NodeId, u64>,
 }
 
 impl<'a> Expansion<'a> {
     fn size(&mut self, node: roxmltree::Node<'a, 'a>, depth: usize) -> Result<u64, String> {
-        if depth > MAX_NESTING {
-            return Err(format!("nested deeper than the limit of {MAX_NESTING}; ungroup it"));
-        }
+        check_depth(depth)?;
         if let Some(known) = self.sizes.get(&node.id()) {
             return Ok(*known);
         }
         // A `<use>` of itself draws nothing.
         self.sizes.insert(node.id(), 0);
-        let link = node
-            .attributes()
-            .find(|attribute| attribute.name() == "href" && node.has_tag_name("use"));
-        let used =
-            link.and_then(|link| self.by_id.get(link.value().trim().strip_prefix('#')?).copied());
+        let used = used_by(node, &self.by_id);
         let mut size = BYTES_AN_ELEMENT
             + node.attributes().map(|attribute| attribute.value().len() as u64).sum::<u64>();
         size += BYTES_A_CURVE * arc_curves(node)?;

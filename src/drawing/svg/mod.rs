@@ -1,16 +1,17 @@
 //! Reading an SVG file into an outline, within limits and without touching any other file.
 
+mod cascade;
 mod colors;
 mod conic;
 mod crossings;
 mod declarations;
 mod expansion;
 mod hairlines;
+mod inlining;
 mod omissions;
 mod painter;
 mod pictures;
 mod region;
-mod rewriting;
 
 use super::{field::Field, fonts::Fonts, outline::Outline, paint::Paint};
 use crate::{
@@ -107,18 +108,18 @@ fn parse(bytes: &[u8], fonts: Fonts, is_outermost: bool) -> Result<Parsed, Strin
         return Err(format!("its text is past the limit of {} MiB; simplify it", MAX_BYTES / MIB));
     }
     let text = decode_text(if is_packed { &unpacked } else { bytes });
-    let text = rewriting::resolve_variables(text.trim().to_owned(), MAX_BYTES);
     let read = |text| {
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         roxmltree::Document::parse_with_options(text, options).map_err(|cause| damaged(&cause))
     };
-    let xml = read(&text)?;
+    let xml = read(text.trim())?;
     expansion::check(&xml)?;
-    let rewritten = rewriting::resolve_fixed_strokes(&xml);
-    let xml = rewritten.as_deref().map_or(Ok(xml), read)?;
 
     let repainted = conic::repaint(&xml);
     let xml = repainted.as_deref().map_or(Ok(xml), read)?;
+
+    let inlined = inlining::inline(&xml)?;
+    let xml = inlined.as_deref().map_or(Ok(xml), read)?;
 
     let (mended, lost_styles) = declarations::mend(&xml);
     let xml = mended.as_deref().map_or(Ok(xml), read)?;

@@ -69,9 +69,6 @@ pub fn notices(xml: &Document<'_>, tree: &usvg::Tree) -> Vec<String> {
     if !has_text && xml.descendants().any(|node| node.has_tag_name("text")) {
         notices.push("text is left out, because no font was found for it".to_owned());
     }
-    if xml.input_text().contains("non-scaling-stroke") {
-        notices.push("a non-scaling stroke that has a style is scaled like any other".to_owned());
-    }
     notices
 }
 

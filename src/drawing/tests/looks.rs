@@ -108,6 +108,31 @@ fn masks_variables_and_fixed_strokes_are_as_a_browser_paints_them() {
             [10, 50],
             [16, 50],
         ),
+        (
+            r#"<style>.line{vector-effect:non-scaling-stroke;stroke-width:6px}</style><g transform="translate(50 50) scale(10)"><circle class="line" r="4" style="fill:none;stroke:#000"/></g>"#,
+            [10, 50],
+            [16, 50],
+        ),
+        (
+            r##"<defs><circle id="o" r="4" fill="none" stroke="#000" style="vector-effect:non-scaling-stroke"/></defs><use href="#o" stroke-width="6" transform="translate(50 50) scale(10)"/>"##,
+            [10, 50],
+            [16, 50],
+        ),
+        (
+            r#"<g style="--ink:none"><path d="M50 20h30v60H50z" fill="var(--ink)"/></g><g style="--ink:#000"><path d="M20 20h30v60H20z" fill="var(--ink)"/></g>"#,
+            [30, 50],
+            [70, 50],
+        ),
+        (
+            r#"<style>@media print{:root{--ink:none}} path{fill:var(--ink)} #b{--ink:none} .a{--ink:red} :root{--ink:red} .a{--ink:#000}</style><path class="a" d="M20 20h30v60H20z"/><path class="a" id="b" d="M50 20h30v60H50z"/><rect width="99" height="1"/>"#,
+            [30, 50],
+            [70, 50],
+        ),
+        (
+            r##"<symbol id="s"><path d="M20 20h30v60H20z" fill="var(--ink, none)"/><use href="#s"/></symbol><use href="#s" x="30"/><use href="#s" style="--ink:#000"/>"##,
+            [30, 50],
+            [70, 50],
+        ),
     ] {
         let picture = flat(&format!("{frame}{body}"));
         assert_color(&picture, painted, BLACK);
