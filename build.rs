@@ -1,12 +1,63 @@
-//! Names the kind of build, lists the presets, and puts the icon and the manifest into the Windows program.
+//! Names the kind of build, lists the presets, links the shaders, and puts the icon and the manifest
+//! into the Windows program.
 
-use std::{env, fs, io, path::PathBuf};
+use std::{collections::BTreeSet, env, error::Error, fs, io, path::PathBuf};
+use wesl::{ManglerKind, VirtualResolver, Wesl, syntax::GlobalDeclaration};
 
-fn main() -> io::Result<()> {
+fn main() -> Result<(), Box<dyn Error>> {
     #[cfg(feature = "app")]
     add_windows_resources();
     name_the_desktop_build();
-    list_presets()
+    list_presets()?;
+    link_shaders()
+}
+
+/// Joins each file at the top of `shaders/` with all that it imports, into one WGSL file of that name.
+/// A name that is neither declared nor imported fails the build.
+fn link_shaders() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=shaders");
+    let mut files = VirtualResolver::new();
+    let mut roots = Vec::new();
+    let mut from_rust = BTreeSet::new();
+    for entry in walkdir::WalkDir::new("shaders") {
+        let path = entry?.into_path();
+        if path.extension().is_none_or(|extension| extension != "wgsl") {
+            continue;
+        }
+        let text = fs::read_to_string(&path)?;
+        from_rust.extend(imports_from_rust(&text).map(str::to_owned));
+        let stem = path.strip_prefix("shaders")?.with_extension("");
+        let name = Vec::from_iter(stem.iter().map(|part| part.to_string_lossy())).join("::");
+        files.add_module(format!("package::{name}").parse()?, text.into());
+        roots.extend((!name.contains("::")).then_some(name));
+    }
+    // Their values are known only to the program, which declares them: see `src/gpu/program.rs`.
+    let stand_ins: String = from_rust.iter().map(|name| format!("const {name} = 0;")).collect();
+    files.add_module("package::rust".parse()?, stand_ins.into());
+
+    let mut linker = Wesl::new("shaders").set_custom_resolver(files);
+    // Rust calls entry points and overrides by their own names, wherever they are declared.
+    linker.set_mangler(ManglerKind::None).use_stripping(false);
+    for root in roots {
+        let mut linked = linker
+            .compile(&format!("package::{root}").parse()?)
+            .inspect_err(|error| eprintln!("{error}"))?;
+        linked.syntax.global_declarations.retain(|declaration| match declaration.node() {
+            GlobalDeclaration::Declaration(own) => !from_rust.contains(&*own.ident.name()),
+            _ => true,
+        });
+        linked.write_artifact(&root);
+    }
+    Ok(())
+}
+
+/// The names that a shader imports from `package::rust`.
+fn imports_from_rust(shader: &str) -> impl Iterator<Item = &str> {
+    let lists = shader.split("import package::rust::").skip(1);
+    let lists = lists.filter_map(|rest| Some(rest.split_once(';')?.0));
+    lists
+        .flat_map(|list| list.split([',', '{', '}']).map(str::trim))
+        .filter(|name| !name.is_empty())
 }
 
 /// Sets `cfg(desktop)` for the desktop program: not the page, nor the library alone.

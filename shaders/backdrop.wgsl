@@ -4,6 +4,9 @@
 // the full-size pass only enlarges that. It holds 10-bit square roots, which are quicker to filter
 // than half floats and still finer than the target.
 
+import package::common::color::{brightest, dither, dither_noise};
+import package::common::globals::{Fragment, LIT, PICTURE, background, clip_from_uv, globals, triangle_corner};
+
 // Whether bodies spill any light.
 override GLOWS: bool = false;
 // Whether `small` is the wash, and not the bare glow.

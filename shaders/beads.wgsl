@@ -1,5 +1,9 @@
 // Small balls that blend with nothing: eyes and spray.
 
+import package::common::domes::{Dome, dome_corner, shade_dome};
+import package::common::lighting::Relief;
+import package::rust::MAX_BEADS;
+
 struct Bead {
     centre: vec2f,
     radius: f32,

@@ -2,6 +2,13 @@
 // its own outline, into its patch of an atlas. The second draws a tight octagon for each blob and
 // reads that patch, so a pixel looks only at the blobs over it.
 
+import package::common::field::Body;
+import package::common::globals::{FAR, Fragment, PackedEdge, clip_from_uv, fragment_at, globals, uv_from_world};
+import package::common::lighting::{Relief, shade};
+import package::common::relief_io::cell_of;
+import package::common::tiles::quad_corner;
+import package::rust::{DATA_WIDTH, RECORD_TEXELS};
+
 // Blob records, then outline points with their normals; see gpu/passes/jelly.rs.
 @group(1) @binding(0) var jelly_data: texture_2d<f32>;
 @group(2) @binding(0) var atlas: texture_2d<f32>;

@@ -1,5 +1,10 @@
 // One glyph of some words or of a clock: a rounded stroke of goo, in a halo that sets it off.
 
+import package::common::field::{Body, median};
+import package::common::globals::{Fragment, clamped, crisp_edge, fragment_at, globals, uv_from_world, world_from_uv};
+import package::common::lighting::{Relief, shade};
+import package::common::tiles::quad_corner;
+
 struct GlyphUniform {
     color: vec3f,
     // The side of its field, in the world.

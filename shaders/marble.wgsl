@@ -1,6 +1,9 @@
 // The colours deep in large goo, combed into swirls by domain warping. The comb stands still and
-// the goo drifts through it, so the swirls flow and a loop stays exact. This file follows
-// relief.wgsl, whose inputs it shares.
+// the goo drifts through it, so the swirls flow and a loop stays exact.
+
+import package::common::color::brightest;
+import package::common::globals::{Fragment, globals};
+import package::relief::{coarser, own, tap};
 
 // The phases of waves along x and y, of about `wavelength` in world units. A whole number of them
 // fit the picture, so that it wraps.

@@ -1,5 +1,8 @@
 // One moment of a melt, as one field and one picture of its paint. It stands in for shape.wgsl.
 
+import package::common::globals::{Fragment, clamped};
+import package::rust::SPAN;
+
 const DRIPS = 7;
 
 // src/sim/layers/shape/melt.rs describes each member. Lengths are in world units, and a pair is for

@@ -1,5 +1,9 @@
 // Copies the linear, premultiplied scene to a target that wants something else.
 
+import package::common::color::{linear_from_srgb, srgb_from_linear};
+import package::common::globals::{Fragment, clamped};
+import package::rust::{COMPOSITED, PREMULTIPLIED};
+
 // Whether the target leaves the sRGB encoding to us.
 override ENCODE: bool = false;
 // What the target's alpha means: see `Alpha` in gpu/shared/present.rs.

@@ -8,6 +8,10 @@
 // The passes run in this order: `shrink` down the pyramid, `accumulate` back up it, `round_depth`,
 // and `lean`. `spill` takes the glow from the same sum.
 
+import package::common::color::brightest;
+import package::common::globals::{Fragment, globals};
+import package::rust::LEVELS;
+
 // What the pass works on, and for those that go up the pyramid, the sum of the levels above it.
 @group(1) @binding(0) var own: texture_2d<f32>;
 @group(1) @binding(1) var coarser: texture_2d<f32>;

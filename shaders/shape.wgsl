@@ -1,5 +1,9 @@
 // One moment of a morph: two shapes' fields mixed into one, so that a pixel needs only one tap.
 
+import package::common::field::median;
+import package::common::globals::{Fragment, clamped};
+import package::rust::SPAN;
+
 struct Morph {
     // How far each end's edge is eaten away.
     erosion: vec2f,

@@ -1,5 +1,9 @@
 // The stick: three discs. docs/water.md describes them.
 
+import package::common::domes::{Dome, dome_corner, shade_dome};
+import package::common::field::{Body, blend, disc};
+import package::common::lighting::Relief;
+
 struct StickFrame {
     centre: vec2f,
     // From the centre.

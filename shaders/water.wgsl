@@ -1,5 +1,9 @@
 // Water: the scene behind it, bent, tinted and lit. Depths are in world units.
 
+import package::common::color::{brightest, dither};
+import package::common::globals::{LIT, clip_from_uv, globals, world_from_uv};
+import package::common::tiles::quad_corner;
+
 // Whether the user's picture drifts over the water.
 override OVERLAID: bool = false;
 

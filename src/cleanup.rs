@@ -3,10 +3,11 @@
 //! A signal has to be answered whatever the other threads are busy with, so its handler cannot wait
 //! for their destructors. Each such thing is listed here too, and the handler works down the list.
 
+#[cfg(desktop)]
+use std::path::Path;
 use std::{
     collections::BTreeMap,
     io,
-    path::Path,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
@@ -36,6 +37,7 @@ impl Cleanup {
     }
 
     /// Creates a file that must not exist yet, and is deleted unless it has been renamed.
+    #[cfg(desktop)]
     pub fn create_file(path: &Path) -> io::Result<(std::fs::File, Self)> {
         let owned = path.to_owned();
         Self::register(|| std::fs::File::create_new(path), |_| || _ = std::fs::remove_file(owned))

@@ -7,11 +7,12 @@ use crate::{
     drawing::FontBook,
 };
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+#[cfg(desktop)]
+use std::time::Duration;
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 /// Reads a whole file, or refuses it as soon as it proves longer than `limit` bytes.
@@ -52,6 +53,7 @@ const DRAFT_PREFIX: &str = ".goolamp";
 const DRAFT_LETTERS: usize = 6;
 
 /// Removes from `folder` the drafts of programs that were killed while writing them.
+#[cfg(desktop)]
 pub fn remove_dead_drafts(folder: &Path) {
     /// Where a lock would keep ffmpeg out of a draft, one that has been left this long is dead.
     const LONGEST_REST: Duration = Duration::from_secs(86_400);
@@ -118,6 +120,7 @@ impl Draft {
     }
 
     /// An error unless a file could be written at `path`, so that no long work is done in vain.
+    #[cfg(desktop)]
     pub fn check(path: &Path) -> Result<()> {
         if path.is_dir() {
             return Err(Error::writing(path)(io::ErrorKind::IsADirectory.into()));
@@ -133,6 +136,7 @@ impl Draft {
     }
 
     /// Where the draft is, for another program to write it.
+    #[cfg(desktop)]
     pub fn path(&self) -> &Path {
         self.file.path()
     }

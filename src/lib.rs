@@ -15,53 +15,40 @@
 //! # Ok::<(), goolamp::Error>(())
 //! ```
 
-// A module that allows dead code has parts that only the desktop program calls. That build allows
-// none, so nothing that is dead everywhere can hide.
 #[cfg(feature = "app")]
 mod app;
 mod asset;
 mod blocking;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod cleanup;
 #[cfg(desktop)]
 mod cli;
 mod color;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod drawing;
 mod error;
 #[cfg(desktop)]
 mod export;
 #[cfg(desktop)]
 mod ffmpeg;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod files;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod gpu;
 mod input;
 mod look;
 mod noise;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod picture;
 #[cfg(feature = "app")]
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod player;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod scene;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod settings;
 mod shader_struct;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod sim;
 mod slices;
 #[cfg(desktop)]
 mod sound;
 #[cfg(feature = "app")]
-#[cfg_attr(not(desktop), allow(dead_code, unused_imports))]
 mod store;
 mod task;
 #[cfg(test)]
 mod testing;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod world;
 
 pub use error::{Error, Result};

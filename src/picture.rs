@@ -24,6 +24,7 @@ pub fn is_picture(file: &AssetFile) -> bool {
 
 /// Whether `file` suits a background better than a silhouette: a JPEG, or a WebP, GIF or BMP with
 /// no holes. A PNG is always taken for a silhouette.
+#[cfg(feature = "app")]
 pub fn is_photograph(file: &AssetFile) -> bool {
     let is_opaque = |picture: RgbaImage| picture.pixels().all(|pixel| pixel[3] >= 128);
     match infer::get(&file.bytes).map(|kind| kind.extension()) {

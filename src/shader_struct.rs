@@ -16,6 +16,7 @@ macro_rules! shader_struct {
 
         impl $name {
             /// The struct's name and size, and each field's name, offset and size.
+            #[cfg(test)]
             pub const LAYOUT: $crate::shader_struct::Layout = (
                 stringify!($name),
                 size_of::<Self>(),
@@ -27,4 +28,5 @@ macro_rules! shader_struct {
 pub(crate) use shader_struct;
 
 /// A struct's name and size, and each field's name, offset and size.
+#[cfg(test)]
 pub type Layout = (&'static str, usize, &'static [(&'static str, usize, usize)]);

@@ -1,5 +1,10 @@
 // Small bodies whose relief has a formula, each drawn as one quad.
 
+import package::common::field::Body;
+import package::common::globals::{Fragment, clip_from_uv, crisp_edge, globals, uv_from_world};
+import package::common::lighting::{Relief, shade};
+import package::common::tiles::quad_corner;
+
 struct Dome {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,

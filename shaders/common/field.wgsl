@@ -1,5 +1,7 @@
 // Signed distance fields with colour, and how two of them blend.
 
+import package::common::globals::{Edge, FAR, globals};
+
 // What a layer yields at a point. The distance is negative inside.
 struct Body {
     distance: f32,

@@ -1,9 +1,11 @@
 // What every pass knows: the picture, the look and the lights.
 //
-// A constant that no shader file declares, such as MAX_LIGHTS, comes from a `module!` line in Rust.
+// What a shader imports from `package::rust`, such as MAX_LIGHTS, is named on a `module!` line in Rust.
 //
 // There are three spaces. The world has its origin in the middle and y up, and the picture's
 // shorter side is 2 world units. Uv runs from 0 to 1 and pixels from 0 to `size`, both with y down.
+
+import package::rust::MAX_LIGHTS;
 
 // False for the `flat` material.
 override LIT: bool = false;

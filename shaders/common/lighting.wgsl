@@ -4,6 +4,13 @@
 // Directions have x right, y up and z towards the eye. `blur` is how far roughness and curvature
 // scatter a mirrored ray, roughly in radians.
 
+import package::common::color::{brightest, dither, tone_map};
+import package::common::field::{Body, coverage};
+import package::common::globals::{
+    Fragment, LIGHT_COUNT, LIT, Light, REFRACTS, background, globals, profile_table, unpack_edge,
+};
+import package::rust::PROFILE_ENTRIES;
+
 // A named material's numbers are compiled in. Below 0, they come from `globals`.
 override ROUGHNESS: f32 = -1.0;
 override METALNESS: f32 = -1.0;

@@ -1,5 +1,9 @@
 // How a layer feeds the relief passes, and reads what they made.
 
+import package::common::field::Body;
+import package::common::globals::{LIT, globals};
+import package::common::lighting::Relief;
+
 // The relief grid knows distances this far outside a body; further ones are clamped.
 fn relief_reach() -> f32 {
     const CELLS = 3.0;

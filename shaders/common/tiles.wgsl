@@ -1,5 +1,8 @@
 // The picture as a grid of quads, so that a layer can leave most of it undrawn.
 
+import package::common::field::edge_reach;
+import package::common::globals::{Fragment, fragment_at, globals};
+
 // Where the corners of an unwanted quad go.
 const COLLAPSED = vec4f(-1.0, -1.0, 0.0, 1.0);
 

@@ -4,6 +4,14 @@
 // So this runs the whole chain on bounds of the field over the tile, and drops only the steps that
 // cannot matter anywhere in it.
 
+import package::common::field::{Body, edge_reach, wrap};
+import package::common::globals::{FAR, Fragment, globals, world_from_pixel};
+import package::common::relief_io::relief_reach;
+import package::common::tiles::{CORNER_X, CORNER_Y, least, pack_crop};
+import package::goo::shape_field::{SHAPED, current_shape, shape_bound};
+import package::goo::slots::{ORNATE, Slot, animate, goo, is_ornate, slot_body};
+import package::rust::{INTERSECTS, SLOTS, SUBTRACTS};
+
 // The count of a tile that must loop over its mask, whatever is in it.
 const GENERAL = u32(SLOTS);
 // Added to the count of a tile that the shape reaches into.

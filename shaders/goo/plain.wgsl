@@ -1,5 +1,11 @@
 // The reference: every pixel blends every slot, in order.
 
+import package::common::field::{Body, NOTHING};
+import package::common::globals::{Fragment, world_from_uv};
+import package::common::relief_io::{Cell, cell_of};
+import package::goo::shape_field::{add_shape, add_sloped_shape};
+import package::goo::slots::{add_slot, goo, shade_goo};
+
 fn whole_field(point: vec2f) -> Body {
     var body = NOTHING;
     for (var index = 0u; index < goo.count; index++) {

@@ -1,5 +1,9 @@
 // The morphing shape, which is the last thing blended into the goo's field.
 
+import package::common::field::{Body, blend, median};
+import package::common::globals::{FAR, clamped};
+import package::common::tiles::{PROBES, plane_corners, probe_gap, probe_place};
+
 // Whether this draw includes the shape.
 override SHAPED: bool = false;
 // Whether the shape may have paint, and stays readable among the goo.

@@ -1,5 +1,13 @@
 // The goo's 64 slots, and how one of them joins the field.
 
+import package::common::color::unpack_color;
+import package::common::field::{Body, blend, disc, wrap};
+import package::common::globals::Fragment;
+import package::common::lighting::{MARBLED, shade};
+import package::common::primitives::primitive;
+import package::common::relief_io::{relief_at, relief_sampler};
+import package::rust::{SLOTS, SUBTRACTS};
+
 // Whether any slot is more than a plain, blended circle. Scenes without one pay nothing for them.
 override ORNATE: bool = false;
 // Whether any slot is more than a stretched circle.

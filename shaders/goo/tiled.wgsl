@@ -5,6 +5,18 @@
 // fragment stage pure arithmetic. Tiles are drawn in classes by their count, each with its own
 // unrolled pipeline.
 
+import package::common::color::unpack_color;
+import package::common::field::{Body, NOTHING, blend, disc, wrap};
+import package::common::globals::{FAR, Fragment, PackedEdge, globals, world_from_pixel, world_from_uv};
+import package::common::relief_io::{Cell, cell_of};
+import package::common::tiles::{COLLAPSED, tile_corner, tile_of};
+import package::goo::cull::HAS_SHAPE;
+import package::goo::shape_field::{
+    SHAPED, ShapeUniform, add_shape, add_sloped_shape, blend_shape, current_shape, shape_body,
+};
+import package::goo::slots::{add_slot, animate, goo, shade_goo};
+import package::rust::SLOTS;
+
 // This draw takes the tiles that have from FEWEST to MOST slots, and the shape if SHAPED.
 override FEWEST: u32 = 1u;
 override MOST: u32 = SLOTS;

@@ -1,5 +1,9 @@
 // The bottle, and how it bends a line of sight. src/sim/layers/lamp3d/bottle/ has its shape.
 
+import package::common::globals::FAR;
+import package::lamp3d::camera::{Ray, along, stage};
+import package::rust::{GLASS_INDEX, LIQUID_INDEX, WALL};
+
 // Whether it is a flat tank.
 override IS_TANK: bool = false;
 

@@ -3,6 +3,9 @@
 // The camera and the room are in the room's axes. The lamp has its own, in which it stands on the y axis
 // and its glass starts at y = 0. For one classic lamp they are the same.
 
+import package::common::globals::{Fragment, clip_from_uv, fragment_at, globals, uv_from_world, world_from_pixel};
+import package::common::tiles::quad_corner;
+
 struct Stage {
     eye: vec3f,
     // How far the camera has gone round, in radians.
@@ -36,8 +39,8 @@ struct Stage {
     glass_ends: vec2f,
     // From a flat tank's middle to its front.
     half_depth: f32,
-    // Which kind of lamp it is: see metal.wgsl.
-    bottle: u32,
+    // See `waist`.
+    foot_radius: f32,
     // In pixels: the left, top, right and bottom of boxes round the whole lamp, its base and its cap.
     bounds: vec4f,
     base_bounds: vec4f,
@@ -46,6 +49,11 @@ struct Stage {
     // its top left corner in pixels, and the reciprocals of its width and height.
     region_corner: vec2f,
     region_per_pixel: vec2f,
+    // A round bottle's `Metalwork`.
+    waist: vec2f,
+    cap_top: vec2f,
+    has_vents: u32,
+    has_fins: u32,
 }
 
 @group(1) @binding(0) var<uniform> stage: Stage;

@@ -1,5 +1,13 @@
 // The finished picture: the room or a glow, and then the lamps over it.
 
+import package::common::color::{brightest, dither};
+import package::common::globals::{Fragment, clip_from_uv, globals};
+import package::lamp3d::camera::{box_corner, column_uv, stage};
+import package::lamp3d::contents::{lamplight_at, moment, tint_picture, unlit_picture};
+import package::lamp3d::gbuffer::WHOLLY_GLASS;
+import package::lamp3d::inside::glass_pixel;
+import package::lamp3d::lens::{BLOOM, expose, inside_picture, source, source_sampler};
+
 // Whether the room is true black.
 override IS_ON_BLACK: bool = false;
 

@@ -1,5 +1,8 @@
 // What is in the bottle at this moment: its materials, its light and the distances to its wax.
 
+import package::common::globals::clamped;
+import package::lamp3d::camera::UP;
+
 struct Moment {
     // The powers of the four lights of `Response`, one to a column.
     escaped: mat4x4f,

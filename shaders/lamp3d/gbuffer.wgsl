@@ -5,6 +5,25 @@
 // has one for each pixel of the region. There, a pixel that is wholly glass holds what the glass mirrors,
 // and the room that shows through it. Any other holds the metal.
 
+import package::common::color::brightest;
+import package::common::globals::{Fragment, fragment_at, globals};
+import package::lamp3d::bottle::{Entry, cone_normal, cross_liquid, enter_glass, from_seam};
+import package::lamp3d::camera::{
+    Ray, UP, along, blur_at, box_corner, column_uv, edge_cover, edge_width, fragment_stride, in_region,
+    lamp_from_room, near_lamp, room_from_lamp, sight_line, stage,
+};
+import package::lamp3d::cones::{foot_piece, hit_piece};
+import package::lamp3d::metal::{hit_metal, shade_metal};
+import package::lamp3d::noise::{fractal_noise, gaussian};
+import package::lamp3d::props::{hit_props, shade_prop};
+import package::lamp3d::response::{Response, add, over, surroundings, tinted, weigh_row, white};
+import package::lamp3d::rocket::has_fins;
+import package::lamp3d::room::{
+    ROOM, backdrop, distance_to_table, gap_to_foot, glimpse_room, has_props, table, table_cover, wall_z,
+};
+import package::lamp3d::shelf::see_shelf_edge;
+import package::rust::{CURTAIN_ROOM, HEIGHT, LIQUID_INDEX, NO_ROOM, SHELF_ROOM};
+
 struct GBuffer {
     // `Response.unlit`. In the room's, alpha is the share that is wall or curtain, for sparks to land on.
     // In the lamps', it is the share that is metal, of what is not glass; or, where all is glass, the share
@@ -48,7 +67,7 @@ fn see_room(sight: Ray) -> RoomHit {
         let mirrored = Ray(point, reflect(sight.direction, UP));
         let own = Ray(lamp_from_room(point, stage.stand), mirrored.direction);
         let gap = max(gap_to_foot(own.origin.xz), 0.0);
-        let foot = hit_piece(own, foot_piece(), 0.0, edge_width() + VARNISH_BLUR * gap).cover * f32(!is_rocket());
+        let foot = hit_piece(own, foot_piece(), 0.0, edge_width() + VARNISH_BLUR * gap).cover * f32(!has_fins());
         let hidden = foot * step(dot(own.origin.xz, sight.direction.xz), 0.0) * gaussian(gap, 2.0);
         let sheen = tinted(backdrop(mirrored, 1.0, false), vec3f(VARNISH * (1.0 - hidden)));
         seen = over(seen, add(table(point, blur, true), sheen), cover);

@@ -1,6 +1,17 @@
 // Glitter: flakes that flash when they mirror the bulb into the eye, and the sparks that they throw on
 // the wall when they mirror it there.
 
+import package::common::globals::{clamped, clip_from_uv, globals};
+import package::common::tiles::quad_corner;
+import package::lamp3d::bottle::IS_TANK;
+import package::lamp3d::camera::{Ray, UP, along, edge_width, pixel_of, room_from_lamp, stage};
+import package::lamp3d::contents::{light_at, moment, unlit_picture};
+import package::lamp3d::inside::bare_glass;
+import package::lamp3d::noise::gaussian;
+import package::lamp3d::room::backdrop_plane;
+import package::lamp3d::specks::{SPECK_REACH, Speck, sight_point, spot_corner};
+import package::rust::{FLAKES_A_ROW, WALL};
+
 // `FlakeFrame`s: see src/sim/layers/lamp3d/solver/flakes.rs.
 @group(3) @binding(0) var flakes: texture_2d<f32>;
 

@@ -1,6 +1,18 @@
 // The light that comes out of the glass along each line of sight: from the wax, from the liquid, and
 // from whatever the far wall mirrors or lets through. All of it is read from the light's volume.
 
+import package::common::color::brightest;
+import package::common::globals::{FAR, Fragment, globals};
+import package::common::tiles::quad_corner;
+import package::lamp3d::bottle::{cone_normal, cross_liquid, enter_glass, inner_reflectance, waviness};
+import package::lamp3d::camera::{Ray, TAU, UP, along, edge_cover, edge_width, in_region, near_lamp, sight_line, stage};
+import package::lamp3d::contents::{lamplight_at, light_at, moment, through_liquid, tint_picture};
+import package::lamp3d::gbuffer::WHOLLY_GLASS;
+import package::lamp3d::march::{IS_DISTANT, current_grid, grid_from_lamp, meet_wax, wax_normal};
+import package::lamp3d::noise::{gaussian, hash, value_noise};
+import package::lamp3d::response::ambient;
+import package::rust::{HEIGHT, WALL};
+
 // The share of the light that the insides of the base and the cap send back.
 const LINING_ALBEDO = 0.5;
 

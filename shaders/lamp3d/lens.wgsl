@@ -1,5 +1,11 @@
 // What a camera does with the light: bloom, and the sensor's response.
 
+import package::common::color::brightest;
+import package::common::globals::{Fragment, fragment_at, globals};
+import package::common::tiles::quad_corner;
+import package::lamp3d::camera::region_corner;
+import package::lamp3d::noise::gaussian;
+
 // The step between a blur's taps, in cells, and the share of the result that is left unblurred.
 override STEP_X: f32 = 0.0;
 override STEP_Y: f32 = 0.0;

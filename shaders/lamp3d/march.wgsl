@@ -1,5 +1,11 @@
 // Finding the wax along a ray. The march is in cells of the wax's grid, with the textures' axes.
 
+import package::common::globals::{FAR, clamped};
+import package::lamp3d::camera::{Ray, UP, along};
+import package::lamp3d::contents::{exact_distances, moment, rough_distances};
+import package::lamp3d::noise::tetrahedron_corner;
+import package::rust::{BAND, DISTANCE_BIAS, FLOOR};
+
 // The march's shortest step, in cells. Nothing is thinner.
 const SHORTEST_STEP = 0.9;
 // Whether a cell is so many pixels that the corners of linear filtering would show, or so few that

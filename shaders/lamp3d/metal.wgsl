@@ -1,77 +1,14 @@
 // The base and the cap, in the lamp's axes. Metal has no colour of its own to light: it is dark but for
 // what it mirrors.
 
-// Whose they are. A rocket's are in rocket.wgsl, and the others' are three cones of spun metal. It is no
-// `override`, so that a row of different lamps has only one shader to compile.
-fn is_rocket() -> bool {
-    return stage.bottle == ROCKET;
-}
-
-fn is_column() -> bool {
-    return stage.bottle == COLUMN;
-}
-
-// How far the metal stands off the inside of the glass.
-const CLEARANCE = WALL + 0.008;
-
-// Each piece is the height and radius of its lower end, and those of its upper end.
-fn foot_piece() -> vec4f {
-    const FLARED = vec4f(0.0, 0.5, -0.52, 0.175);
-    const PLINTH = vec4f(0.0, 0.385, -0.53, 0.326);
-    return vec4f(table_height(), select(FLARED, PLINTH, is_column()).yzw);
-}
-
-fn cup_piece() -> vec4f {
-    return vec4f(foot_piece().zw, 0.0, profile_at(0.0).x + CLEARANCE);
-}
-
-fn cap_piece() -> vec4f {
-    const TAPERED_TOP = vec2f(2.42, 0.172);
-    const STRAIGHT_TOP = vec2f(2.22, 0.326);
-    return vec4f(HEIGHT, profile_at(HEIGHT).x + CLEARANCE, select(TAPERED_TOP, STRAIGHT_TOP, is_column()));
-}
-
-fn table_height() -> f32 {
-    return lamp_from_room(UP * TABLE, stage.stand).y;
-}
-
-// How far `place` on the table is from what stands on it.
-fn gap_to_foot(place: vec2f) -> f32 {
-    let to_fin = length(nearest_fin(place) - vec2f(FIN_TIP, 0.0));
-    return select(length(place) - foot_piece().y, to_fin, is_rocket());
-}
-
-// The share of the metal at `point` that is a slot: a column has a ring of them, to cool its bulb.
-fn vents(point: vec3f) -> f32 {
-    const SLOTS = 20.0;
-    // Their middle's height, half their length, and half their width.
-    const MIDDLE = -0.33;
-    const HALF_LENGTH = 0.035;
-    const HALF_WIDTH = 0.011;
-    let across = (fract(SLOTS * atan2(point.x, point.z + 1e-6) / TAU) - 0.5) * TAU * length(point.xz) / SLOTS;
-    let from_slot = length(vec2f(across, max(abs(point.y - MIDDLE) - HALF_LENGTH, 0.0)));
-    return f32(is_column()) * edge_cover(HALF_WIDTH - from_slot, edge_width());
-}
-
-struct MetalHit {
-    // The share of the pixel that it covers.
-    cover: f32,
-    point: vec3f,
-    normal: vec3f,
-}
-
-// `blur` is the width of its edges. It reaches `overlap` past its upper end.
-fn hit_piece(ray: Ray, piece: vec4f, overlap: f32, blur: f32) -> MetalHit {
-    // Its ends are rolled over this much height, and so catch the light.
-    const ROLL = 0.014;
-    let slope = (piece.w - piece.y) / (piece.z - piece.x);
-    let crossing = cross_cone(ray, piece.y - slope * piece.x, slope);
-    let point = along(ray, crossing.near);
-    let from_ends = vec2f(point.y - piece.x, piece.z + overlap - point.y);
-    let cover = edge_cover(crossing.margin, blur) * edge_cover(min(from_ends.x, from_ends.y), blur);
-    let rolled = (1.0 - smoothstep(vec2f(0.0), vec2f(ROLL + blur), from_ends)) * ROLL / (ROLL + blur);
-    return MetalHit(cover, point, normalize(cone_normal(point, slope) + UP * (rolled.y - rolled.x)));
-}
+import package::lamp3d::bottle::outer_reflectance;
+import package::lamp3d::camera::{Ray, UP, pixel_width, room_from_lamp, stage};
+import package::lamp3d::cones::{MetalHit, cap_piece, cup_piece, foot_piece, hit_piece, table_height, vents};
+import package::lamp3d::noise::{fractal_noise, gaussian, value_noise};
+import package::lamp3d::response::{IS_ROW, Response, add, glass_along, over, surroundings, tinted, white};
+import package::lamp3d::rocket::{has_fins, hit_rocket};
+import package::lamp3d::room::{ROOM, glimpse_room};
+import package::rust::NO_ROOM;
 
 fn hit_metal(ray: Ray, blur: f32) -> MetalHit {
     // The two cones of the base overlap, so that no light leaks between them.
@@ -85,7 +22,7 @@ fn hit_metal(ray: Ray, blur: f32) -> MetalHit {
     if cup.cover > 0.0 && cup.cover >= hit.cover {
         hit = cup;
     }
-    hit.cover *= f32(!is_rocket());
+    hit.cover *= f32(!has_fins());
     let rocket = hit_rocket(ray, blur);
     if rocket.cover > 0.0 {
         hit = rocket;
@@ -140,7 +77,7 @@ fn shade_metal(hit: MetalHit, direction: vec3f) -> Response {
             seen = add(seen, Response(vec3f(0.0), room.transfer / TAPS, room.color / TAPS));
         }
     }
-    let waist = f32(!is_rocket()) * gaussian(hit.point.y - foot_piece().z, CREASE_HEIGHT);
+    let waist = f32(!has_fins()) * gaussian(hit.point.y - foot_piece().z, CREASE_HEIGHT);
     let creases = saturate(waist + gaussian(hit.point.y - table_height(), 0.5 * CREASE_HEIGHT));
     let facing = -dot(direction, normal);
     let reflectance = mix(stage.metal_reflectance, vec3f(1.0), 0.5 * outer_reflectance(facing));

@@ -1,5 +1,8 @@
 // The framed print that hangs on the wall, partly behind the lamp, so that the glass has something to bend.
 
+import package::lamp3d::camera::edge_cover;
+import package::lamp3d::noise::{fractal_noise, gaussian, value_noise};
+
 // Its middle, and half its size.
 const PRINT_CENTRE = vec2f(1.0, 1.72);
 const PRINT_HALF_SIZE = vec2f(0.74, 0.95);

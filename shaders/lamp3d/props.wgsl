@@ -1,5 +1,11 @@
 // The everyday things on the desk, a mug and a pile of books, as signed distances.
 
+import package::common::globals::FAR;
+import package::lamp3d::camera::{Ray, UP, along, blur_at, stage};
+import package::lamp3d::noise::{fractal_noise, gaussian, tetrahedron_corner};
+import package::lamp3d::response::{BAND_HEIGHTS, Response, add, glass_along, matt, surroundings, tinted, white};
+import package::rust::TABLE;
+
 const MUG = vec3f(1.62, TABLE, -0.42);
 const MUG_RADIUS = 0.4;
 const MUG_HEIGHT = 0.94;

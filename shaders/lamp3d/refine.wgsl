@@ -2,6 +2,11 @@
 // pixel in 4 or in 16. That coarse picture is stretched over the pixels where it is smooth, and takes the
 // depth buffer there. The same trace is then drawn at full size, and the depth test leaves it only the edges.
 
+import package::common::globals::{Fragment, fragment_at};
+import package::lamp3d::camera::region_uv;
+import package::lamp3d::inside::{compress, glass_pixel};
+import package::lamp3d::lens::{source, source_sampler};
+
 // The alpha that marks an edge. A pixel comes out negative if the filter gives it over a fifth of a marked
 // texel.
 const EDGE_MARK = -4.0;

@@ -7,6 +7,11 @@
 // In a row of lamps the four lights are instead the lamp to the left, this one, the one to the right, and
 // the mean of them all, for the light that has been round the room.
 
+import package::common::color::brightest;
+import package::lamp3d::camera::{PI, Ray, TAU, UP, lamp_from_room, stage};
+import package::lamp3d::noise::fractal_noise;
+import package::rust::{BANDS, HEIGHT};
+
 override IS_ROW: bool = false;
 
 // How much each of a row's lights counts at this pixel. A neighbour's fades out across the column, so

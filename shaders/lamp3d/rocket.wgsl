@@ -1,5 +1,18 @@
 // The rocket's metal, as signed distances: a nose and a tail that carry on the glass's curve, and three fins.
 
+import package::common::globals::FAR;
+import package::lamp3d::bottle::profile_at;
+import package::lamp3d::camera::{Ray, TAU, along, edge_cover, stage};
+import package::lamp3d::cones::{CLEARANCE, MetalHit, table_height};
+import package::lamp3d::noise::tetrahedron_corner;
+import package::rust::HEIGHT;
+
+// Whether this lamp has them, in place of cones. It is no `override`, so that a row of different lamps has
+// only one shader to compile.
+fn has_fins() -> bool {
+    return stage.has_fins != 0u;
+}
+
 // How far from the axis a fin meets the table.
 const FIN_TIP = 0.59;
 
@@ -51,7 +64,7 @@ fn hit_rocket(ray: Ray, blur: f32) -> MetalHit {
     const MOST_STEPS = 64;
     const LONGEST = 2.4;
     let touching = 0.1 * blur;
-    var distance = select(LONGEST, 0.0, is_rocket());
+    var distance = select(LONGEST, 0.0, has_fins());
     var nearest = vec2f(FAR, 0.0);
     for (var count = 0; count < MOST_STEPS && distance < LONGEST && nearest.x > touching; count++) {
         let gap = rocket_distance(along(ray, distance));

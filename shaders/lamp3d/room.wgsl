@@ -1,12 +1,19 @@
 // The rooms: a desk or a shelf against a plastered wall, or a round table before a curtain.
 
+import package::lamp3d::camera::{Ray, TAU, UP, along, blur_at, edge_cover, lamp_from_room, stage};
+import package::lamp3d::cones::foot_piece;
+import package::lamp3d::noise::{fractal_noise, gaussian};
+import package::lamp3d::print::hang_print;
+import package::lamp3d::props::{Shade, shade_of_props};
+import package::lamp3d::response::{IS_ROW, Response, ambient, matt, over, white};
+import package::lamp3d::rocket::{FIN_TIP, has_fins, nearest_fin};
+import package::lamp3d::shelf::{SHELF_FRONT, shade_of_shelf};
+import package::lamp3d::wood::wood;
+import package::rust::{CURTAIN_ROOM, DESK_ROOM, NO_ROOM, SHELF_ROOM, TABLE};
+
 // Which room it is. A constant, because a shader must not branch on a uniform alone: see
 // docs/architecture.md.
-override ROOM: u32 = 0u;
-const NO_ROOM = 0u;
-const CURTAIN_ROOM = 1u;
-const DESK_ROOM = 2u;
-const SHELF_ROOM = 3u;
+override ROOM: u32 = NO_ROOM;
 
 // The wall is the plane at this z. From behind it the camera sees through it, into the dark.
 fn wall_z() -> f32 {
@@ -110,19 +117,6 @@ fn backdrop(ray: Ray, extra_blur: f32, is_sharp: bool) -> Response {
     return over(gloom, plaster, saturate(ray.origin.z - wall_z()));
 }
 
-// The albedo of walnut boards. `blur` is the width of the finest detail that shows.
-fn wood(place: vec2f, blur: f32) -> vec3f {
-    const WALNUT = vec3f(0.25, 0.16, 0.1);
-    const GRAIN_CONTRAST = vec3f(0.24, 0.28, 0.31);
-    // Lines of grain to a unit, along and across the boards.
-    const GRAIN = vec2f(0.22, 3.0);
-    // How far they wander, and how often.
-    const WANDER = 0.16;
-    const WANDER_RATE = vec2f(0.45, 1.3);
-    let across = place.y + WANDER * value_noise(place * WANDER_RATE);
-    return WALNUT * (1.0 + GRAIN_CONTRAST * fractal_noise(vec2f(place.x, across) * GRAIN, 1.0, blur * GRAIN.y));
-}
-
 // The lamp's flex, which runs from the base to the back: how much of it is at `place`, and its shadow.
 fn flex(place: vec2f, blur: f32) -> vec2f {
     // In a row it goes straight back, to stay in its own column.
@@ -134,6 +128,12 @@ fn flex(place: vec2f, blur: f32) -> vec2f {
     let run = dot(place, heading);
     let aside = abs(dot(place, heading.yx * vec2f(-1.0, 1.0)) - SWING * sin(SWING_RATE * run - 1.0));
     return vec2f(edge_cover(RADIUS - aside, blur), gaussian(aside, 2.0 * RADIUS)) * step(0.0, run);
+}
+
+// How far `place` on the table is from what stands on it.
+fn gap_to_foot(place: vec2f) -> f32 {
+    let to_fin = length(nearest_fin(place) - vec2f(FIN_TIP, 0.0));
+    return select(length(place) - foot_piece().y, to_fin, has_fins());
 }
 
 // The desk at `point`, without what it mirrors.
@@ -153,7 +153,7 @@ fn table(point: vec3f, blur: f32, is_sharp: bool) -> Response {
     let gap = gap_to_foot(lamp_from_room(point, stage.stand).xz) * stage.stand.w + TUCK;
     let contact = mix(DARKEST, 1.0, sqrt(saturate(gap / reach)));
     // Under a rocket its end would show.
-    let cord = flex(point.xz - stage.stand.xz, blur) * f32(!is_rocket());
+    let cord = flex(point.xz - stage.stand.xz, blur) * f32(!has_fins());
     let albedo = mix(wood(point.xz, blur) * (1.0 - 0.5 * cord.y), RUBBER, cord.x);
     return matt(point, UP, albedo, contact * shade.openness, contact * shade.bands);
 }

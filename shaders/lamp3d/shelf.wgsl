@@ -1,5 +1,11 @@
 // The shelf: a long board on the wall. Its top is the room's table.
 
+import package::lamp3d::camera::{Ray, along, blur_at, edge_cover};
+import package::lamp3d::props::Shade;
+import package::lamp3d::response::{Response, matt, over};
+import package::lamp3d::wood::wood;
+import package::rust::TABLE;
+
 // The z of its front edge, and its thickness.
 const SHELF_FRONT = 0.72;
 const SHELF_THICKNESS = 0.17;

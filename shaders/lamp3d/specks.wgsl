@@ -1,5 +1,16 @@
 // The specks in the liquid: a small quad for each, where the glass makes it appear.
 
+import package::common::globals::{FAR, clip_from_uv};
+import package::common::tiles::quad_corner;
+import package::lamp3d::bottle::{Entry, IS_TANK, enter_glass, enter_pane};
+import package::lamp3d::camera::{
+    Ray, along, blur_at, near_lamp, pixel_of, pixel_width, region_uv, room_from_lamp, sight_line,
+};
+import package::lamp3d::contents::{light_at, through_liquid};
+import package::lamp3d::march::{current_grid, grid_from_lamp, rough_distances_at};
+import package::lamp3d::noise::gaussian;
+import package::rust::{BAND, HEIGHT, SPECKS};
+
 // Each one's place and radius.
 @group(3) @binding(0) var<uniform> specks: array<vec4f, SPECKS>;
 

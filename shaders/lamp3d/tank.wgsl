@@ -1,5 +1,13 @@
 // The flat tank, which fills the picture. Its front is clear, and its back is painted in the liquid's colour.
 
+import package::common::color::brightest;
+import package::common::globals::{FAR, Fragment, globals};
+import package::lamp3d::bottle::enter_pane;
+import package::lamp3d::camera::{along, edge_cover, edge_width, near_lamp, sight_line, stage};
+import package::lamp3d::contents::{light_at, moment, through_liquid};
+import package::lamp3d::inside::{compress, expand, liquid_radiance, wax_radiance};
+import package::lamp3d::march::{current_grid, grid_from_lamp, meet_wax, wax_normal};
+
 // The radiance along a line of sight.
 @fragment
 fn tank(at: Fragment) -> @location(0) vec4f {

@@ -1,5 +1,16 @@
 // The wax: the simulation's grid, smoothed into a distance field and lit as any other body is.
 
+import package::common::field::{Body, edge_reach};
+import package::common::globals::{
+    FAR, Fragment, LIT, fragment_at, globals, uv_from_world, world_from_pixel, world_from_uv,
+};
+import package::common::lighting::shade;
+import package::common::relief_io::{Cell, cell_of, relief_at, relief_reach};
+import package::common::tiles::{
+    COLLAPSED, PROBES, pack_crop, plane_corners, probe_gap, probe_place, quad_corner, tile_corner, tile_of,
+};
+import package::wax::vessel::{glass_distance, lamp, vessel_from_world};
+
 // Whether the wax is inside the lamp of vessel.wgsl.
 override VESSEL: bool = false;
 // Whether `refine` has more texels than the grid has cells.

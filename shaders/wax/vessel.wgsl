@@ -1,5 +1,13 @@
 // The classic lamp round the wax. In its own units the glass stands on y = 0 and is 2 high.
 
+import package::common::color::dither;
+import package::common::field::{Body, coverage};
+import package::common::globals::{
+    Fragment, crisp_edge, fragment_at, globals, unpack_edge, uv_from_world, world_from_uv,
+};
+import package::common::lighting::{Relief, shade};
+import package::common::tiles::quad_corner;
+
 struct Lamp {
     // The grid's lower left corner and size in the world.
     origin: vec2f,

@@ -17,10 +17,14 @@ use super::{
     pacing::Pacing,
     platform::Platform,
 };
+#[cfg(desktop)]
+use crate::Command;
+#[cfg(desktop)]
+use crate::player::Recording;
 use crate::{
-    Command, Result, Shader,
+    Result, Shader,
     gpu::GpuContext,
-    player::{Event, Player, Recording},
+    player::{Event, Player},
     store::Origin,
 };
 use std::{sync::Arc, time::Duration};
@@ -37,6 +41,7 @@ pub enum News {
     Remark(String),
     Notice(String),
     Failure(String),
+    #[cfg(desktop)]
     Recorded(Box<Recording>),
     /// The device has gone, with all that the host had made on it.
     DeviceLost,
@@ -116,11 +121,13 @@ impl<W> Driver<W> {
     }
 
     /// Whether something that shows has changed since the last frame.
+    #[cfg(desktop)]
     pub fn is_stale(&self) -> bool {
         self.is_stale
     }
 
     /// Stops the world while nobody can see it, or lets it carry on from where it stopped.
+    #[cfg(desktop)]
     pub fn set_covered(&mut self, is_covered: bool) {
         if self.is_covered && !is_covered {
             self.skip_to_now();
@@ -133,6 +140,7 @@ impl<W> Driver<W> {
     }
 
     /// Whether it has been stopped in that way.
+    #[cfg(desktop)]
     pub fn is_covered(&self) -> bool {
         self.is_covered
     }
@@ -194,6 +202,7 @@ impl<W> Driver<W> {
                 Event::Remark(text) => self.news.push(News::Remark(text)),
                 Event::Notice(text) => self.news.push(News::Notice(text)),
                 Event::Failed(text) => self.news.push(News::Failure(text)),
+                #[cfg(desktop)]
                 Event::Recorded(recording) => self.news.push(News::Recorded(recording)),
             }
         }

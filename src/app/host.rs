@@ -16,7 +16,6 @@ use crate::{
     drawing::Source,
     look::Background,
     scene::Pose,
-    sim::Layer,
     store::{self, Catalog, Listing, Reply, Request, Target},
 };
 use std::{sync::Arc, time::Duration};
@@ -112,8 +111,7 @@ impl<P: WindowPlatform> WindowHost<P> {
             }
             _ => {}
         }
-        let stick = self.driver.player.world().layers().stick.as_ref();
-        self.input.arrows_steer = stick.is_some_and(|stick| stick.settings().arrows);
+        self.input.arrows_steer = self.driver.player.world().arrows_steer();
         if self.platform.surroundings().is_embedded || !self.ui.takes(&window, event) {
             for intent in self.input.read(event, P::size_of(&window)) {
                 self.act(intent);
@@ -243,9 +241,12 @@ impl<P: WindowPlatform> WindowHost<P> {
 
     fn with_view<T>(&mut self, call: impl FnOnce(&mut P, HostView<'_>) -> T) -> T {
         let view = HostView {
+            #[cfg(desktop)]
             is_stale: self.driver.is_stale(),
+            #[cfg(desktop)]
             shows_controls: self.ui.is_interactive(),
             sheet: self.ui.sheet(),
+            #[cfg(desktop)]
             window: &self.driver.window,
             player: &mut self.driver.player,
             #[cfg(target_family = "wasm")]
@@ -280,6 +281,7 @@ impl<P: WindowPlatform> WindowHost<P> {
                 }
                 News::Notice(text) => self.report(text, false),
                 News::Failure(text) => self.report(text, true),
+                #[cfg(desktop)]
                 News::Recorded(recording) => {
                     self.platform.save_clip(*recording, P::size_of(&self.driver.window));
                     self.report("saving the clip".to_owned(), false);
@@ -378,8 +380,10 @@ impl<P: WindowPlatform> WindowHost<P> {
     fn receive(&mut self, message: Message) {
         self.driver.catch_up();
         self.driver.mark_stale();
-        if !matches!(message, Message::Input(_)) {
-            self.bookmark.look_soon();
+        match message {
+            #[cfg(desktop)]
+            Message::Input(_) => {}
+            _ => self.bookmark.look_soon(),
         }
         let player = &mut self.driver.player;
         match message {
@@ -396,7 +400,9 @@ impl<P: WindowPlatform> WindowHost<P> {
                 settings.common.look.background = Background::Picture(file);
                 player.change_settings(settings);
             }
+            #[cfg(desktop)]
             Message::Input(Command::Sound { .. }) if !self.options.listens => {}
+            #[cfg(desktop)]
             Message::Input(command) => player.apply(command),
             Message::Store(reply) => match player.receive(reply) {
                 Some(Reply::Catalog(catalog)) => self.catalog = catalog,
@@ -404,14 +410,21 @@ impl<P: WindowPlatform> WindowHost<P> {
                 Some(Reply::Failed(text)) => self.report(text, true),
                 _ => {}
             },
+            #[cfg(desktop)]
             Message::Desktop(state) => self.desktop = state,
+            #[cfg(desktop)]
             Message::Routine(routine) if self.options.mode == Mode::Widget => {
                 self.routine = Some(routine)
             }
+            #[cfg(desktop)]
             Message::Routine(_) => {}
+            #[cfg(desktop)]
             Message::ScreenReader(request) => self.ui.answer_screen_reader(request),
             Message::Said(text) => self.report(text, false),
-            Message::Failed(text) | Message::NotSaved(text) => self.report(text, true),
+            Message::Failed(text) => self.report(text, true),
+            #[cfg(desktop)]
+            Message::NotSaved(text) => self.report(text, true),
+            #[cfg(desktop)]
             Message::Quit => self.ending = Some(Ending::Quit),
         }
     }

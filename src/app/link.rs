@@ -26,27 +26,8 @@ pub fn write(scene: &Scene) -> Result<String> {
         return Ok(exact);
     }
     let mut rough = scene.clone();
-    roughen(&mut rough);
+    rough.0.roughen();
     pack(&rough)
-}
-
-/// Takes the wobble and the speed from jelly, and the last decimals from every blob.
-fn roughen(Scene(settings): &mut Scene) {
-    /// A thousandth of the world's unit is half a pixel at 1080p.
-    const STEPS_PER_UNIT: f64 = 1000.0;
-    let round = |number: f64| (number * STEPS_PER_UNIT).round() / STEPS_PER_UNIT;
-    let round_radius = |radius: f64| round(radius).max(1.0 / STEPS_PER_UNIT);
-    for blob in settings.layers.jelly.iter_mut().flat_map(|jelly| &mut jelly.blobs) {
-        blob.outline.clear();
-        blob.velocity = glam::DVec2::ZERO;
-        blob.position = blob.position.map(round);
-        blob.radius = round_radius(blob.radius);
-    }
-    for blob in settings.layers.goo.iter_mut().flat_map(|goo| &mut goo.blobs) {
-        blob.velocity = blob.velocity.map(round);
-        blob.position = blob.position.map(round);
-        blob.radius = round_radius(blob.radius);
-    }
 }
 
 /// The link in `fragment`, without the full stop or bracket that a sentence has put after it. `None`

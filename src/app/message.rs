@@ -1,13 +1,18 @@
 //! What reaches a host from outside its event loop.
 
-use super::desktop_state::{DesktopState, Pace};
+#[cfg(desktop)]
+use super::desktop_state::DesktopState;
+use super::desktop_state::Pace;
+#[cfg(desktop)]
+use crate::Command;
 use crate::{
-    Command, Result,
+    Result,
     asset::AssetFile,
     picture,
     scene::is_drawing,
     store::{Reply, Target},
 };
+#[cfg(desktop)]
 use std::sync::Arc;
 
 /// What another thread, or the page, has to say.
@@ -25,16 +30,22 @@ pub enum Message {
     #[cfg(target_family = "wasm")]
     ContextLost,
     /// From a gamepad, or from what is heard.
+    #[cfg(desktop)]
     Input(Command),
     Store(Reply),
+    #[cfg(desktop)]
     Desktop(Arc<DesktopState>),
+    #[cfg(desktop)]
     Routine(Routine),
     /// A screen reader has started and wants the whole interface, or asks for something to be done.
+    #[cfg(desktop)]
     ScreenReader(Option<egui::accesskit::ActionRequest>),
     Said(String),
     Failed(String),
     /// One of the user's files could not be written.
+    #[cfg(desktop)]
     NotSaved(String),
+    #[cfg(desktop)]
     Quit,
 }
 

@@ -5,22 +5,16 @@
 mod bookmark;
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod desktop_state;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod driver;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod events;
 mod host;
 #[cfg(any(test, target_family = "wasm"))]
 mod link;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod message;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod options;
 mod output;
 mod pacing;
-#[cfg_attr(not(desktop), allow(dead_code))]
 mod platform;
 mod scaling;
 mod ui;
@@ -29,7 +23,9 @@ pub mod web;
 
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::terminal::tell;
-pub use options::{Mode, Options, Placement, SizeSource};
+#[cfg(desktop)]
+pub use options::SizeSource;
+pub use options::{Mode, Options, Placement};
 
 /// Whether this is the page, which cannot listen, record a clip, be a widget or quit.
 const IS_WEB: bool = cfg!(target_family = "wasm");

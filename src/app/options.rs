@@ -9,6 +9,7 @@ pub enum Mode {
     Window,
     Widget,
     /// A window whose scene is kept for the screensaver.
+    #[cfg(desktop)]
     SaverSettings,
 }
 
@@ -33,6 +34,7 @@ impl Placement {
 
 /// Where the size in a [`Placement`] comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg(desktop)]
 pub enum SizeSource {
     /// It is only a default, which grows with the display's scale factor and shrinks to fit.
     Usual,
@@ -47,7 +49,9 @@ pub enum SizeSource {
 pub struct Options {
     pub mode: Mode,
     pub placement: Placement,
+    #[cfg(desktop)]
     pub size_source: SizeSource,
+    #[cfg(desktop)]
     pub monitor: Option<usize>,
     pub shader: Shader,
     /// `None` follows the display.

@@ -6,10 +6,12 @@ use super::{
     options::Options,
     output::Output,
 };
+#[cfg(desktop)]
+use crate::player::Recording;
 use crate::{
     Result,
     gpu::Gpu,
-    player::{Player, Recording, Work},
+    player::{Player, Work},
     store::Request,
 };
 use std::sync::Arc;
@@ -37,6 +39,7 @@ pub trait Platform<W> {
 
 /// The host of a window that the user plays in, as its platform sees it.
 pub struct HostView<'a> {
+    #[cfg(desktop)]
     pub window: &'a Window,
     pub player: &'a mut Player,
     pub options: &'a mut Options,
@@ -44,8 +47,10 @@ pub struct HostView<'a> {
     #[cfg(target_family = "wasm")]
     pub output: Option<&'a mut Output>,
     /// Whether the picture has changed since the last frame.
+    #[cfg(desktop)]
     pub is_stale: bool,
     /// Whether the panel or a menu is open.
+    #[cfg(desktop)]
     pub shows_controls: bool,
     pub sheet: Option<Sheet>,
 }
@@ -98,6 +103,7 @@ pub trait WindowPlatform: Platform<Window> {
     fn carry_out(&mut self, intent: Intent, host: HostView<'_>) -> Option<Message>;
 
     /// Has a finished recording written, as a clip of the shape of `size`.
+    #[cfg(desktop)]
     fn save_clip(&mut self, recording: Recording, size: [u32; 2]);
 
     /// Does its own work between frames, and says when it next has any.

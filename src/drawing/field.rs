@@ -165,6 +165,7 @@ impl Field {
     }
 
     /// RGBA bytes as msdfgen writes them: `0.5 + distance inside / range`, both in texels.
+    #[cfg(desktop)]
     pub fn to_bytes(&self, range: f32) -> Vec<u8> {
         let encode =
             |texel: &Vec4| (255.0 * (0.5 + *texel / (self.texel() * range))).round().to_array();

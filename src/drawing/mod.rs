@@ -214,6 +214,7 @@ async fn read_svg(file: &AssetFile, fonts: Fonts, own_colors: bool) -> Result<Sv
 }
 
 /// The RGBA bytes of a distance field file for the drawing in `file`, and what was left out of it.
+#[cfg(desktop)]
 pub async fn export(
     file: &AssetFile,
     side: u32,

@@ -1,9 +1,6 @@
 //! A device, and short ways to make resources on it.
 
-use super::{
-    pipelines::PipelineCache,
-    program::{Group, Module},
-};
+use super::{pipelines::PipelineCache, program::Group};
 use glam::{UVec2, UVec3};
 use half::{f16, vec::HalfFloatVecExt};
 use std::{
@@ -62,8 +59,8 @@ impl Resource for wgpu::Sampler {
 }
 
 impl GpuContext {
-    /// A context with empty caches, in which `common` goes before every shader.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, common: &'static Module) -> Self {
+    /// A context with empty caches.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let sampler = |edges| {
             device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some("bilinear"),
@@ -79,7 +76,7 @@ impl GpuContext {
             queue: queue.clone(),
             clamped: sampler(wgpu::AddressMode::ClampToEdge),
             repeating: sampler(wgpu::AddressMode::Repeat),
-            pipelines: Arc::new(PipelineCache::new(device, common)),
+            pipelines: Arc::new(PipelineCache::new(device)),
             objects_made: Arc::default(),
             bytes_sent: Arc::default(),
             canvas_bytes: Arc::default(),

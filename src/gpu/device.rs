@@ -1,6 +1,6 @@
 //! Finding an adapter and opening a device on it.
 
-use super::{context::GpuContext, shared::globals::COMMON};
+use super::context::GpuContext;
 use crate::{Error, Result};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use wgpu::{Backend, DeviceType, PowerPreference};
@@ -104,10 +104,11 @@ impl Gpu {
         })?;
 
         let faults = watch_faults(&device);
-        Ok(Self { adapter, context: GpuContext::new(&device, &queue, &COMMON), faults })
+        Ok(Self { adapter, context: GpuContext::new(&device, &queue), faults })
     }
 
     /// Whether only a new device will do.
+    #[cfg(feature = "app")]
     pub fn is_lost(&self) -> bool {
         lock(&self.faults).loss.is_some()
     }

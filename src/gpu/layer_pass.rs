@@ -3,7 +3,6 @@
 use super::{
     context::GpuContext,
     pipelines::PipelineList,
-    program::Module,
     recorder::{Pass, Recorder},
     shared::{globals::lighting_constants, relief::Relief},
 };
@@ -74,11 +73,6 @@ pub struct FilledRelief<'a> {
 /// A layer's resources at one size of picture, and the passes that draw it. They exist exactly
 /// while the frames have that layer.
 pub trait LayerPass: Send + Sync {
-    /// Lists its shaders, for the test that validates them.
-    fn modules() -> Vec<&'static Module>
-    where
-        Self: Sized;
-
     /// Lists the pipelines that `prepare` and `draw` will ask for, so that a window can compile
     /// them first. A test holds the two together.
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList)

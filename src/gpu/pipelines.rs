@@ -113,8 +113,6 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
 /// All that has been compiled on one device, and all that is waiting to be.
 pub struct PipelineCache {
     device: wgpu::Device,
-    /// What goes before every module.
-    common: &'static Module,
     modules: Cache<&'static str, wgpu::ShaderModule>,
     layouts: Cache<Group, wgpu::BindGroupLayout>,
     pipelines: Cache<Key, wgpu::RenderPipeline>,
@@ -122,11 +120,10 @@ pub struct PipelineCache {
 }
 
 impl PipelineCache {
-    /// An empty cache, whose shaders all start with `common`.
-    pub fn new(device: &wgpu::Device, common: &'static Module) -> Self {
+    /// An empty cache.
+    pub fn new(device: &wgpu::Device) -> Self {
         Self {
             device: device.clone(),
-            common,
             modules: Cache::default(),
             layouts: Cache::default(),
             pipelines: Cache::default(),
@@ -155,6 +152,7 @@ impl PipelineCache {
     }
 
     /// Whether [`Self::compile_next`] has anything to do.
+    #[cfg(desktop)]
     pub fn has_requests(&self) -> bool {
         !lock(&self.requests).is_empty()
     }
@@ -198,7 +196,7 @@ impl PipelineCache {
         self.modules.get(module.name, || {
             self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some(module.name),
-                source: wgpu::ShaderSource::Wgsl(module.source(self.common).into()),
+                source: wgpu::ShaderSource::Wgsl(module.source().into()),
             })
         })
     }

@@ -1,24 +1,32 @@
 //! Shaders and pipelines as constant data, so that a test can validate each without a GPU.
 
-use crate::shader_struct::Layout;
+use super::shared::profile::PROFILE_ENTRIES;
+use crate::look::MAX_LIGHTS;
 
-/// A WGSL module: the constants that it shares with Rust, the files common to all, then its own.
+/// The constants that `shaders/common/` imports from Rust.
+const COMMON_CONSTANTS: [(&str, f64); 2] =
+    [("MAX_LIGHTS", MAX_LIGHTS as f64), ("PROFILE_ENTRIES", PROFILE_ENTRIES as f64)];
+
+/// A file at the top of `shaders/`, with all that it imports.
 pub struct Module {
     pub name: &'static str,
-    pub parts: &'static [&'static str],
+    /// The WGSL that `build.rs` has linked.
+    pub linked: &'static str,
+    /// What its files import from `package::rust`.
     pub constants: &'static [(&'static str, f64)],
     /// The structs that it shares with Rust.
-    #[cfg_attr(not(test), expect(dead_code, reason = "their layouts are compared by a test"))]
-    pub structs: &'static [Layout],
+    #[cfg(test)]
+    pub structs: &'static [crate::shader_struct::Layout],
 }
 
-/// A [`Module`] of the named files in `shaders/`, with the Rust constants and structs that it uses.
+/// A [`Module`] of the named file in `shaders/`, with the Rust constants and structs that it uses.
 macro_rules! module {
-    ($name:literal: $($file:literal),+ $(; const $($constant:ident),+)? $(; struct $($shared:ty),+)?) => {
+    ($name:literal $(; const $($constant:ident),+)? $(; struct $($shared:ty),+)?) => {
         $crate::gpu::program::Module {
             name: $name,
-            parts: &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $file, ".wgsl"))),+],
+            linked: include_str!(concat!(env!("OUT_DIR"), "/", $name, ".wgsl")),
             constants: &[$($((stringify!($constant), $constant as f64)),+)?],
+            #[cfg(test)]
             structs: &[$($(<$shared>::LAYOUT),+)?],
         }
     };
@@ -27,11 +35,11 @@ pub(crate) use module;
 
 impl Module {
     /// The whole WGSL text. A whole constant is an abstract integer, and so suits any type.
-    pub fn source(&self, common: &Self) -> String {
-        let constants = common.constants.iter().chain(self.constants);
+    pub fn source(&self) -> String {
+        let constants = COMMON_CONSTANTS.iter().chain(self.constants);
         let constants: String =
             constants.map(|(name, value)| format!("const {name} = {value};\n")).collect();
-        constants + &[common.parts, self.parts].concat().join("\n")
+        constants + self.linked
     }
 }
 

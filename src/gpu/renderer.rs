@@ -7,7 +7,7 @@ use super::{
     pipelines::PipelineList,
     recorder::Recorder,
     shared::{
-        globals::{COMMON, GlobalBindings},
+        globals::GlobalBindings,
         present::{Alpha, FinalCopy, Mix, SceneTexture, takes_linear_light},
     },
     timer::Timer,
@@ -41,7 +41,7 @@ impl Renderer {
     /// A renderer for views of `format`. An sRGB format is the fastest; on any other 8-bit format
     /// the colours are the same, at the cost of one more pass.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
-        Self::with_context(GpuContext::new(device, queue, &COMMON), format)
+        Self::with_context(GpuContext::new(device, queue), format)
     }
 
     /// A renderer that shares its pipelines with all others on `context`.
@@ -61,6 +61,7 @@ impl Renderer {
     }
 
     /// Another renderer that draws as this one does, with resources of its own.
+    #[cfg(feature = "app")]
     pub(crate) fn duplicate(&self) -> Self {
         let Self { alpha, shader, scale, is_live, .. } = *self;
         Self {
@@ -89,6 +90,7 @@ impl Renderer {
     }
 
     /// Leaves the picture in `target` the share `brightness` of its light.
+    #[cfg(feature = "app")]
     pub(crate) fn dim(&self, target: &wgpu::TextureView, brightness: f32) {
         self.context.submit(|encoder| {
             let mut recorder = Recorder::new(&self.context, encoder, &self.globals.group, None);

@@ -5,14 +5,14 @@ use super::{
     offscreen::Offscreen,
     program::{Module, Program, module},
     recorder::{CLEAR, Recorder},
-    shared::globals::GlobalBindings,
+    shared::{globals::GlobalBindings, present::Mix},
     timer::Timer,
 };
 use crate::{Frame, Result};
 use std::time::Instant;
 
 /// The shader of [`Stopwatch::bare_fill`].
-pub static MODULE: Module = module!("fill": "fill");
+pub static MODULE: Module = module!("fill");
 static FILL: Program = Program::fullscreen(&MODULE, "fill", &[]);
 
 /// What one frame took, in milliseconds.
@@ -33,6 +33,7 @@ pub struct Timing {
 /// Draws off screen, one frame at a time, and waits for each.
 pub struct Stopwatch {
     offscreen: Offscreen,
+    size: glam::UVec2,
     fill_target: wgpu::TextureView,
     fill_globals: GlobalBindings,
 }
@@ -45,7 +46,12 @@ impl Stopwatch {
         offscreen.renderer.timer = Timer::new(&context);
         let fill_target = context.canvas(size.into(), wgpu::TextureFormat::Rgba8Unorm);
         context.take_byte_counts();
-        Ok(Self { offscreen, fill_target, fill_globals: GlobalBindings::new(&context) })
+        Ok(Self {
+            offscreen,
+            size: size.into(),
+            fill_target,
+            fill_globals: GlobalBindings::new(&context),
+        })
     }
 
     /// Draws as a window does from now on, and not as a file.
@@ -63,9 +69,15 @@ impl Stopwatch {
 
     /// Times `frame`, with every pass.
     pub fn frame(&mut self, frame: &Frame, shader: Shader) -> Result<Timing> {
-        let start = Instant::now();
         self.offscreen.set_shader(shader);
-        self.offscreen.renderer.render(frame, &self.offscreen.target);
+        let renderer = &mut self.offscreen.renderer;
+        // Compiling is no part of a frame's time.
+        let pipelines = &renderer.context.pipelines;
+        pipelines.request(renderer.list_pipelines(frame, self.size, Mix::Replace));
+        while pipelines.compile_next() {}
+
+        let start = Instant::now();
+        renderer.render(frame, &self.offscreen.target);
         self.stop(start)
     }
 

@@ -50,6 +50,7 @@ impl Swapchain {
     }
 
     /// Whether what is behind it shows through.
+    #[cfg(desktop)]
     pub fn is_see_through(&self) -> bool {
         self.config.alpha_mode != CompositeAlphaMode::Auto
     }

@@ -85,6 +85,7 @@ impl Menu for Background {
         (*self == Self::Transparent).then_some(0)
     }
 
+    #[cfg(feature = "app")]
     fn choose(&mut self, _: usize) {
         *self = Self::Transparent;
     }
@@ -107,6 +108,7 @@ impl ColorList for Background {
         };
     }
 
+    #[cfg(feature = "app")]
     fn most(&self) -> usize {
         2
     }

@@ -112,6 +112,7 @@ impl Menu for Palette {
         self.named_index()
     }
 
+    #[cfg(feature = "app")]
     fn choose(&mut self, index: usize) {
         *self = Self::named(index);
     }
@@ -128,6 +129,7 @@ impl ColorList for Palette {
         }
     }
 
+    #[cfg(feature = "app")]
     fn most(&self) -> usize {
         12
     }

@@ -119,6 +119,7 @@ impl Player {
     }
 
     /// How a wallpaper or a screensaver is to show what plays: in motion, and anew at each start.
+    #[cfg(desktop)]
     pub fn reference_to_leave_running(&self) -> Reference {
         let Scene(mut settings) = self.scene();
         settings.common.seed = None;

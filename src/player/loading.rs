@@ -1,10 +1,11 @@
 //! Opening scenes and changing settings, with the slow parts handed to the host. Each kind of
 //! request has one place, so a newer one cancels an older, whose result can then never arrive.
 
+#[cfg(desktop)]
+use super::recording::Step;
 use super::{
     Event, Player,
     arrival::{Arrival, Conditions, Start, hide_background},
-    recording::Step,
     work::{Pending, take_if_done},
 };
 use crate::{
@@ -12,7 +13,6 @@ use crate::{
     drawing::Source,
     look::Background,
     scene::{Settings, presets::Preset},
-    sim::layers::shape::ShapeSettings,
     store::{Edit, Stored},
     task::Task,
     world::Prepared,
@@ -257,13 +257,9 @@ impl Player {
             && let Some(source) = self.loading.drawings.pop_front()
         {
             let mut settings = self.settings();
-            let is_first = settings.layers.shape.is_none();
-            let shape = settings
-                .layers
-                .shape
-                .get_or_insert(ShapeSettings { files: Vec::new(), ..Default::default() });
-            let added = shape.add(source);
-            let outcome = added.map(|()| self.change(settings, Some(self.settings()), is_first));
+            let added = settings.add_drawing(source);
+            let outcome =
+                added.map(|is_first| self.change(settings, Some(self.settings()), is_first));
             self.report(outcome);
         }
     }
@@ -283,12 +279,22 @@ impl Player {
         }
         let mut task = Task::new(self.world.prepare(&change.after));
         match task.run_slice() {
-            Some(prepared) => self.finish_change(change, prepared, true),
+            Some(prepared) => self.finish_change(
+                change,
+                prepared,
+                #[cfg(desktop)]
+                true,
+            ),
             None => self.loading.change = Some((change, self.hand_over(task))),
         }
     }
 
-    fn finish_change(&mut self, change: Change, prepared: Result<Prepared>, was_quick: bool) {
+    fn finish_change(
+        &mut self,
+        change: Change,
+        prepared: Result<Prepared>,
+        #[cfg(desktop)] was_quick: bool,
+    ) {
         let before = self.world.settings();
         let changed_to = |after: &Settings| {
             let mut settings = before.clone();
@@ -306,6 +312,7 @@ impl Player {
             if let Some(edited_from) = &change.edited_from {
                 self.note_edit(changed_to(edited_from));
             }
+            #[cfg(desktop)]
             self.record(|world| match was_quick && !change.morphs_in {
                 true => Step::Retune(world.settings().into()),
                 false => Step::Replace(world.clone().into()),
@@ -329,7 +336,12 @@ impl Player {
         if let Some(prepared) = prepared
             && let Some((change, _)) = self.loading.change.take()
         {
-            self.finish_change(change, prepared, false);
+            self.finish_change(
+                change,
+                prepared,
+                #[cfg(desktop)]
+                false,
+            );
         }
         self.add_waiting_drawings();
         self.take_update();

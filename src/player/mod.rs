@@ -10,6 +10,7 @@ mod keeping;
 mod kept;
 mod loading;
 mod presenter;
+#[cfg(desktop)]
 mod recording;
 #[cfg(test)]
 mod tests;
@@ -19,22 +20,25 @@ mod work;
 pub use arrival::{Arrival, Conditions, Start};
 pub use catch_up::WallClock;
 pub use presenter::Presenter;
+#[cfg(desktop)]
 pub use recording::Recording;
 pub use work::Work;
 
 use crate::{
-    Command, Frame, Key, Scene, World,
+    Command, Frame, Key, World,
     asset::FileSource,
     drawing::Fonts,
     scene::{Pose, presets::Preset},
     store::{Origin, Request, Target},
-    task,
 };
+#[cfg(desktop)]
+use crate::{Scene, task};
 use catch_up::CatchUp;
 use edits::History;
 use keeping::Exchange;
 use kept::Kept;
 use loading::Loading;
+#[cfg(desktop)]
 use recording::Step;
 use std::time::Duration;
 
@@ -101,6 +105,7 @@ pub enum Event {
     Remark(String),
     Notice(String),
     Failed(String),
+    #[cfg(desktop)]
     Recorded(Box<Recording>),
 }
 
@@ -131,6 +136,7 @@ pub struct Player {
     has_said_slow: bool,
     leaving: Option<Leaving>,
     loading: Loading,
+    #[cfg(desktop)]
     recording: Option<Recording>,
     events: Vec<Event>,
 }
@@ -155,6 +161,7 @@ impl Player {
             catch_up: CatchUp::new(now),
             has_said_slow: false,
             leaving: None,
+            #[cfg(desktop)]
             recording: None,
             events: Vec::new(),
         };
@@ -251,14 +258,8 @@ impl Player {
         if let Some(leaving) = &mut self.leaving {
             CatchUp::run_another(&mut leaving.world, passed, clock);
         }
-        self.recording.iter_mut().for_each(|recording| recording.advance_to(self.world.time()));
-        if self
-            .recording
-            .as_ref()
-            .is_some_and(|recording| recording.seconds() >= Recording::MAX_SECONDS)
-        {
-            self.end_recording();
-        }
+        #[cfg(desktop)]
+        self.advance_recording();
         if self.next_stop().is_some_and(|due| due <= self.now)
             && let Some(overrides) = self.config.tour.clone()
         {
@@ -289,6 +290,7 @@ impl Player {
             for command in
                 [Command::UnixTime(instant), Command::TimeOfDay { seconds: of_day, is_twelve_hour }]
             {
+                #[cfg(desktop)]
                 self.record(|_| Step::Apply(command));
                 self.world.apply(command);
             }
@@ -297,11 +299,15 @@ impl Player {
 
     /// When the picture next changes without input, if it ever does.
     pub fn next_frame(&self) -> Option<Duration> {
-        if self.leaving.is_some() || self.recording.is_some() || self.loading.has_arrival() {
+        #[cfg(desktop)]
+        if self.recording.is_some() {
+            return Some(self.now);
+        }
+        if self.leaving.is_some() || self.loading.has_arrival() {
             return Some(self.now);
         }
         if self.is_resting {
-            return self.world.layers().clock.as_ref().map(|_| self.now + RESTING_CLOCK_PERIOD);
+            return self.world.tells_time().then_some(self.now + RESTING_CLOCK_PERIOD);
         }
         let time = self.world.next_frame_time()?;
         Some(self.catch_up.moment_of(&self.world, time))
@@ -333,6 +339,7 @@ impl Player {
     }
 
     /// Lets the picture rise out of black from now on.
+    #[cfg(desktop)]
     pub fn fade_in(&mut self) {
         let black = Scene::parse_with_files("look = {material = 'flat', background = '#000'}", &[])
             .and_then(|scene| task::finish(World::open(scene, self.size, self.config.fonts)));
@@ -353,6 +360,7 @@ impl Player {
             Command::Press { .. } => self.kept.is_touched = true,
             _ => {}
         }
+        #[cfg(desktop)]
         self.record(|_| Step::Apply(command));
         let before = self.may_edit(command).then(|| self.world.settings());
         let gesture_count = self.world.gesture_count();
@@ -366,6 +374,7 @@ impl Player {
     }
 
     /// Starts a recording, or ends the one that is being made. Says whether it started one.
+    #[cfg(desktop)]
     pub fn toggle_recording(&mut self) -> bool {
         let starts = self.recording.is_none();
         self.end_recording();
@@ -373,12 +382,24 @@ impl Player {
         starts
     }
 
+    /// Has any recording keep up with the world, and ends it at its longest.
+    #[cfg(desktop)]
+    fn advance_recording(&mut self) {
+        let Some(recording) = &mut self.recording else { return };
+        recording.advance_to(self.world.time());
+        if recording.seconds() >= Recording::MAX_SECONDS {
+            self.end_recording();
+        }
+    }
+
     /// Hands any recording to the host.
+    #[cfg(desktop)]
     pub fn end_recording(&mut self) {
         self.events
             .extend(self.recording.take().map(|recording| Event::Recorded(recording.into())));
     }
 
+    #[cfg(desktop)]
     fn record(&mut self, step: impl FnOnce(&World) -> Step) {
         if let Some(recording) = &mut self.recording {
             recording.push(self.world.time(), step(&self.world));
@@ -387,6 +408,7 @@ impl Player {
 
     /// Puts `world` in the place of the one that is playing, and returns that.
     fn replace(&mut self, world: World) -> World {
+        #[cfg(desktop)]
         self.record(|_| Step::Replace(world.clone().into()));
         self.loading.forget_changes();
         self.history.forget_gestures();

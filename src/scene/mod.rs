@@ -7,6 +7,8 @@ mod carried;
 mod changes;
 #[cfg(feature = "app")]
 mod document;
+#[cfg(feature = "app")]
+mod edits;
 mod kinds;
 #[cfg(feature = "app")]
 mod pose;
@@ -31,7 +33,7 @@ use crate::{
     Error, Result,
     asset::{AssetFile, FileSource},
     drawing,
-    settings::{Node, Origin, Value, read_table, write_table},
+    settings::{Node, Provenance, Value, read_table, write_table},
     sim::layers::is_retired,
 };
 use presets::Preset;
@@ -97,6 +99,7 @@ impl Scene {
     }
 
     /// Its keys, with each file called by its path.
+    #[cfg(feature = "app")]
     pub(crate) fn to_table(&self) -> toml::Table {
         write_table(&mut self.0.clone())
     }
@@ -166,7 +169,7 @@ pub fn parse_tree(path: &Path, text: &str, files: FileSource) -> Result<Node> {
     let parse = |text| {
         let name = path.display().to_string();
         let folder = path.with_file_name("");
-        Node::parse(Origin { name, folder, text, files: files.clone().into() })
+        Node::parse(Provenance { name, folder, text, files: files.clone().into() })
     };
     let text = plain_text(text);
     // Text pasted from a web page has no-break spaces, which TOML takes only inside strings.

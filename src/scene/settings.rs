@@ -97,13 +97,6 @@ impl Settings {
         self.layers.goo.iter_mut().for_each(|goo| goo.moving = true);
     }
 
-    /// Is stopped or not as `other` is.
-    pub fn pause_like(&mut self, other: &Self) {
-        if let Some((goo, other)) = self.layers.goo.as_mut().zip(other.layers.goo.as_ref()) {
-            goo.moving = other.moving;
-        }
-    }
-
     /// Takes each value that differs between `before` and `after`, and keeps its others.
     pub fn merge(&mut self, before: &Self, after: &Self) {
         self.common.merge(&before.common, &after.common);

@@ -1,7 +1,7 @@
 //! `KEY=VALUE`: changing one setting by its name.
 
 use super::{
-    node::{Node, Origin, Value},
+    node::{Node, Provenance, Value},
     setting::{Control, Range, Setting, Table},
     table::find_field,
 };
@@ -29,7 +29,7 @@ pub fn assign(
         return assign(table, &format!("{layer}=true"), files, is_retired);
     }
     let source =
-        Origin { name, folder: Default::default(), text: String::new(), files: files.into() };
+        Provenance { name, folder: Default::default(), text: String::new(), files: files.into() };
     let mut node = Node::parse_value(key.clone(), text.trim(), source)?;
     node.remove_keys(is_retired);
     let path: Vec<&str> = key.split('.').collect();

@@ -96,6 +96,7 @@ impl<T: Choice> Menu for T {
         Some(self.index())
     }
 
+    #[cfg(feature = "app")]
     fn choose(&mut self, index: usize) {
         *self = T::ALL[index].1;
     }

@@ -11,7 +11,7 @@ mod values;
 pub use assign::assign;
 pub use choice::Choice;
 pub(crate) use choice::choices;
-pub use node::{Node, Origin, Value, suggest};
+pub use node::{Node, Provenance, Value, suggest};
 #[cfg(feature = "app")]
 pub use setting::Optional;
 pub use setting::{ColorList, Control, Field, Menu, Problem, Range, Setting, Sides, Table};

@@ -16,7 +16,7 @@ fn excerpt(text: &str) -> String {
 
 /// A file, a preset or a `--set` argument.
 #[derive(Debug)]
-pub struct Origin {
+pub struct Provenance {
     /// What to call it in an error.
     pub name: String,
     /// The folder that its paths are relative to.
@@ -33,7 +33,7 @@ pub struct Node {
     pub value: Value,
     /// The dotted key that leads here.
     key: String,
-    pub source: Rc<Origin>,
+    pub source: Rc<Provenance>,
     /// Where the value starts in the source's text, in bytes.
     offset: usize,
 }
@@ -51,12 +51,12 @@ pub enum Value {
 
 impl Node {
     /// Parses a whole document.
-    pub fn parse(source: Origin) -> Result<Self> {
+    pub fn parse(source: Provenance) -> Result<Self> {
         let source = Rc::new(source);
         Self::parse_text(&source.text, &source)
     }
 
-    fn parse_text(text: &str, source: &Rc<Origin>) -> Result<Self> {
+    fn parse_text(text: &str, source: &Rc<Provenance>) -> Result<Self> {
         let mut root = Self::empty(String::new(), source, 0);
         match DeTable::parse(text) {
             Ok(table) => root.fill(&DeValue::Table(table.into_inner()))?,
@@ -72,14 +72,16 @@ impl Node {
 
     /// Gives this document the keys of `base` that it lacks, whose files are among `files`. An error in
     /// one of those names no line. A key that is `false` here leaves out any but a flag.
+    #[cfg(feature = "app")]
     pub fn inherit(&mut self, base: &str, files: FileSource) -> Result<()> {
         let name = self.source.name.clone();
         let source =
-            Origin { name, folder: PathBuf::new(), text: String::new(), files: files.into() };
+            Provenance { name, folder: PathBuf::new(), text: String::new(), files: files.into() };
         self.inherit_from(Self::parse_text(base, &Rc::new(source))?);
         Ok(())
     }
 
+    #[cfg(feature = "app")]
     fn inherit_from(&mut self, base: Self) {
         let (Value::Table(entries), Value::Table(inherited)) = (&mut self.value, base.value) else {
             return;
@@ -96,7 +98,7 @@ impl Node {
         }
     }
 
-    fn empty(key: String, source: &Rc<Origin>, offset: usize) -> Self {
+    fn empty(key: String, source: &Rc<Provenance>, offset: usize) -> Self {
         Self { value: Value::Table(Vec::new()), key, source: source.clone(), offset }
     }
 
@@ -139,7 +141,7 @@ impl Node {
     }
 
     /// The value of one `--set`: TOML if it is that, and otherwise a bare string.
-    pub fn parse_value(key: String, text: &str, source: Origin) -> Result<Self> {
+    pub fn parse_value(key: String, text: &str, source: Provenance) -> Result<Self> {
         let mut node = Self::empty(key, &Rc::new(source), 0);
         match DeValue::parse(text).map(toml::Spanned::into_inner) {
             Ok(value) => node.fill(&value)?,
@@ -179,7 +181,7 @@ impl Node {
 
     /// The file that the source calls `name`.
     pub fn file(&self, name: &str) -> Result<AssetFile> {
-        let Origin { folder, files, .. } = &*self.source;
+        let Provenance { folder, files, .. } = &*self.source;
         files.borrow_mut().get(folder, name).map_err(|cause| {
             let path = folder.join(name);
             let path = path.display();

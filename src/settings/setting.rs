@@ -41,6 +41,7 @@ pub trait Setting: 'static {
     }
 
     /// The table of defaults behind this setting, if it is a table or a list of them.
+    #[cfg(desktop)]
     fn blank_table(&self) -> Option<Box<dyn Table>> {
         None
     }
@@ -57,6 +58,7 @@ pub struct Sides<'a, T> {
 }
 
 /// A setting by its type: what the panel and `--set` reach through.
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the panel uses all of it"))]
 pub enum Control<'a> {
     Number(&'a mut f64),
     Count(&'a mut u32),
@@ -92,6 +94,7 @@ pub trait Menu {
     /// The index of its value's name, if the value has one.
     fn chosen(&self) -> Option<usize>;
     /// Takes the value that is named at `index`.
+    #[cfg(feature = "app")]
     fn choose(&mut self, index: usize);
 }
 
@@ -102,6 +105,7 @@ pub trait ColorList: Menu {
     /// Becomes these colours.
     fn set_list(&mut self, colors: Vec<Color>);
     /// The most colours that the panel offers.
+    #[cfg(feature = "app")]
     fn most(&self) -> usize;
 }
 
@@ -112,6 +116,7 @@ pub trait Optional {
     /// Its value, which becomes the default if there was none.
     fn switch_on(&mut self) -> &mut dyn Setting;
     /// Leaves it out.
+    #[cfg(feature = "app")]
     fn switch_off(&mut self);
     /// The default value.
     fn blank(&self) -> Box<dyn Setting>;
@@ -132,6 +137,7 @@ pub trait Table {
 /// One key of a table.
 pub struct Field<'a> {
     pub name: &'static str,
+    #[cfg(feature = "app")]
     pub help: &'static str,
     pub range: Range,
     pub value: &'a mut dyn Setting,
@@ -139,6 +145,7 @@ pub struct Field<'a> {
 
 impl Field<'_> {
     /// A key with this one's name, help and range, for another `value`.
+    #[cfg(feature = "app")]
     pub fn holding<'a>(&self, value: &'a mut dyn Setting) -> Field<'a> {
         Field { name: self.name, help: self.help, range: self.range.clone(), value }
     }

@@ -101,6 +101,7 @@ macro_rules! settings {
                 pub fn typed_fields(&mut self) -> TypedFields<'_> {
                     TypedFields {$($field: Field {
                         name: stringify!($field).trim_start_matches("r#"),
+                        #[cfg(feature = "app")]
                         help: concat!($($help),+).trim(),
                         // The field's own range if it has one, and otherwise every number.
                         range: [$($range,)? f64::MIN..=f64::MAX][0].clone(),
@@ -149,6 +150,7 @@ macro_rules! settings {
                     $($mend(&mut merged, $crate::settings::Sides { own: self, before, after });)?
                     *self = merged;
                 }
+                #[cfg(desktop)]
                 fn blank_table(&self) -> Option<Box<dyn Table>> {
                     Some(Box::new(Self::default()))
                 }

@@ -1,8 +1,10 @@
 //! Reading and writing the plain kinds of setting: numbers, flags, vectors, colours, lists.
 
+#[cfg(desktop)]
+use super::setting::Table;
 use super::{
     node::{Node, Value},
-    setting::{Control, List, Optional, Problem, Range, Setting, Table},
+    setting::{Control, List, Optional, Problem, Range, Setting},
 };
 use crate::{Result, asset::AssetFile, color::Color};
 use glam::{DVec2, DVec3, UVec2};
@@ -214,6 +216,7 @@ impl<T: Setting + Default + Clone + PartialEq> Setting for Option<T> {
         T::default().allowed(range)
     }
 
+    #[cfg(desktop)]
     fn blank_table(&self) -> Option<Box<dyn Table>> {
         T::default().blank_table()
     }
@@ -228,6 +231,7 @@ impl<T: Setting + Default> Optional for Option<T> {
         self.get_or_insert_default()
     }
 
+    #[cfg(feature = "app")]
     fn switch_off(&mut self) {
         *self = None;
     }
@@ -288,6 +292,7 @@ impl<T: Setting + Default> Setting for Vec<T> {
         format!("a list of {} to {}, each {each}", range.start(), range.end())
     }
 
+    #[cfg(desktop)]
     fn blank_table(&self) -> Option<Box<dyn Table>> {
         T::default().blank_table()
     }

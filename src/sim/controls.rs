@@ -8,11 +8,21 @@ pub trait Controls {
     /// The heading of its rows.
     fn title(&self) -> &'static str;
 
+    /// Its gestures, in a few words.
+    fn hint(&self) -> &'static str;
+
     /// Its rows at the top of the panel, the most wanted first.
     fn basic_controls(&mut self, look: &Look) -> Vec<BasicControl<'_>>;
 
     /// Its own colours, if it does not take them from the look's palette.
-    fn swatches(&mut self) -> Option<Swatches<'_>>;
+    fn swatches(&mut self) -> Option<Swatches<'_>> {
+        None
+    }
+
+    /// If it is lettering, which the user colours and drags about: the colour and the place that they gave it.
+    fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<DVec2>)> {
+        None
+    }
 
     /// If it is several things, of which those rows change one: those in a picture of `half_extent`.
     fn roster(&self, _half_extent: DVec2) -> Option<Roster> {
@@ -38,13 +48,6 @@ pub trait Controls {
 
     /// Picks from its roster what is picked in `other`, which are settings of its own kind.
     fn take_selection_of(&mut self, _other: &Self)
-    where
-        Self: Sized,
-    {
-    }
-
-    /// Takes the colours and finishes of `kept`, which are settings of its own kind, and nothing else.
-    fn take_colors_of(&mut self, _kept: &Self)
     where
         Self: Sized,
     {

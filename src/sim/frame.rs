@@ -17,6 +17,7 @@ pub struct Frame {
 impl Frame {
     /// Whether it has no background.
     #[cfg(feature = "app")]
+    #[cfg(desktop)]
     pub(crate) fn is_transparent(&self) -> bool {
         self.look.background == crate::look::Background::Transparent
     }

@@ -2,9 +2,7 @@
 
 use super::{
     context::{Context, Setup},
-    controls::Controls,
     couplings::Couplings,
-    looping::Looping,
     pointer::{Grip, Pointer},
 };
 use crate::{Key, Result, settings::choices};
@@ -13,10 +11,10 @@ use glam::DVec2;
 /// One kind of thing in the world, with the types that are its own. It holds its own table of
 /// settings.
 pub trait Layer: LiveLayer + Clone {
-    /// Its table in a scene.
-    type Settings: Controls;
-    /// What the renderer needs to draw it.
-    type Frame: Looping<Self>;
+    /// Its table in a scene. For the panel, it implements `Controls`.
+    type Settings;
+    /// What the renderer needs to draw it. For clips, it implements `Looping`.
+    type Frame;
 
     /// Starts it. Anything slow must [`pause`](crate::task::pause) first.
     fn start(
@@ -58,14 +56,17 @@ pub trait LiveLayer {
     fn activity(&self, context: &Context<'_>) -> Activity;
 
     /// The speed of its fastest part, in the world's units for a second of motion, if it can tell.
+    #[cfg(feature = "app")]
     fn top_speed(&self, _context: &Context<'_>) -> f64 {
         f64::INFINITY
     }
 
     /// Starts its next step on another thread, if it has slow ones. That changes no result.
+    #[cfg(feature = "app")]
     fn work_ahead(&mut self) {}
 
     /// Whether the next tick would have to wait for that thread.
+    #[cfg(feature = "app")]
     fn would_wait(&self) -> bool {
         false
     }
@@ -80,9 +81,6 @@ pub trait LiveLayer {
     fn notices(&self) -> Vec<&str> {
         Vec::new()
     }
-
-    /// Its gestures, in a few words.
-    fn hint(&self) -> &'static str;
 
     /// What `pointer` calls it, if a click can make more of it.
     fn tool(&self) -> Option<Tool> {
@@ -162,6 +160,7 @@ pub enum HitBounds {
 
 impl HitBounds {
     /// The smallest bounds that hold both.
+    #[cfg(desktop)]
     pub fn union(self, other: Self) -> Self {
         match (self, other) {
             (Self::Strip { left, right }, Self::Strip { left: other_left, right: other_right }) => {

@@ -5,6 +5,7 @@ mod assets;
 mod bead;
 pub mod clock;
 mod context;
+#[cfg(feature = "app")]
 pub mod controls;
 mod couplings;
 mod dimmer;
@@ -13,6 +14,7 @@ mod hearing;
 mod layer;
 pub mod layers;
 pub mod lettering;
+#[cfg(desktop)]
 pub mod looping;
 mod paint;
 mod pointer;

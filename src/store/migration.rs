@@ -1,4 +1,4 @@
-//! Carrying over what release 0.1 kept: whole copies of scenes beside the config folder's own files
+//! Carrying over a config folder that has no store yet: whole copies of scenes beside the config folder's own files
 //! and, on a page, entries of local storage, which the back end puts in `local-storage/`.
 //!
 //! Each step writes the new before it removes the old, and finds its own work if it is run again. So
@@ -139,7 +139,7 @@ impl<S: Store> Scenes<S> {
         let mut scene = Scene::preset(preset.name)?;
         scene.0.common.look.palette = old.common.look.palette;
         scene.0.common.look.material = old.common.look.material;
-        scene.0.layers.take_colors_of(&old.layers);
+        scene.0.layers.take_widget_colors(&old.layers);
         self.adopt(preset, scene).await
     }
 

@@ -30,8 +30,11 @@ mod versions;
 pub use catalog::{Catalog, Entry, Listing, THUMBNAIL_SIZE, Thumbnail};
 pub use homes::{Edit, Stored};
 pub use identity::{Digest, Home, Origin, SceneId};
-pub use names::{free_name, name_of, name_problem};
+#[cfg(desktop)]
+pub use names::free_name;
+pub use names::{name_of, name_problem};
 pub use protocol::{Command, Reply, Request, Target};
+#[cfg(desktop)]
 pub use records::is_scene_file;
 pub use references::{Place, Reference};
 pub use session::Session;

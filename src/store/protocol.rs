@@ -2,12 +2,15 @@
 
 use super::{Catalog, Digest, Edit, Listing, Origin, SceneId, Stored, Thumbnail};
 use crate::{Scene, scene::Pose};
-use std::{path::PathBuf, sync::Arc};
+#[cfg(desktop)]
+use std::path::PathBuf;
+use std::sync::Arc;
 
 /// A way to name a scene.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     Scene(SceneId),
+    #[cfg(desktop)]
     File(PathBuf),
     /// One that comes with no file, such as a link.
     Received {
@@ -70,6 +73,7 @@ pub enum Reply {
     Mended,
     /// The new scene, unless it could not be made.
     KeptAs(Option<Origin>),
+    #[cfg_attr(not(desktop), expect(dead_code, reason = "only a wallpaper lists scenes by name"))]
     Renamed {
         old: String,
         new: String,

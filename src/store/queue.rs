@@ -99,6 +99,7 @@ impl Queue {
     }
 
     /// Leaves the edits for the next program to write.
+    #[cfg(desktop)]
     pub(super) async fn leave<S: Store>(&mut self, scenes: &mut Scenes<S>) -> Result<()> {
         let folder = scenes.config(FOLDER);
         let now = scenes.store.now();

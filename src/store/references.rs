@@ -63,6 +63,7 @@ impl<S: Store> Scenes<S> {
     }
 
     /// What `place` refers to, if anything has been left there.
+    #[cfg(desktop)]
     pub(super) async fn reference(&self, place: Place) -> Result<Option<Reference>> {
         Ok(self.choice(place).await?.map(|choice| choice.reference))
     }

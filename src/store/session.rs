@@ -2,10 +2,14 @@
 //! writes the edits that wait and looks for what others have changed.
 
 use super::{
-    Catalog, Command, Digest, Listing, Origin, Place, Reference, Reply, Request, SceneId, Scenes,
-    Stamp, Store, Stored, Target, Thumbnail, catalog::Lister, queue::Queue,
+    Catalog, Command, Digest, Listing, Origin, Reply, Request, SceneId, Scenes, Stamp, Store,
+    Stored, Target, Thumbnail, catalog::Lister, queue::Queue,
 };
-use crate::{Error, Result, Scene};
+#[cfg(desktop)]
+use super::{Place, Reference};
+#[cfg(desktop)]
+use crate::Error;
+use crate::{Result, Scene};
 use std::{io::Cursor, sync::Arc};
 
 /// The scene that plays.
@@ -66,6 +70,7 @@ impl<S: Store> Session<S> {
     }
 
     /// Its back end.
+    #[cfg(desktop)]
     pub fn store(&self) -> &S {
         &self.scenes.store
     }
@@ -86,6 +91,7 @@ impl<S: Store> Session<S> {
         let id = match &target {
             Target::Scene(id) => id.clone(),
             Target::Received { title, scene } => scenes.identify_received(title, scene),
+            #[cfg(desktop)]
             Target::File(path) => {
                 let summaries = scenes.summaries().await.unwrap_or_default();
                 scenes.identify_file(&scenes.store.resolve(path), &summaries).await?.id
@@ -94,6 +100,7 @@ impl<S: Store> Session<S> {
         let mut loaded = scenes.load(&id).await?;
         match loaded.fault {
             // Whoever names a file means what is in it now.
+            #[cfg(desktop)]
             Some(fault) if matches!(target, Target::File(_)) => return Err(fault),
             Some(fault) if id.preset().is_some() => {
                 let set_aside =
@@ -107,11 +114,13 @@ impl<S: Store> Session<S> {
     }
 
     /// What `place` refers to, if anything has been left there.
+    #[cfg(desktop)]
     pub async fn reference(&self, place: Place) -> Result<Option<Reference>> {
         self.scenes.reference(place).await
     }
 
     /// Has `place` refer to a scene.
+    #[cfg(desktop)]
     pub async fn refer(&mut self, place: Place, reference: Reference) -> Result<()> {
         self.write_edits().await;
         if !self.is_stuck {
@@ -121,12 +130,14 @@ impl<S: Store> Session<S> {
     }
 
     /// What the scene `id` is called.
+    #[cfg(desktop)]
     pub async fn title_of(&mut self, id: &SceneId) -> Option<String> {
         let mut recorded = self.scenes.summaries().await.ok()?.into_iter().map(|own| own.origin);
         Some(id.preset().map(Origin::from).or(recorded.find(|own| own.id == *id))?.title)
     }
 
     /// Names `scene` by its contents.
+    #[cfg(desktop)]
     pub fn digest_of(&mut self, scene: &Scene) -> Digest {
         self.scenes.digest_of(scene)
     }
@@ -181,6 +192,7 @@ impl<S: Store> Session<S> {
     }
 
     /// Writes all that waits, before the program ends.
+    #[cfg(desktop)]
     pub async fn finish(&mut self) -> Result<()> {
         self.write_edits().await;
         if !self.is_stuck {

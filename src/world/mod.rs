@@ -3,6 +3,8 @@
 
 mod edits;
 mod gestures;
+#[cfg(feature = "app")]
+mod hosting;
 mod keys;
 mod playback;
 mod simulation;
@@ -14,13 +16,12 @@ pub use edits::Prepared;
 
 use crate::{
     Button, Command, Frame, Key, Result, Scene,
-    drawing::{Fonts, Source},
+    drawing::Fonts,
     input::half_extent,
     scene::{Basics, Settings, presets::Preset, script::MAX_SECONDS},
-    settings::Setting,
     sim::{
-        Assets, Context, Grip, HitBounds, Setup,
-        layers::{LayerId, Layers, state::State},
+        Assets, Context, Setup,
+        layers::{Layers, state::State},
         wall_time::DAY,
     },
     task,
@@ -231,83 +232,19 @@ impl World {
         Ok(())
     }
 
-    /// Turns gravity anticlockwise by `angle`, in radians, as tilting a phone does. That is no setting,
-    /// so it is neither saved nor undone.
-    #[cfg(any(test, all(feature = "app", target_family = "wasm")))]
-    pub(crate) fn lean(&mut self, angle: f64) {
-        let lean = DVec2::from_angle(angle);
-        if std::mem::replace(&mut self.simulation.shared.lean, lean) != lean {
-            self.simulation.wake_jelly_after(LayerId::Stick);
-        }
-    }
-
-    /// Takes into what R goes back to each value that differs between `before` and `after`.
-    pub(crate) fn edit_opened(&mut self, before: &Settings, after: &Settings) {
-        self.opened.common.merge(&before.common, &after.common);
-        self.opened.layers.merge(&before.layers, &after.layers);
-    }
-
-    /// How many gestures have been made and not undone.
-    pub(crate) fn gesture_count(&self) -> usize {
-        self.simulation.gesture_count
-    }
-
-    /// Whether Ctrl+Z has a gesture to take back.
-    pub(crate) fn can_undo(&self) -> bool {
-        !self.simulation.history.is_empty()
-    }
-
-    /// Whether Ctrl+Y has a gesture to make again.
-    pub(crate) fn can_redo(&self) -> bool {
-        !self.simulation.undone.is_empty()
-    }
-
-    /// When its countdown began, in seconds since 1970, if it has one and has been told the instant.
-    pub(crate) fn countdown_began(&self) -> Option<f64> {
-        Some(self.simulation.shared.wall.epoch? + self.layers().clock.as_ref()?.countdown_began()?)
-    }
-
-    /// Has its countdown carry on from having begun at that instant.
-    pub(crate) fn resume_countdown(&mut self, began: f64) {
-        let Simulation { shared, layers, .. } = &mut self.simulation;
-        if let Some((clock, epoch)) = layers.clock.as_mut().zip(shared.wall.epoch) {
-            clock.resume_countdown(began - epoch);
-            shared.wall.jumped_at = shared.time;
-        }
-    }
-
-    /// Whether it shows nothing but its background, until a click makes goo.
-    pub(crate) fn is_blank(&self) -> bool {
-        let has_no_goo = self.layers().goo.as_ref().is_some_and(|goo| goo.count() == 0);
-        has_no_goo && self.layers().iter().count() == 1
-    }
-
-    /// Lets the shape, or else the words, form out of a round blob.
-    pub(crate) fn morph_in(&mut self) -> Result<()> {
-        let blob = task::finish(self.assets.drawing(&Source::BuiltIn("circle"), false))?;
-        let Simulation { shared, layers, .. } = &mut self.simulation;
-        let context = shared.context(layers);
-        match (&mut layers.words, &mut layers.shape) {
-            (Some(words), None) => words.melt_from(blob, &context),
-            (_, Some(shape)) => shape.morph_in(blob, &context),
-            (None, None) => {}
-        }
-        Ok(())
-    }
-
     /// A scene that starts where this world is now: its settings, goo and jelly, and the rest of
     /// its script. Wax, ripples, drifted hues and a morph in progress start afresh.
     pub fn scene(&self) -> Scene {
-        let mut layers = self.simulation.layers.snapshot(&self.simulation.context());
+        let mut settings = Settings {
+            common: self.simulation.shared.settings.clone(),
+            layers: self.layers().snapshot(&self.context()),
+            input: self.playback.rest(self.time()),
+        };
         // Only the goo can start stopped. It must not do so alone while the rest runs.
         if self.simulation.shared.frozen && self.simulation.has_more_than_goo() {
-            layers.goo.iter_mut().for_each(|goo| goo.moving = true);
+            settings.unpause();
         }
-        Scene(Settings {
-            common: self.simulation.shared.settings.clone(),
-            layers,
-            input: self.playback.rest(self.time()),
-        })
+        Scene(settings)
     }
 
     /// What to draw now.
@@ -344,82 +281,9 @@ impl World {
         of_layers.chain(self.playback.next_time()).reduce(f64::min)
     }
 
-    /// The time of the next piece of work: a tick or a script event. Until then time is free.
-    pub(crate) fn next_work_time(&self) -> f64 {
-        let (motion, press) = self.simulation.next_ticks();
-        motion.min(press).min(self.playback.next_time().unwrap_or(f64::INFINITY))
-    }
-
-    /// Whether time passes only tick by tick, so that a long jump takes long to compute.
-    pub(crate) fn needs_ticks(&self) -> bool {
-        self.simulation.needs_ticks()
-    }
-
-    /// The speed of the fastest thing in the picture: see [`Simulation::top_speed`].
-    pub(crate) fn top_speed(&self) -> f64 {
-        self.simulation.top_speed()
-    }
-
-    /// Lets slow layers start their next steps on other threads. That changes no result.
-    pub(crate) fn work_ahead(&mut self) {
-        self.simulation.layers.for_each(|_, layer| layer.work_ahead());
-    }
-
-    /// Whether the next tick would have to wait for such a thread.
-    pub(crate) fn would_wait(&self) -> bool {
-        self.layers().iter().any(|(_, layer)| layer.would_wait())
-    }
-
-    /// Whether Space would stop it, and not start it.
-    pub(crate) fn is_running(&self) -> bool {
-        self.simulation.is_running()
-    }
-
-    /// The gestures of its first layers.
-    pub(crate) fn hint(&self) -> String {
-        let mut hints = Vec::from_iter(self.layers().iter().map(|(_, layer)| layer.hint()));
-        hints.reverse();
-        hints.truncate(3);
-        hints.push("H for help");
-        hints.join(" · ")
-    }
-
-    /// Whether it has had any sound.
-    pub(crate) fn has_heard(&self) -> bool {
-        self.simulation.shared.hearing.state.is_some()
-    }
-
-    /// Whether any pointer is down.
-    pub(crate) fn is_held(&self) -> bool {
-        !self.simulation.presses.is_empty()
-    }
-
-    /// Whether a pointer is down that moves only a camera.
-    pub(crate) fn is_looking(&self) -> bool {
-        self.simulation.presses.iter().any(|press| matches!(press.holds, Some((_, Grip::Looks))))
-    }
-
-    /// Whether a pointer is down that moves words or a clock.
-    pub(crate) fn is_arranging(&self) -> bool {
-        let mut held = self.simulation.presses.iter().filter_map(|press| press.holds);
-        held.any(|(id, _)| matches!(id, LayerId::Words | LayerId::Clock))
-    }
-
-    /// What the last command has to say: why it was refused, or what it changed.
-    pub(crate) fn take_remark(&mut self) -> Option<String> {
-        self.simulation.remark.take()
-    }
-
     /// What its layers see of it, now.
     pub(crate) fn context(&self) -> Context<'_> {
         self.simulation.context()
-    }
-
-    /// Where a press can reach any of its layers.
-    pub(crate) fn hit_bounds(&self) -> HitBounds {
-        let context = self.context();
-        let each = self.layers().iter().map(|(_, layer)| layer.hit_bounds(&context));
-        each.reduce(HitBounds::union).unwrap_or(HitBounds::Everywhere)
     }
 
     pub(crate) fn layers(&self) -> &Layers {

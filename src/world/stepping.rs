@@ -1,7 +1,9 @@
 //! Running a simulation on through time, and knowing when there is no need to.
 
 use super::simulation::Simulation;
-use crate::sim::{Activity, Couplings, Grip, Layer, LiveLayer, clock::Ticks, layers::LayerId};
+#[cfg(feature = "app")]
+use crate::sim::LiveLayer;
+use crate::sim::{Activity, Couplings, Grip, Layer, clock::Ticks, layers::LayerId};
 
 impl Simulation {
     /// Runs every layer up to `time`, tick by tick, with both kinds of tick in their true order.
@@ -92,6 +94,7 @@ impl Simulation {
 
     /// The speed of the fastest thing in the picture, in the world's units a second. It is infinite if
     /// anything changes in a way that has no speed.
+    #[cfg(feature = "app")]
     pub fn top_speed(&self) -> f64 {
         let context = self.context();
         let speed = |(_, layer): (_, &dyn LiveLayer)| match layer.activity(&context) {

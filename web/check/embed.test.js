@@ -57,9 +57,11 @@ onEachBackend((check) => {
     await sleep(300);
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await eventually("the site scrolls", () => page.evaluate(() => scrollY > 50));
-    await sleep(1000);
-    await page.evaluate(() => scrollTo(0, 0));
-    await sleep(300);
+    await eventually("the site rests at its top", async () => {
+      await page.evaluate(() => scrollTo(0, 0));
+      await visit.picture();
+      return page.evaluate(() => scrollY === 0);
+    });
     await page.touchscreen.tap(100, 100);
     await visit.shows(100, 100, GOO);
     await visit.shows(300, 300, LAVENDER);

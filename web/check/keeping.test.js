@@ -185,7 +185,7 @@ onEachBackend((check) => {
     assert.ok(Date.now() - back < 30_000 && (await began()) === first);
   });
 
-  check("what release 0.1 kept opens whole, and damaged changes are set aside", {}, async (visit) => {
+  check("what was kept in local storage opens whole, and damaged changes are set aside", {}, async (visit) => {
     const { page } = visit;
     const old = JSON.parse(readFileSync(new URL("../../tests/fixtures/fb675bb/local-storage.json", import.meta.url), "utf8"));
     await visit.open(CLASSIC);

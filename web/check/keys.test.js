@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { after } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { CLASSIC, eventually, onEachBackend } from "./rig.js";
 
 const server = spawn("Xvfb", "-displayfd 1 -nolisten tcp -noreset -screen 0 1200x1100x24".split(" "));
@@ -27,7 +26,7 @@ async function open(visit) {
   const session = await visit.page.context().newCDPSession(visit.page);
   await session.send("Emulation.setFocusEmulationEnabled", { enabled: false });
   xdotool("search --sync --onlyvisible --name goolamp windowactivate --sync mousemove --window %1 100 300 click 3");
-  await sleep(500);
+  await eventually("the page has the focus", () => visit.page.evaluate(() => document.hasFocus()));
   return session;
 }
 

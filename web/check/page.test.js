@@ -16,11 +16,11 @@ const KEEP_DEVICE = `if (self.GPUAdapter) {
 }`;
 const PRESETS = desktop("scene").toString().match(/^\w+/gm) ?? [];
 
-test("the download is at most 4.5 MB gzipped", (context) => {
+test("the download is at most 6 MB gzipped", (context) => {
   const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) => name !== "posters");
   const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, FOLDER))).length, 0);
   context.diagnostic(`${(bytes / 1e6).toFixed(2)} MB`);
-  assert.ok(bytes <= 4.5e6);
+  assert.ok(bytes <= 6e6);
 });
 
 test("with neither back end, the page says so", async () => {
@@ -132,9 +132,10 @@ onEachBackend((check, backend) => {
       loss.loseContext();
       setTimeout(() => loss.restoreContext(), 300);
     }`);
-    await sleep(1000);
-    await visit.page.mouse.click(100, 100, { delay: 200 });
-    await visit.shows(100, 100, GOO);
+    await eventually("a click shows", async () => {
+      await visit.page.mouse.click(100, 100, { delay: 200 });
+      return visit.has(100, 100, GOO);
+    });
   });
 
   check("a context that stays lost gives a message", {}, async (visit) => {

@@ -71,8 +71,7 @@ onEachBackend((check) => {
     await visit.says("allow motion sensors");
     await visit.press("Follow the phone's tilt");
     await visit.press("Close");
-    await sleep(1000);
-    assert.ok(Math.abs(await rise()) < 40);
+    await eventually("the water is level", async () => Math.abs(await rise()) < 40);
     await rollRight();
     await eventually("the water is deeper on the right", async () => (await rise()) > 80);
   });

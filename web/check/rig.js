@@ -119,12 +119,15 @@ export class Visit {
     return PNG.sync.read(await this.page.screenshot({ scale: "css", timeout: 120_000 }));
   }
 
-  /** Waits for the colour `rgb` at a place. @param {number} x @param {number} y @param {number[]} rgb */
+  /** Whether a place has the colour `rgb` now. @param {number} x @param {number} y @param {number[]} rgb */
+  async has(x, y, rgb) {
+    const { data, width } = await this.picture();
+    return difference(Uint8Array.from(rgb), data.subarray(4 * (y * width + x))) <= 3;
+  }
+
+  /** Waits until it has. @param {number} x @param {number} y @param {number[]} rgb */
   shows(x, y, rgb) {
-    return eventually(`${x}, ${y} is ${rgb}`, async () => {
-      const { data, width } = await this.picture();
-      return difference(Uint8Array.from(rgb), data.subarray(4 * (y * width + x))) <= 3;
-    });
+    return eventually(`${x}, ${y} is ${rgb}`, () => this.has(x, y, rgb));
   }
 
   /** The picture, once it has stood for longer than any message does. */

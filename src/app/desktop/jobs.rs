@@ -13,11 +13,19 @@ use std::{
         mpsc::{self, Receiver, Sender},
     },
     thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 /// How long a host with nothing to keep has to close its windows by itself.
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
+
+/// rfd does not tell a cancelled dialog from a missing one, and Linux may have none.
+const NO_FILE_CHOSEN: &str = if cfg!(target_os = "linux") {
+    "no file chosen; you can also drop one on the window. If no dialog opened, install \
+     xdg-desktop-portal or zenity"
+} else {
+    "no file chosen; you can also drop one on the window"
+};
 
 /// Sends messages to the window, and wakes it.
 #[derive(Clone)]
@@ -137,16 +145,9 @@ impl Jobs {
             let extensions = [&["toml", "svg", "svgz"], picture::EXTENSIONS].concat();
             let dialog =
                 rfd::FileDialog::new().add_filter("Scenes, drawings and pictures", &extensions);
-            let opened = Instant::now();
             match dialog.set_directory(folders::scenes()).pick_file() {
                 Some(path) => read_file(&path),
-                // rfd does not tell a missing dialog from a cancelled one, but nobody is this quick.
-                None if opened.elapsed() < Duration::from_millis(500) => Message::Said(
-                    "no file dialog is available; install xdg-desktop-portal or zenity, or drop a file on the window".to_owned(),
-                ),
-                None => {
-                    Message::Said("no file chosen; you can also drop one on the window".to_owned())
-                }
+                None => Message::Said(NO_FILE_CHOSEN.to_owned()),
             }
         });
     }

@@ -44,7 +44,7 @@ fn button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
 pub fn clear_of_stick(free: Rect, picture: Rect, view: &View) -> Rect {
     /// The most that the bar takes at the foot, with a margin for a thumb.
     const ROOM: egui::Vec2 = egui::vec2(8.0 * SIDE, 2.0 * SIDE);
-    let Some(corners) = view.stick else { return free };
+    let Some(corners) = view.control_corners else { return free };
     let [start, end] = corners.map(|share| picture.lerp_inside(egui::vec2(share.x, share.y)));
     let is_in_the_way = Align2::CENTER_BOTTOM
         .anchor_size(free.center_bottom(), ROOM)

@@ -1,12 +1,11 @@
 //! The panel's first page: the few things that people change, in a group for each layer. Each layer
 //! says what its own are.
 
-use super::{buttons, colors, lettering, view::View, widgets};
+use super::{buttons, colors, lettering, rows::row, view::View};
 use crate::{
     app::{IS_WEB, events::Intent},
     look::Look,
     scene::Settings,
-    settings::{COORDINATE, Control, Field, Range},
     sim::controls::{BasicControl, Controls, Roster, RosterChange},
 };
 use egui::Ui;
@@ -14,52 +13,24 @@ use glam::DVec2;
 
 /// The side of a swatch, in points.
 const SWATCH_SIDE: f32 = 29.0;
-/// A coordinate may lie far outside the picture, but its slider spans just that.
-const IN_VIEW: Range = -1.0..=1.0;
-/// A menu with more names than this drops down.
-const MOST_SIDE_BY_SIDE: usize = 8;
 
 /// Draws it, and changes `settings` in place. Layers with colours of their own come first, and then
 /// the colours that the others share, so that adding a layer moves none of those rows.
 pub fn show(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec<Intent>) {
     let layers = |ui: &mut Ui, settings: &mut Settings, have_own_colors: bool| {
         for layer in settings.layers.controls() {
-            if layer.swatches().is_some() == have_own_colors {
+            if has_group(layer, have_own_colors) {
                 layer_group(ui, view, layer, &settings.common.look);
             }
         }
     };
-    // These two have groups of their own, which are there even while they are off.
-    let mut clock = settings.layers.clock.take();
-    let words = settings.layers.words.take();
     layers(ui, settings, true);
-    if settings.layers.controls().into_iter().any(|layer| layer.swatches().is_none()) {
+    if settings.layers.controls().into_iter().any(|layer| has_group(layer, false)) {
         group(ui, "Colours", |ui| shared_colors(ui, settings));
     }
     layers(ui, settings, false);
-    settings.layers.words = words;
-    group(ui, "Words", |ui| {
-        lettering::words(ui, settings);
-        if let Some(words) = &mut settings.layers.words {
-            let is_own = words.color.is_some() || words.position.is_some();
-            if lettering_rows(ui, words, &settings.common.look, is_own) {
-                (words.color, words.position) = (None, None);
-            }
-        }
-    });
-    group(ui, "Clock", |ui| {
-        lettering::clock(ui, &mut clock);
-        if let Some(clock) = &mut clock {
-            let is_own = clock.color.is_some() || clock.position.is_some();
-            if lettering_rows(ui, clock, &settings.common.look, is_own) {
-                (clock.color, clock.position) = (None, None);
-            }
-            if settings.common.look.palette != view.settings.common.look.palette {
-                clock.follow_palette();
-            }
-        }
-    });
-    settings.layers.clock = clock;
+    group(ui, "Words", |ui| lettering::words_group(ui, settings));
+    group(ui, "Clock", |ui| lettering::clock_group(ui, settings));
     group(ui, "Motion", |ui| {
         row(ui, BasicControl::new("Speed", settings.common.typed_fields().speed));
         if view.surroundings.is_touch {
@@ -81,6 +52,12 @@ pub fn show(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec
             row(ui, BasicControl::new("Beat", settings.common.typed_fields().beat));
         }
     });
+}
+
+/// Whether `layer` is among those that do, or do not, `have_own_colors`. Words and the clock are among
+/// neither, since their groups are there even while they are off.
+fn has_group(layer: &mut dyn Controls, have_own_colors: bool) -> bool {
+    layer.placing().is_none() && layer.swatches().is_some() == have_own_colors
 }
 
 fn group(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
@@ -150,43 +127,4 @@ fn shared_colors(ui: &mut Ui, settings: &mut Settings) {
     if look.palette != before {
         settings.layers.controls().into_iter().for_each(|layer| layer.follow_palette());
     }
-}
-
-/// The rows of words or of a clock, and a way back from a colour and a place of the user's own.
-fn lettering_rows(ui: &mut Ui, layer: &mut dyn Controls, look: &Look, is_own: bool) -> bool {
-    layer.basic_controls(look).into_iter().for_each(|control| row(ui, control));
-    ui.horizontal(|ui| {
-        ui.label(egui::RichText::new("Drag in the picture to move.").small().weak());
-        is_own && ui.small_button("Back to usual").clicked()
-    })
-    .inner
-}
-
-fn row(ui: &mut Ui, control: BasicControl<'_>) {
-    let BasicControl { label, field: Field { range, value, .. }, usual_color } = control;
-    buttons::row(ui, label, |ui, id| match value.control() {
-        Control::Flag(is_on) => *is_on ^= buttons::switch(ui, label, *is_on),
-        Control::Color(color) => colors::edit(ui, color, label),
-        Control::Menu(menu) if menu.names().len() <= MOST_SIDE_BY_SIDE => {
-            let names: Vec<_> = menu.names().into_iter().map(buttons::capitalised).collect();
-            buttons::choice(ui, &names, menu.chosen())
-                .into_iter()
-                .for_each(|index| menu.choose(index));
-        }
-        Control::Optional(optional) => {
-            let before = match optional.value().map(|value| value.control()) {
-                Some(Control::Color(color)) => *color,
-                _ => usual_color,
-            };
-            let mut color = before;
-            colors::edit(ui, &mut color, label);
-            if color != before
-                && let Control::Color(own) = optional.switch_on().control()
-            {
-                *own = color;
-            }
-        }
-        _ if range == COORDINATE => drop(widgets::edit(ui, value, &IN_VIEW, id)),
-        _ => drop(widgets::edit(ui, value, &range, id)),
-    });
 }

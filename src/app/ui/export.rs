@@ -58,7 +58,7 @@ impl ExportDialog {
     }
 
     fn repeats(&self, view: &View) -> bool {
-        self.repeats.unwrap_or(view.settings.layers.clock.is_none())
+        self.repeats.unwrap_or(!view.tells_time)
     }
 
     fn rows(&mut self, ui: &mut egui::Ui, view: &View) {
@@ -71,7 +71,7 @@ impl ExportDialog {
                 if buttons::switch(ui, "Loop", repeats) {
                     self.repeats = Some(!repeats);
                 }
-                if repeats && view.settings.layers.clock.is_some() {
+                if repeats && view.tells_time {
                     ui.weak("The clock will stand still.");
                 }
             });

@@ -1,10 +1,14 @@
 //! The panel's groups for words and for a clock, which any scene can be given.
 
-use super::buttons;
+use super::{buttons, rows::row};
 use crate::{
     drawing::Source,
+    look::Look,
     scene::Settings,
-    sim::layers::{clock::ClockSettings, words::WordsSettings},
+    sim::{
+        controls::Controls,
+        layers::{clock::ClockSettings, words::WordsSettings},
+    },
 };
 use egui::Ui;
 
@@ -23,6 +27,33 @@ struct Draft {
     due: Option<f64>,
     /// egui's last pass that had the field. A draft from before the panel closed may be another scene's.
     pass: u64,
+}
+
+/// The group for words.
+pub fn words_group(ui: &mut Ui, settings: &mut Settings) {
+    words(ui, settings);
+    settings.layers.words.iter_mut().for_each(|own| rows(ui, own, &settings.common.look));
+}
+
+/// The group for a clock.
+pub fn clock_group(ui: &mut Ui, settings: &mut Settings) {
+    clock(ui, &mut settings.layers.clock);
+    settings.layers.clock.iter_mut().for_each(|own| rows(ui, own, &settings.common.look));
+}
+
+/// The rows of either, and a way back from a colour and a place of the user's own.
+fn rows(ui: &mut Ui, layer: &mut dyn Controls, look: &Look) {
+    layer.basic_controls(look).into_iter().for_each(|control| row(ui, control));
+    ui.horizontal(|ui| {
+        ui.label(egui::RichText::new("Drag in the picture to move.").small().weak());
+        if let Some((color, position)) = layer.placing()
+            && (color.is_some() || position.is_some())
+            && ui.small_button("Back to usual").clicked()
+        {
+            *color = None;
+            *position = None;
+        }
+    });
 }
 
 /// The field that shows, corrects and removes the words.
@@ -67,7 +98,7 @@ pub fn words(ui: &mut Ui, settings: &mut Settings) {
     });
 }
 
-/// Shows `text` in place of any other words, those among an older scene's drawings too.
+/// Shows `text` in place of any other words, those among the drawings too.
 fn write(settings: &mut Settings, text: String) {
     let layers = &mut settings.layers;
     layers.words = Some(WordsSettings { text, ..layers.words.take().unwrap_or_default() });
@@ -79,7 +110,7 @@ fn write(settings: &mut Settings, text: String) {
 }
 
 /// The choice between no clock, the time and a countdown.
-pub fn clock(ui: &mut Ui, clock: &mut Option<ClockSettings>) {
+fn clock(ui: &mut Ui, clock: &mut Option<ClockSettings>) {
     let chosen = clock.as_ref().map_or(0, |clock| 1 + usize::from(clock.countdown.is_some()));
     match buttons::choice(ui, &["No clock", "The time", "A countdown"], Some(chosen)) {
         Some(0) => *clock = None,

@@ -18,6 +18,7 @@ mod panel;
 mod picker;
 mod places;
 mod routing;
+mod rows;
 mod sheets;
 mod style;
 #[cfg(test)]
@@ -35,7 +36,9 @@ use super::{
 };
 use crate::gpu::GpuContext;
 use bar::Bar;
-use egui::accesskit::{ActionRequest, TreeUpdate};
+#[cfg(desktop)]
+use egui::accesskit::ActionRequest;
+use egui::accesskit::TreeUpdate;
 use export::ExportDialog;
 use messages::Messages;
 use naming::Naming;
@@ -109,6 +112,7 @@ impl Ui {
     }
 
     /// Does what a screen reader asks. With no `request`, it has just started.
+    #[cfg(desktop)]
     pub fn answer_screen_reader(&mut self, request: Option<ActionRequest>) {
         self.has_screen_reader = true;
         self.was_shown = true;

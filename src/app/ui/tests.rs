@@ -233,7 +233,8 @@ fn words_are_corrected_and_removed_and_move_none_of_the_lamps_rows() {
 #[test]
 fn a_clip_loops_unless_that_would_stop_its_clock() {
     for (name, loops) in [("goo", true), ("clock", false)] {
-        let view = View { settings: crate::Scene::preset(name).unwrap().0, ..View::default() };
+        let tells_time = crate::testing::preset(name, &[], [64; 2]).tells_time();
+        let view = View { tells_time, ..View::default() };
         let mut dialog = super::export::ExportDialog::default();
         let show = move |ui: &mut egui::Ui, intents: &mut Vec<Intent>| {
             dialog.show(Page { context: ui.ctx(), room: ui.ctx().content_rect(), intents }, &view);

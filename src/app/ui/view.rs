@@ -1,7 +1,6 @@
 //! What the sheets and the bar show.
 
 use crate::{
-    World,
     app::{
         desktop_state::DesktopState,
         driver::Overlay,
@@ -9,7 +8,6 @@ use crate::{
         platform::Surroundings,
     },
     scene::Settings,
-    sim::Layer,
     store::{Catalog, Origin},
 };
 use glam::Vec2;
@@ -36,8 +34,10 @@ pub struct View {
     /// `None` where a window has no say in that.
     pub is_on_top: Option<bool>,
     pub surroundings: Surroundings,
-    /// The top left and bottom right of the stick, if one shows, as shares of the picture.
-    pub stick: Option<[Vec2; 2]>,
+    /// The top left and bottom right of a control that the scene draws, as shares of the picture.
+    pub control_corners: Option<[Vec2; 2]>,
+    /// Whether the scene has a clock.
+    pub tells_time: bool,
 }
 
 impl View {
@@ -55,7 +55,7 @@ impl View {
             catalog: Arc::default(),
             desktop: Arc::default(),
             size,
-            population: player.world().layers().goo.as_ref().map_or(0, |goo| goo.count()),
+            population: player.world().population(),
             frame_time,
             scale,
             is_running: player.world().is_running(),
@@ -65,15 +65,8 @@ impl View {
             is_widget: options.mode == Mode::Widget,
             is_on_top: surroundings.sets_levels.then_some(!options.placement.is_coverable),
             surroundings,
-            stick: stick_corners(player.world()),
+            control_corners: player.world().control_corners(),
+            tells_time: player.world().tells_time(),
         }
     }
-}
-
-fn stick_corners(world: &World) -> Option<[Vec2; 2]> {
-    let context = world.context();
-    let stick = world.layers().stick.as_ref()?.frame(&context)?;
-    let extent = 2.0 * context.half_extent.as_vec2();
-    let centre = stick.centre * Vec2::new(1.0, -1.0);
-    Some([-stick.radius, stick.radius].map(|reach| (centre + reach) / extent + 0.5))
 }

@@ -9,9 +9,7 @@ mod services;
 mod store_task;
 mod window;
 
-use super::{
-    Mode, Options, Placement, SizeSource, driver::Driver, host::WindowHost, message::Message,
-};
+use super::{Mode, Options, Placement, driver::Driver, host::WindowHost, message::Message};
 use crate::{
     Error, Result, Scene, Shader, World,
     asset::FileSource,
@@ -138,8 +136,6 @@ async fn start() -> Result<()> {
     let options = Options {
         mode: Mode::Window,
         placement: Placement::usual(Mode::Window),
-        size_source: SizeSource::Usual,
-        monitor: None,
         shader: Shader::Tiled,
         fps: None,
         scale: None,

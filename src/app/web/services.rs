@@ -8,6 +8,8 @@ use super::{
     store_task::StoreTask,
     window,
 };
+#[cfg(desktop)]
+use crate::player::Recording;
 use crate::{
     Offscreen, Result, Scene, World,
     app::{
@@ -22,7 +24,7 @@ use crate::{
     asset::{AssetFile, FileSource},
     files::system_fonts,
     gpu::Gpu,
-    player::{Player, Recording, Work},
+    player::{Player, Work},
     store::{Digest, Reply, Request, THUMBNAIL_SIZE, Target, Thumbnail, name_of},
 };
 use image::RgbaImage;
@@ -254,9 +256,6 @@ impl WindowPlatform for Services {
     fn carry_out(&mut self, intent: Intent, host: HostView<'_>) -> Option<Message> {
         self.try_to(intent, host).unwrap_or_else(|error| Some(Message::Failed(error.to_string())))
     }
-
-    /// A page starts no recording.
-    fn save_clip(&mut self, _: Recording, _size: [u32; 2]) {}
 
     fn upkeep(&mut self, host: HostView<'_>, now: Instant) -> Option<Instant> {
         let HostView { player, output, sheet, .. } = host;

@@ -1,6 +1,6 @@
 //! The goo's passes, plain and tiled: see `shaders/goo/`.
 
-use super::shape::{self, FIELD, ShapePass, ShapeUniform};
+use super::shape::{FIELD, ShapePass};
 use crate::{
     gpu::{
         context::GpuContext,
@@ -29,9 +29,8 @@ shader_struct! {
     }
 }
 
-static MODULE: Module = module!("goo":
-    "common/primitives", "goo/slots", "goo/shape_field", "goo/plain", "goo/cull", "goo/tiled";
-    const SLOTS, SUBTRACTS, INTERSECTS; struct GooUniform, Slot, ShapeUniform
+static MODULE: Module = module!("goo";
+    const SLOTS, SUBTRACTS, INTERSECTS; struct GooUniform, Slot, super::shape::ShapeUniform
 );
 
 const RECORDS: Group = &[Binding::UintTable];
@@ -189,10 +188,6 @@ pub struct GooPass {
 }
 
 impl LayerPass for GooPass {
-    fn modules() -> Vec<&'static Module> {
-        vec![&MODULE, &shape::MODULE, &super::melt::MODULE]
-    }
-
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         let now = Contents::of(view);
         now.list_pipelines(view, true, list);

@@ -57,8 +57,7 @@ shader_struct! {
     }
 }
 
-static MODULE: Module =
-    module!("jelly": "jelly"; const DATA_WIDTH, RECORD_TEXELS; struct JellyRecord);
+static MODULE: Module = module!("jelly"; const DATA_WIDTH, RECORD_TEXELS; struct JellyRecord);
 const DATA: Group = &[Binding::FloatTable];
 static PATCHES: Program = Program {
     module: &MODULE,
@@ -145,10 +144,6 @@ fn choose_atlas(sides: &[u32], current_side: u32) -> Option<(u32, Vec<UVec2>)> {
 }
 
 impl LayerPass for JellyPass {
-    fn modules() -> Vec<&'static Module> {
-        vec![&MODULE]
-    }
-
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         list.need(&PATCHES, &[], &[HALF_FLOATS]);
         list.need_if(view.glows, &CELLS, &[], &[HALF_FLOATS]);

@@ -34,7 +34,7 @@ shader_struct! {
     }
 }
 
-static MODULE: Module = module!("lettering": "lettering"; struct GlyphUniform);
+static MODULE: Module = module!("lettering"; struct GlyphUniform);
 const INPUT: Group = &[Binding::Uniform, Binding::Texture];
 static GLYPH: Program = Program {
     module: &MODULE,
@@ -117,10 +117,6 @@ impl Slot {
 pub struct LetteringPass(Vec<Slot>);
 
 impl LayerPass for LetteringPass {
-    fn modules() -> Vec<&'static Module> {
-        vec![&MODULE]
-    }
-
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         list.need(&GLYPH, &view.lighting_of(MATERIAL), &[view.format]);
         MeltPass::list_pipelines(glyphs(view.frame).any(|glyph| glyph.melt.is_some()), list);

@@ -23,7 +23,7 @@ shader_struct! {
 }
 
 /// The melt's shader.
-pub static MODULE: Module = module!("melt": "melt"; const SPAN; struct Melt, EndColors);
+static MODULE: Module = module!("melt"; const SPAN; struct Melt, EndColors);
 const FORMATS: [TextureFormat; 3] =
     [HALF_FLOATS, TextureFormat::R16Float, TextureFormat::Rgba8UnormSrgb];
 const ENDS: Group = &[Uniform, Uniform, Texture, Texture, Texture, Texture];

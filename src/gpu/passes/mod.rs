@@ -14,7 +14,6 @@ use super::{
     context::GpuContext,
     layer_pass::{LayerPass, View},
     pipelines::PipelineList,
-    program::Module,
     recorder::{OVERWRITE, Pass, Recorder},
     shared::{backdrop::Backdrop, relief::Relief},
 };
@@ -40,8 +39,6 @@ fn kinds(frames: &LayerFrames) -> [(Kind, bool); 7] {
 
 /// The functions of a [`LayerPass`] that need none of its resources.
 struct Kind {
-    #[cfg_attr(not(test), expect(dead_code, reason = "the shaders are validated by a test"))]
-    modules: fn() -> Vec<&'static Module>,
     list_pipelines: fn(&View<'_>, &mut PipelineList),
     new: fn(&GpuContext, &View<'_>) -> Box<dyn LayerPass>,
 }
@@ -49,17 +46,10 @@ struct Kind {
 impl Kind {
     fn of<P: LayerPass + 'static>() -> Self {
         Self {
-            modules: P::modules,
             list_pipelines: P::list_pipelines,
             new: |context, view| Box::new(P::new(context, view)),
         }
     }
-}
-
-/// The shaders of every layer.
-#[cfg(test)]
-pub fn modules(frames: &LayerFrames) -> Vec<&'static Module> {
-    kinds(frames).iter().flat_map(|(kind, _)| (kind.modules)()).collect()
 }
 
 /// The resources of all layers, for one size and format of picture.

@@ -46,7 +46,7 @@ shader_struct! {
 }
 
 /// The mixing pass.
-pub static MODULE: Module = module!("shape": "shape"; const SPAN; struct Morph);
+static MODULE: Module = module!("shape"; const SPAN; struct Morph);
 const MIXED_FORMATS: [wgpu::TextureFormat; 2] = [HALF_FLOATS, R16Float];
 const ENDS: Group = &[Uniform, Texture, Texture, Texture];
 static MIX: Program = Program::fullscreen(&MODULE, "mix_fields", &[ENDS]);

@@ -11,7 +11,7 @@ use crate::{
     sim::layers::stick::StickFrame,
 };
 
-static MODULE: Module = module!("stick": "common/domes", "stick"; struct StickFrame);
+static MODULE: Module = module!("stick"; struct StickFrame);
 const INPUT: Group = &[Binding::Uniform];
 static STICK: Program = Program {
     module: &MODULE,
@@ -29,10 +29,6 @@ pub struct StickPass {
 }
 
 impl LayerPass for StickPass {
-    fn modules() -> Vec<&'static Module> {
-        vec![&MODULE]
-    }
-
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         list.need(&STICK, &view.lighting, &[view.format]);
     }

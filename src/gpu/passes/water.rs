@@ -49,7 +49,7 @@ shader_struct! {
     }
 }
 
-static MODULE: Module = module!("water": "water"; struct WaterUniform);
+static MODULE: Module = module!("water"; struct WaterUniform);
 const INPUTS: Group = &[Uniform, FloatTable, Texture, Texture, Sampler];
 static WATER: Program = Program {
     module: &MODULE,
@@ -106,10 +106,6 @@ impl WaterPass {
 }
 
 impl LayerPass for WaterPass {
-    fn modules() -> Vec<&'static Module> {
-        vec![&MODULE]
-    }
-
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         let sprays = view.frame.layers.water.as_ref().is_some_and(|water| !water.spray.is_empty());
         list.need(&WATER, &constants(view), &[view.format]);

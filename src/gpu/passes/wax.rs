@@ -62,7 +62,7 @@ impl Lamp {
     }
 }
 
-static MODULE: Module = module!("wax": "wax/vessel", "wax/field"; struct Lamp);
+static MODULE: Module = module!("wax"; struct Lamp);
 const CROP_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 const LAMP: Group = &[Binding::Uniform];
 const LAMP_AND_CROPS: Group = &[Binding::Uniform, Binding::UintTable];
@@ -125,10 +125,6 @@ pub struct WaxPass {
 }
 
 impl LayerPass for WaxPass {
-    fn modules() -> Vec<&'static Module> {
-        vec![&MODULE]
-    }
-
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         list.need(&REFINE, &refine_constants(view), &[HALF_FLOATS]);
         list.need(&CULL, &[], &[CROP_FORMAT]);

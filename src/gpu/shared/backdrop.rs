@@ -15,7 +15,7 @@ use crate::{
 use glam::UVec2;
 
 /// The backdrop pass.
-pub static MODULE: Module = module!("backdrop": "backdrop");
+static MODULE: Module = module!("backdrop");
 static WASH: Program = Program::fullscreen(&MODULE, "wash", &[SAMPLED]);
 static BACKDROP: Program = Program { vertex: "backdrop_corner", fragment: "backdrop", ..WASH };
 

@@ -12,7 +12,7 @@ use crate::{
 const MAX_BEADS: usize = 96;
 
 /// The beads' shader.
-pub static MODULE: Module = module!("beads": "common/domes", "beads"; const MAX_BEADS; struct Bead);
+static MODULE: Module = module!("beads"; const MAX_BEADS; struct Bead);
 const INPUT: Group = &[Binding::Uniform];
 /// Draws a quad for each bead. It takes the look's lighting constants.
 pub static BEADS: Program = Program {

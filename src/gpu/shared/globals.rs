@@ -6,10 +6,7 @@ use super::{
 };
 use crate::{
     Frame,
-    gpu::{
-        context::GpuContext,
-        program::{GLOBALS, Module, module},
-    },
+    gpu::{context::GpuContext, program::GLOBALS},
     look::{self, MAX_LIGHTS},
     shader_struct::shader_struct,
 };
@@ -17,12 +14,6 @@ use bytemuck::Zeroable;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::{RgbaImage, imageops};
 use std::sync::Arc;
-
-/// What goes before every shader.
-pub static COMMON: Module = module!("common":
-    "common/globals", "common/color", "common/field", "common/lighting", "common/relief_io", "common/tiles";
-    const MAX_LIGHTS, PROFILE_ENTRIES; struct Globals, Light
-);
 
 shader_struct! {
     /// See `shaders/common/globals.wgsl`.

@@ -12,10 +12,11 @@ const PREMULTIPLIED: u8 = Alpha::Premultiplied as u8;
 const COMPOSITED: u8 = Alpha::Composited as u8;
 
 /// The copy to the target.
-pub static MODULE: Module = module!("present": "present"; const PREMULTIPLIED, COMPOSITED);
+static MODULE: Module = module!("present"; const PREMULTIPLIED, COMPOSITED);
 const SCENE: Group = &[Binding::Texture];
 static PRESENT: Program = Program::fullscreen(&MODULE, "present", &[SCENE]);
 static PRESENT_OVER: Program = Program { blend: OVER, ..PRESENT };
+#[cfg(feature = "app")]
 static FADE: Program = {
     let mix = wgpu::BlendComponent {
         src_factor: wgpu::BlendFactor::Constant,
@@ -26,6 +27,7 @@ static FADE: Program = {
 };
 
 /// Multiplies the target's colour by the blend constant, and leaves its alpha.
+#[cfg(feature = "app")]
 static DIM: Program = {
     use wgpu::{BlendComponent, BlendFactor};
     let keep = BlendComponent {
@@ -54,6 +56,7 @@ pub enum Alpha {
 pub enum Mix {
     Replace,
     /// The scene takes this share of each pixel.
+    #[cfg(feature = "app")]
     Fade(f32),
     /// The scene goes over it, within one rectangle.
     Over {
@@ -74,6 +77,7 @@ impl FinalCopy {
     fn program(&self) -> (&'static Program, [(&'static str, f32); 2]) {
         let program = match self.mix {
             Mix::Replace => &PRESENT,
+            #[cfg(feature = "app")]
             Mix::Fade(_) => &FADE,
             Mix::Over { .. } => &PRESENT_OVER,
         };
@@ -95,6 +99,7 @@ pub fn takes_linear_light(format: wgpu::TextureFormat) -> bool {
 }
 
 /// Leaves `target`, whose view has `format`, the share `brightness` of its light.
+#[cfg(feature = "app")]
 pub fn dim(
     recorder: &mut Recorder<'_>,
     target: &wgpu::TextureView,
@@ -134,6 +139,7 @@ impl SceneTexture {
         let mut pass = recorder.pass_as("present", &[(target, output.format)], load);
         match output.mix {
             Mix::Replace => {}
+            #[cfg(feature = "app")]
             Mix::Fade(opacity) => {
                 let share = f64::from(opacity);
                 pass.raw.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });

@@ -21,13 +21,14 @@ const DEPTHS: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
 pub const CELL_FORMATS: [wgpu::TextureFormat; 2] = [HALF_FLOATS, DEPTHS];
 
 /// The relief passes.
-pub static MODULE: Module = module!("relief": "relief", "marble"; const LEVELS);
+static MODULE: Module = module!("relief"; const LEVELS);
 const INPUTS: Group = &[Binding::Texture, Binding::Texture, Binding::Texture, Binding::Sampler];
 static SHRINK: Program = Program::fullscreen(&MODULE, "shrink", &[INPUTS]);
 static ACCUMULATE: Program = Program::fullscreen(&MODULE, "accumulate", &[INPUTS]);
 static ROUND_DEPTH: Program = Program::fullscreen(&MODULE, "round_depth", &[INPUTS]);
 static LEAN: Program = Program::fullscreen(&MODULE, "lean", &[INPUTS]);
-static MARBLE: Program = Program::fullscreen(&MODULE, "marble", &[INPUTS]);
+static MARBLE_MODULE: Module = module!("marble"; const LEVELS);
+static MARBLE: Program = Program::fullscreen(&MARBLE_MODULE, "marble", &[INPUTS]);
 /// The map, its sampler, and the swirled colours.
 pub const MARBLED_MAP: Group = &[Binding::Texture, Binding::Sampler, Binding::Texture];
 static SPILL: Program = Program { blend: ADD, ..Program::fullscreen(&MODULE, "spill", &[INPUTS]) };

@@ -1,24 +1,28 @@
-//! Checks that need no GPU.
+//! Checks of the shaders' text.
 
-use crate::{
-    gpu::{
-        passes,
-        program::Module,
-        shared::{backdrop, beads, globals::COMMON, present, relief},
-        stopwatch,
-    },
-    testing::*,
+use super::translation::every_variant;
+use crate::gpu::{
+    program::Module,
+    shared::globals::{Globals, Light},
+    stopwatch,
 };
 use naga::{Expression, TypeInner, valid};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
+const SHADERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/shaders");
+
+/// Those of every pipeline that a frame can ask for, and the benchmark's.
 fn modules() -> Vec<&'static Module> {
-    let shared =
-        [&backdrop::MODULE, &beads::MODULE, &present::MODULE, &relief::MODULE, &stopwatch::MODULE];
-    [passes::modules(&world_of("", WIDE).frame().layers), shared.into()].concat()
+    let all = every_variant().iter().map(|variant| variant.program.module);
+    let by_name = all.chain([&stopwatch::MODULE]).map(|module| (module.name, module));
+    BTreeMap::from_iter(by_name).into_values().collect()
 }
 
 pub fn parse(module: &Module) -> naga::Module {
-    let source = module.source(&COMMON);
+    let source = module.source();
     naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
 }
@@ -28,20 +32,33 @@ fn every_shader_is_valid_with_no_optional_capability() {
     for module in modules() {
         valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
             .validate(&parse(module))
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&module.source(&COMMON))));
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&module.source())));
     }
 }
 
+/// Adds the file called `name` and all that it imports to `seen`. `chain` is the way there.
+fn follow_imports(name: &str, chain: &[&str], seen: &mut BTreeSet<std::path::PathBuf>) {
+    assert!(!chain.contains(&name), "shaders import each other in a circle: {chain:?}");
+    let path = Path::new(SHADERS).join(name.replace("::", "/") + ".wgsl");
+    let text = std::fs::read_to_string(&path).unwrap();
+    let imports = text.lines().filter_map(|line| line.strip_prefix("import package::"));
+    for (other, _) in imports.filter_map(|line| line.rsplit_once("::")) {
+        if other != "rust" {
+            follow_imports(other, &[chain, &[name]].concat(), seen);
+        }
+    }
+    seen.insert(path);
+}
+
 #[test]
-fn every_shader_file_is_in_a_validated_module() {
-    let sources: String = modules().iter().map(|module| module.source(&COMMON)).collect();
-    let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders")];
+fn every_shader_file_is_in_a_validated_module_and_none_imports_in_a_circle() {
+    let mut seen = BTreeSet::new();
+    modules().iter().for_each(|module| follow_imports(module.name, &[], &mut seen));
+    let mut paths = vec![Path::new(SHADERS).to_owned()];
     while let Some(path) = paths.pop() {
         match path.read_dir() {
             Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => {
-                assert!(sources.contains(&std::fs::read_to_string(&path).unwrap()), "{path:?}")
-            }
+            Err(_) => assert!(seen.contains(&path), "{path:?}"),
         }
     }
 }
@@ -49,7 +66,11 @@ fn every_shader_file_is_in_a_validated_module() {
 #[test]
 fn rust_and_wgsl_agree_on_every_shared_struct() {
     let shared = |module: &'static Module| {
-        module.structs.iter().chain(COMMON.structs).map(move |layout| (module, layout))
+        module
+            .structs
+            .iter()
+            .chain(&[Globals::LAYOUT, Light::LAYOUT])
+            .map(move |layout| (module, layout))
     };
     for (module, &(name, size, fields)) in modules().into_iter().flat_map(shared) {
         let module = parse(module);
@@ -73,7 +94,7 @@ fn rust_and_wgsl_agree_on_every_shared_struct() {
 #[test]
 fn a_shift_is_never_an_operand_of_a_bitwise_operator_without_parentheses() {
     for module in modules() {
-        for line in module.source(&COMMON).lines().map(|line| line.split("//").next().unwrap()) {
+        for line in module.source().lines().map(|line| line.split("//").next().unwrap()) {
             // The operators of each open parenthesis, since its last comma.
             let mut levels = vec![Vec::new()];
             for word in

@@ -16,10 +16,18 @@ use naga::{
 use std::{
     collections::{HashMap, HashSet},
     process::Command,
+    sync::LazyLock,
 };
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb};
 
-fn every_variant() -> Vec<Variant> {
+/// Every pipeline that a frame can ask for.
+pub fn every_variant() -> &'static [Variant] {
+    static ALL: LazyLock<Vec<Variant>> = LazyLock::new(list_variants);
+    &ALL
+}
+
+fn list_variants() -> Vec<Variant> {
+    let frames = frames_of_every_kind();
     let (context, mut variants) = (&shared_gpu(wgpu::Backends::PRIMARY).context, Vec::new());
     for (shader, format, alpha) in [
         (Shader::Tiled, Rgba8UnormSrgb, Alpha::Composited),
@@ -28,8 +36,8 @@ fn every_variant() -> Vec<Variant> {
         let mut renderer = Renderer::with_context(context.clone(), format);
         renderer.alpha = alpha;
         renderer.set_shader(shader);
-        for frame in frames_of_every_kind() {
-            let list = renderer.list_pipelines(&frame, [64; 2].into(), Mix::Replace);
+        for frame in &frames {
+            let list = renderer.list_pipelines(frame, [64; 2].into(), Mix::Replace);
             variants.extend(list.needed.into_iter().chain(list.likely));
         }
     }

@@ -13,15 +13,14 @@ pub mod words;
 
 pub use lamp3d::is_retired;
 
-use super::{
-    Context, Layer, LiveLayer, Setup,
-    controls::Controls,
-    looping::{LoopFrames, LoopNeeds, LoopTime, Looping},
-};
-use crate::{
-    Result,
-    settings::{Setting, settings},
-};
+#[cfg(feature = "app")]
+use super::controls::Controls;
+#[cfg(desktop)]
+use super::looping::{LoopFrames, LoopNeeds, LoopTime, Looping};
+use super::{Context, Layer, LiveLayer, Setup};
+#[cfg(feature = "app")]
+use crate::settings::Setting;
+use crate::{Result, settings::settings};
 
 /// Makes [`LayerId`], [`LayerSettings`], [`Layers`] and [`LayerFrames`] from one list.
 macro_rules! layers {
@@ -50,6 +49,7 @@ macro_rules! layers {
         #[derive(Clone, Debug)]
         pub struct LayerFrames { $(pub $name: Option<<$layer as Layer>::Frame>,)+ }
 
+        #[cfg(feature = "app")]
         impl LayerSettings {
             /// The controls of each layer that is on, from the back to the front.
             pub fn controls(&mut self) -> Vec<&mut dyn Controls> {
@@ -82,13 +82,6 @@ macro_rules! layers {
                     let mut users = usual;
                     users.merge(given, own);
                     self.$name = (as_given != *own).then_some(users);
-                })+
-            }
-
-            /// Gives each layer the colours that it has in `kept`.
-            pub fn take_colors_of(&mut self, kept: &Self) {
-                $(if let Some((own, kept)) = self.$name.as_mut().zip(kept.$name.as_ref()) {
-                    own.take_colors_of(kept);
                 })+
             }
         }
@@ -147,6 +140,7 @@ macro_rules! layers {
             }
 
             /// What they ask of a loop that starts now.
+            #[cfg(desktop)]
             pub fn loop_needs(&self, context: &Context<'_>) -> LoopNeeds {
                 let mut needs = LoopNeeds::default();
                 $(if let Some(layer) = &self.$name {
@@ -156,6 +150,7 @@ macro_rules! layers {
             }
 
             /// What to draw at `time` of a loop that starts with these layers. See [`LoopFrames`].
+            #[cfg(desktop)]
             pub fn loop_frames(
                 &self,
                 start: &LayerFrames,
@@ -206,6 +201,16 @@ layers! {
     clock: Clock = clock::ClockLayer;
 
     front to back: Stick, Clock, Words, Water, Jelly, Shape, Goo, Wax, Lamp3d
+}
+
+#[cfg(feature = "app")]
+impl LayerSettings {
+    /// A step of the store's migration: takes what counted in a widget's own copy of a preset.
+    pub fn take_widget_colors(&mut self, kept: &Self) {
+        if let Some((own, kept)) = self.lamp3d.as_mut().zip(kept.lamp3d.as_ref()) {
+            own.take_colors_of(kept);
+        }
+    }
 }
 
 impl Layers {

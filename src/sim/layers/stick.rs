@@ -1,16 +1,18 @@
 //! The stick layer. Its knob's wobble is a closed form of the world's time.
 
+#[cfg(desktop)]
+use crate::sim::looping::{LoopFrames, LoopNeeds, LoopTime, Looping};
 use crate::{
     Key, Result,
     color::Color,
-    look::Look,
     settings::{COORDINATE, choices, settings},
     shader_struct::shader_struct,
-    sim::{
-        Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Pointer, Reply, Setup,
-        controls::{BasicControl, Controls, Swatches},
-        looping::{LoopFrames, LoopNeeds, LoopTime, Looping},
-    },
+    sim::{Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Pointer, Reply, Setup},
+};
+#[cfg(feature = "app")]
+use crate::{
+    look::Look,
+    sim::controls::{BasicControl, Controls},
 };
 use glam::{DVec2, Vec2, Vec3};
 use serde::Serialize;
@@ -142,21 +144,27 @@ impl StickLayer {
     }
 }
 
+#[cfg(feature = "app")]
 impl Controls for StickSettings {
     fn title(&self) -> &'static str {
         "Stick"
     }
 
-    fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
-        Vec::new()
+    fn hint(&self) -> &'static str {
+        match (self.steers, self.arrows) {
+            (Steers::Gravity, _) => "WASD tilts it all",
+            (Steers::Character, true) => "steer with the stick, WASD or the arrows",
+            (Steers::Character, false) => "steer with the stick or WASD",
+        }
     }
 
-    fn swatches(&mut self) -> Option<Swatches<'_>> {
-        None
+    fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
+        Vec::new()
     }
 }
 
 /// Nobody holds it in a clip, so it stays as it starts.
+#[cfg(desktop)]
 impl Looping<StickLayer> for StickFrame {
     fn loop_needs(_: &StickLayer, _: &Context<'_>) -> LoopNeeds {
         LoopNeeds::default()
@@ -225,14 +233,6 @@ impl LiveLayer for StickLayer {
     fn hit_bounds(&self, _: &Context<'_>) -> HitBounds {
         // What it steers may be anywhere.
         HitBounds::Everywhere
-    }
-
-    fn hint(&self) -> &'static str {
-        match (self.settings.steers, self.settings.arrows) {
-            (Steers::Gravity, _) => "WASD tilts it all",
-            (Steers::Character, true) => "steer with the stick, WASD or the arrows",
-            (Steers::Character, false) => "steer with the stick or WASD",
-        }
     }
 
     fn resize(&mut self, _: DVec2) {}

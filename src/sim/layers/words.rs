@@ -1,17 +1,24 @@
 //! The words layer: some text in front of the scene.
 
+#[cfg(desktop)]
+use crate::sim::looping::{LoopFrames, LoopNeeds, LoopTime, Looping};
 use crate::{
     Result,
     color::Color,
     drawing::{Drawing, Source, text::Words},
-    look::Look,
     settings::{COORDINATE, Problem, Setting, settings},
     sim::{
         Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Pointer, Setup,
-        controls::{BasicControl, Controls, Swatches},
-        lettering::{self, CREAM, Glyph, Hold},
-        looping::{LoopFrames, LoopNeeds, LoopTime, Looping},
+        lettering::{self, Glyph, Hold},
         stage::Area,
+    },
+};
+#[cfg(feature = "app")]
+use crate::{
+    look::Look,
+    sim::{
+        controls::{BasicControl, Controls},
+        lettering::CREAM,
     },
 };
 use glam::DVec2;
@@ -140,10 +147,6 @@ impl LiveLayer for WordsLayer {
         self.drawing.notices.iter().map(String::as_str).collect()
     }
 
-    fn hint(&self) -> &'static str {
-        "drag the words"
-    }
-
     fn grab(&mut self, pointer: &Pointer, context: &Context<'_>) -> bool {
         let area = self.area_of(&self.drawing, context);
         self.hold = Hold::new(area.centre, pointer);
@@ -155,9 +158,14 @@ impl LiveLayer for WordsLayer {
     }
 }
 
+#[cfg(feature = "app")]
 impl Controls for WordsSettings {
     fn title(&self) -> &'static str {
         "Words"
+    }
+
+    fn hint(&self) -> &'static str {
+        "drag the words"
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
@@ -168,12 +176,13 @@ impl Controls for WordsSettings {
         ]
     }
 
-    fn swatches(&mut self) -> Option<Swatches<'_>> {
-        None
+    fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<glam::DVec2>)> {
+        Some((&mut self.color, &mut self.position))
     }
 }
 
 /// They stand still.
+#[cfg(desktop)]
 impl Looping<WordsLayer> for WordsFrame {
     fn loop_needs(_: &WordsLayer, _: &Context<'_>) -> LoopNeeds {
         LoopNeeds::default()

@@ -1,4 +1,4 @@
-//! A home folder and a browser's local storage, as release 0.1 wrote them.
+//! A home folder and a browser's local storage, from before there was a store.
 
 use super::rig::{Host, Memory, preset, put, text_at};
 use crate::{Scene, store::*, task::finish};

@@ -17,7 +17,7 @@ use crate::{
         context::{GpuContext, HALF_FLOATS},
         layer_pass::{FilledRelief, LayerPass, View},
         pipelines::PipelineList,
-        program::{Module, Program},
+        program::Program,
         recorder::{CLEAR, OVERWRITE, Pass, QUAD_VERTICES, Recorder},
     },
     sim::layers::lamp3d::{FLAKES, Lamp3dFrame, SPECKS},
@@ -25,8 +25,8 @@ use crate::{
 use bloom::Bloom;
 use bounds::Bounds;
 use programs::{
-    FLAKE, GLOW, GLOW_OVER, INSIDE, LAMP_GBUFFER, LIGHT_ROOM, MARK_EDGES, MODULE, ROOM_GBUFFER,
-    SHOW_GLASS, SHOW_METAL, SHOW_ROOM, SHOW_TANK, SPARK, SPECK, STRETCH, TANK,
+    FLAKE, GLOW, GLOW_OVER, INSIDE, LAMP_GBUFFER, LIGHT_ROOM, MARK_EDGES, ROOM_GBUFFER, SHOW_GLASS,
+    SHOW_METAL, SHOW_ROOM, SHOW_TANK, SPARK, SPECK, STRETCH, TANK,
 };
 use resources::LampResources;
 use staleness::{Drawn, Stale, take_stale};
@@ -57,10 +57,6 @@ pub struct Lamp3dPass {
 }
 
 impl LayerPass for Lamp3dPass {
-    fn modules() -> Vec<&'static Module> {
-        vec![&MODULE]
-    }
-
     fn list_pipelines(view: &View<'_>, list: &mut PipelineList) {
         let Some(frame) = &view.frame.layers.lamp3d else { return };
         for lamp in &frame.lamps {

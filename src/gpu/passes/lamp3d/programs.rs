@@ -1,31 +1,28 @@
 //! The 3D lamp's shaders, as programs.
 
-use super::uniforms::{Moment, Stage};
 use crate::{
     gpu::program::{ADD, Binding, Depth, Group, Module, OVER, Program, SAMPLED, module},
     sim::layers::lamp3d::{
-        BAND, BANDS, DISTANCE_BIAS, FLOOR, SPECKS, TABLE,
-        bottle::{Bottle, GLASS_INDEX, HEIGHT, LIQUID_INDEX, WALL},
+        BAND, BANDS, DISTANCE_BIAS, FLOOR, Place, SPECKS, TABLE,
+        bottle::{GLASS_INDEX, HEIGHT, LIQUID_INDEX, WALL},
     },
 };
 
 /// Flakes to a row of their table, which has two texels for each.
 pub const FLAKES_A_ROW: usize = 64;
 
-/// The values of `Stage::bottle`.
-const ROCKET: u32 = Bottle::Rocket as u32;
-const COLUMN: u32 = Bottle::Column as u32;
+/// The values of the shaders' `ROOM`.
+const NO_ROOM: u32 = Place::Black as u32;
+const CURTAIN_ROOM: u32 = Place::Curtain as u32;
+const DESK_ROOM: u32 = Place::Desk as u32;
+const SHELF_ROOM: u32 = Place::Shelf as u32;
 
 /// All of them.
-pub static MODULE: Module = module!(
-    "lamp3d": "lamp3d/camera", "lamp3d/noise", "lamp3d/bottle",
-        "lamp3d/response", "lamp3d/props", "lamp3d/print", "lamp3d/room", "lamp3d/shelf",
-        "lamp3d/metal", "lamp3d/rocket", "lamp3d/gbuffer",
-        "lamp3d/contents", "lamp3d/march", "lamp3d/inside", "lamp3d/tank", "lamp3d/refine",
-        "lamp3d/specks", "lamp3d/glitter", "lamp3d/lens", "lamp3d/compose";
+static MODULE: Module = module!(
+    "lamp3d";
     const HEIGHT, WALL, GLASS_INDEX, LIQUID_INDEX, TABLE, FLOOR, BAND, DISTANCE_BIAS, BANDS, SPECKS,
-        FLAKES_A_ROW, ROCKET, COLUMN;
-    struct Stage, Moment
+        FLAKES_A_ROW, NO_ROOM, CURTAIN_ROOM, DESK_ROOM, SHELF_ROOM;
+    struct super::uniforms::Stage, super::uniforms::Moment
 );
 
 /// One lamp's stage and moment, and its volumes of light and distances.

@@ -5,7 +5,10 @@ use super::bounds::{Bounds, column, glass_quad};
 use crate::{
     gpu::layer_pass::View,
     shader_struct::shader_struct,
-    sim::layers::lamp3d::{BANDS, Lamp3dFrame, LampFrame, Metal, Place, bottle::Side},
+    sim::layers::lamp3d::{
+        BANDS, Lamp3dFrame, LampFrame, Metal, Place,
+        bottle::{Round, Side},
+    },
 };
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
@@ -32,12 +35,17 @@ shader_struct! {
         glass_sides: Vec4,
         glass_ends: Vec2,
         half_depth: f32,
-        bottle: u32,
+        foot_radius: f32,
         bounds: Vec4,
         base_bounds: Vec4,
         cap_bounds: Vec4,
         region_corner: Vec2,
         region_per_pixel: Vec2,
+        waist: Vec2,
+        cap_top: Vec2,
+        has_vents: u32,
+        has_fins: u32,
+        _end: Vec2,
     }
 }
 
@@ -110,7 +118,6 @@ impl Stage {
             left_stand,
             right_stand,
             column: column(frame, index, view.size),
-            bottle: lamp.distances.interior.bottle as u32,
             bounds: Bounds::of_lamp(frame, index, view.size).edges(),
             base_bounds,
             cap_bounds,
@@ -118,6 +125,13 @@ impl Stage {
             region_per_pixel: region.size().as_vec2().recip(),
             ..bytemuck::Zeroable::zeroed()
         };
+        if let Some(Round { metalwork, .. }) = lamp.distances.interior.bottle.design().round {
+            stage.foot_radius = metalwork.foot_radius;
+            stage.waist = metalwork.waist;
+            stage.cap_top = metalwork.cap_top;
+            stage.has_vents = metalwork.has_vents.into();
+            stage.has_fins = metalwork.has_fins.into();
+        }
         match lamp.distances.interior.side {
             Side::Round(profile) => {
                 stage.cones = Vec4::from((profile.foot, profile.taper));

@@ -76,13 +76,7 @@ pub fn has_room(frame: &Lamp3dFrame) -> bool {
 
 /// See `shaders/lamp3d/room.wgsl`.
 pub fn room(frame: &Lamp3dFrame) -> Constant {
-    let number = match frame.place {
-        None | Some(Place::Black) => 0.0,
-        Some(Place::Curtain) => 1.0,
-        Some(Place::Desk) => 2.0,
-        Some(Place::Shelf) => 3.0,
-    };
-    ("ROOM", number)
+    ("ROOM", f32::from(frame.place.unwrap_or(Place::Black) as u8))
 }
 
 /// The G-buffers': the room, and see `shaders/lamp3d/response.wgsl`.

@@ -8,13 +8,14 @@ mod tests;
 
 pub use settings::ClockSettings;
 
+#[cfg(desktop)]
+use crate::sim::looping::{LoopFrames, LoopNeeds, LoopTime, Looping};
 use crate::{
     Result,
     drawing::{Drawing, Source, text::Words},
     sim::{
         Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Pointer, Setup,
         lettering::{self, Glyph, Hold},
-        looping::{LoopFrames, LoopNeeds, LoopTime, Looping},
         paint::Paint,
         stage::Area,
         wall_time::Timer,
@@ -76,11 +77,13 @@ impl ClockLayer {
     }
 
     /// When its countdown began, if it has one, as its [`Timer`] counts.
+    #[cfg(feature = "app")]
     pub fn countdown_began(&self) -> Option<f64> {
         self.settings.countdown.map(|_| self.timer.started)
     }
 
     /// Has its countdown carry on from having begun then.
+    #[cfg(feature = "app")]
     pub fn resume_countdown(&mut self, began: f64) {
         self.timer.started = began;
     }
@@ -218,10 +221,6 @@ impl LiveLayer for ClockLayer {
         HitBounds::Everywhere
     }
 
-    fn hint(&self) -> &'static str {
-        "drag the clock"
-    }
-
     fn grab(&mut self, pointer: &Pointer, context: &Context<'_>) -> bool {
         let area = self.area(&self.reading(context), context);
         let home = area.centre - self.wander(context) * area.size.y / HEIGHT;
@@ -235,6 +234,7 @@ impl LiveLayer for ClockLayer {
 }
 
 /// Time does not come round again, so in a loop it stands still.
+#[cfg(desktop)]
 impl Looping<ClockLayer> for ClockFrame {
     fn loop_needs(_: &ClockLayer, _: &Context<'_>) -> LoopNeeds {
         LoopNeeds::default()

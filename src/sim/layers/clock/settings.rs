@@ -2,12 +2,15 @@
 
 use crate::{
     color::Color,
-    look::Look,
     settings::{COORDINATE, choices, settings},
+    sim::wall_time::DAY,
+};
+#[cfg(feature = "app")]
+use crate::{
+    look::Look,
     sim::{
-        controls::{BasicControl, Controls, Swatches},
+        controls::{BasicControl, Controls},
         lettering::CREAM,
-        wall_time::DAY,
     },
 };
 use glam::DVec2;
@@ -41,9 +44,14 @@ settings! {
     }
 }
 
+#[cfg(feature = "app")]
 impl Controls for ClockSettings {
     fn title(&self) -> &'static str {
         "Clock"
+    }
+
+    fn hint(&self) -> &'static str {
+        "drag the clock"
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
@@ -57,8 +65,8 @@ impl Controls for ClockSettings {
         rows
     }
 
-    fn swatches(&mut self) -> Option<Swatches<'_>> {
-        None
+    fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<glam::DVec2>)> {
+        Some((&mut self.color, &mut self.position))
     }
 
     fn follow_palette(&mut self) {

@@ -3,12 +3,16 @@
 use super::settings::{GooSettings, SLOTS};
 use crate::{
     look::Look,
-    sim::controls::{BasicControl, Controls, Swatches},
+    sim::controls::{BasicControl, Controls},
 };
 
 impl Controls for GooSettings {
     fn title(&self) -> &'static str {
         "Goo"
+    }
+
+    fn hint(&self) -> &'static str {
+        "click to make goo, hold to grow it"
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
@@ -24,9 +28,5 @@ impl Controls for GooSettings {
         self.random = count - self.blobs.len() as u32;
         // The number is now the user's, whatever the shape of the picture.
         self.fills = false;
-    }
-
-    fn swatches(&mut self) -> Option<Swatches<'_>> {
-        None
     }
 }

@@ -30,11 +30,13 @@ pub struct GooFrame {
     /// The character's eyes, if there is one.
     pub eyes: Vec<Bead>,
     /// The character's slot.
+    #[cfg(desktop)]
     pub character: Option<usize>,
     /// How strongly deep goo is marbled, from 0 to 1, if it ever is.
     pub marbling: Option<f32>,
 }
 
+#[cfg(desktop)]
 impl GooFrame {
     /// Moves each blob by what `by` makes of its velocity. The character, whose eyes are drawn
     /// apart, stays.
@@ -79,6 +81,7 @@ impl Blobs {
         GooFrame {
             time: (self.motion() - epoch) as f32,
             slots: self.blobs.iter().map(slot).collect(),
+            #[cfg(desktop)]
             character: self.blobs.iter().position(|blob| self.is_character(blob)),
             eyes: self.eyes(),
             marbling: settings

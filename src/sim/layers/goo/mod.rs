@@ -3,9 +3,11 @@
 mod blob;
 mod blobs;
 mod character;
+#[cfg(feature = "app")]
 mod controls;
 mod eyes;
 mod frame;
+#[cfg(desktop)]
 mod looping;
 mod settings;
 mod snapshot;
@@ -45,6 +47,7 @@ impl GooLayer {
     }
 
     /// How many blobs are staying, apart from the character.
+    #[cfg(feature = "app")]
     pub fn count(&self) -> u32 {
         self.blobs.count()
     }
@@ -133,10 +136,6 @@ impl LiveLayer for GooLayer {
 
     fn hit_bounds(&self, _: &Context<'_>) -> HitBounds {
         HitBounds::Everywhere
-    }
-
-    fn hint(&self) -> &'static str {
-        "click to make goo, hold to grow it"
     }
 
     fn resize(&mut self, half_extent: DVec2) {

@@ -12,6 +12,7 @@ use crate::{
 
 impl Blobs {
     /// How many blobs are staying, apart from the character.
+    #[cfg(feature = "app")]
     pub fn count(&self) -> u32 {
         self.blobs.iter().filter(|blob| blob.exit.is_none() && !self.is_character(blob)).count()
             as u32

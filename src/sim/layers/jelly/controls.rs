@@ -3,12 +3,16 @@
 use super::settings::JellySettings;
 use crate::{
     look::Look,
-    sim::controls::{BasicControl, Controls, Swatches},
+    sim::controls::{BasicControl, Controls},
 };
 
 impl Controls for JellySettings {
     fn title(&self) -> &'static str {
         "Jelly"
+    }
+
+    fn hint(&self) -> &'static str {
+        "pull and throw the jelly"
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
@@ -17,9 +21,5 @@ impl Controls for JellySettings {
         let mut rows = vec![BasicControl::new("Firmness", fields.stiffness)];
         rows.extend(has_grid.then(|| BasicControl::new("In a grid", fields.anchored)));
         rows
-    }
-
-    fn swatches(&mut self) -> Option<Swatches<'_>> {
-        None
     }
 }

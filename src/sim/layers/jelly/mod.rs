@@ -3,10 +3,12 @@
 mod blob;
 mod constraints;
 mod contact;
+#[cfg(feature = "app")]
 mod controls;
 mod frame;
 mod gestures;
 mod lattice;
+#[cfg(desktop)]
 mod looping;
 mod neighbours;
 mod pile;
@@ -140,10 +142,6 @@ impl LiveLayer for JellyLayer {
 
     fn hit_bounds(&self, _: &Context<'_>) -> HitBounds {
         HitBounds::Everywhere
-    }
-
-    fn hint(&self) -> &'static str {
-        "pull and throw the jelly"
     }
 
     fn resize(&mut self, half_extent: DVec2) {

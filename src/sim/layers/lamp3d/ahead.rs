@@ -6,10 +6,11 @@
 
 use super::solver::Drive;
 use glam::Vec3;
-use std::sync::{
-    Arc, Mutex, PoisonError,
-    mpsc::{Receiver, channel},
-};
+#[cfg(feature = "app")]
+use std::sync::Arc;
+#[cfg(feature = "app")]
+use std::sync::mpsc::channel;
+use std::sync::{Mutex, PoisonError, mpsc::Receiver};
 
 /// A drive with no rod in it, which is the only kind that can be foreseen.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,11 +32,13 @@ pub struct Ahead<T> {
     /// The lock is only there so that a world can be shared between threads.
     stepped: Mutex<Receiver<T>>,
     /// The worker holds another count of this until it is done.
+    #[cfg(feature = "app")]
     worker: Arc<()>,
 }
 
 impl<T: Send + 'static> Ahead<T> {
     /// Has `step` taken under `drive`.
+    #[cfg(feature = "app")]
     pub fn start(drive: SteadyDrive, step: impl FnOnce(Drive<'_>) -> T + Send + 'static) -> Self {
         let (sender, stepped) = channel();
         let worker = Arc::new(());
@@ -50,6 +53,7 @@ impl<T: Send + 'static> Ahead<T> {
     }
 
     /// Whether [`Self::finish`] would have to wait.
+    #[cfg(feature = "app")]
     pub fn is_working(&self) -> bool {
         Arc::strong_count(&self.worker) > 1
     }

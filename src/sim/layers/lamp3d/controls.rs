@@ -8,20 +8,23 @@ use super::{
 use crate::{
     color::Color,
     look::Look,
-    settings::Choice,
     sim::controls::{BasicControl, Controls, Roster, RosterChange, Swatches},
 };
 use glam::DVec2;
 
-/// The bottles that new lamps take in turn.
-fn round_bottles() -> Vec<Bottle> {
-    let all = Bottle::ALL.iter().map(|(_, bottle)| *bottle);
-    all.filter(|bottle| !bottle.fills_picture()).collect()
-}
-
 impl Controls for Lamp3dSettings {
     fn title(&self) -> &'static str {
         "Lamp"
+    }
+
+    fn hint(&self) -> &'static str {
+        match self.lamp(self.picked()).build {
+            build if build.glitter => "drag in the glass to stir · wheel to zoom",
+            build if build.bottle.fills_picture() => {
+                "click to add wax · drag to stir · wheel to zoom"
+            }
+            _ => "click the glass to add wax · drag to stir or turn · wheel to zoom",
+        }
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
@@ -76,9 +79,8 @@ impl Controls for Lamp3dSettings {
             && count < MAX_LAMPS
         {
             let (_, wax, liquid) = PAIRS[count % PAIRS.len()];
-            let bottles = round_bottles();
             self.others.push(OtherLamp {
-                bottle: Some(bottles[count % bottles.len()]),
+                bottle: Bottle::round().cycle().nth(count),
                 wax: Some(Color::hex(wax)),
                 liquid: Some(Color::hex(liquid)),
                 id: Some(id),
@@ -96,16 +98,5 @@ impl Controls for Lamp3dSettings {
 
     fn take_selection_of(&mut self, other: &Self) {
         self.pick_like(other);
-    }
-
-    fn take_colors_of(&mut self, kept: &Self) {
-        self.wax = kept.wax;
-        self.liquid = kept.liquid;
-        self.metal = kept.metal;
-        for (own, kept) in self.others.iter_mut().zip(&kept.others) {
-            own.wax = kept.wax;
-            own.liquid = kept.liquid;
-            own.metal = kept.metal;
-        }
     }
 }

@@ -158,6 +158,7 @@ impl Lamp {
     }
 
     /// Starts the next step on another thread, if the drive is steady enough to foresee.
+    #[cfg(feature = "app")]
     pub fn work_ahead(&mut self) {
         if let (Some(drive), None) = (self.caches.steady, &self.caches.ahead) {
             let mut copy = self.clone();

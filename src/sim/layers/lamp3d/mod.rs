@@ -6,11 +6,14 @@
 
 mod ahead;
 pub mod bottle;
+#[cfg(feature = "app")]
 mod controls;
 mod frame;
 mod gestures;
 mod lamp;
+mod lamp_table;
 mod light;
+#[cfg(desktop)]
 mod looping;
 mod pointers;
 mod settings;
@@ -47,7 +50,9 @@ use lamp::{Lamp, Opening};
 use light::Light;
 use rayon::prelude::*;
 use settings::MAX_LAMPS;
-use solver::{Drive, STEP_SECONDS};
+use solver::Drive;
+#[cfg(feature = "app")]
+use solver::STEP_SECONDS;
 use stage::{Row, Stand};
 
 /// Wax is slow, so it steps on every fourth tick.
@@ -268,17 +273,20 @@ impl LiveLayer for Lamp3dLayer {
         Activity { steps: true, ..Activity::default() }
     }
 
+    #[cfg(feature = "app")]
     fn work_ahead(&mut self) {
         // A pointer that pours would spoil each step before it was used.
         let count = if self.gestures.is_empty() { self.row().count } else { 0 };
         self.lamps[..count].iter_mut().for_each(Lamp::work_ahead);
     }
 
+    #[cfg(feature = "app")]
     fn would_wait(&self) -> bool {
         let mut started = self.shown().iter().filter_map(Lamp::ahead);
         self.ticks_since_step + 1 == TICKS_PER_STEP && started.any(|ahead| ahead.is_working())
     }
 
+    #[cfg(feature = "app")]
     fn top_speed(&self, context: &Context<'_>) -> f64 {
         /// A drifting camera moves the room no faster than this, in its units a second.
         const DRIFT_SPEED: f32 = 0.04;
@@ -305,16 +313,6 @@ impl LiveLayer for Lamp3dLayer {
         let [left, _] = self.span_of(0, &camera);
         let [_, right] = self.span_of(self.row().count - 1, &camera);
         HitBounds::Strip { left, right }
-    }
-
-    fn hint(&self) -> &'static str {
-        match &self.lamps[self.settings.picked()].build {
-            build if build.glitter => "drag in the glass to stir · wheel to zoom",
-            build if build.bottle.fills_picture() => {
-                "click to add wax · drag to stir · wheel to zoom"
-            }
-            _ => "click the glass to add wax · drag to stir or turn · wheel to zoom",
-        }
     }
 
     fn resize(&mut self, half_extent: DVec2) {

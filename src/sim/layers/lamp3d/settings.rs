@@ -2,11 +2,12 @@
 
 use super::{
     bottle::{self, Bottle},
+    lamp_table::lamp_table,
     solver::{Grid, MAX_FILL, USUAL_RESOLUTION},
 };
 use crate::{
     color::Color,
-    settings::{Problem, Setting, Sides, choices, settings},
+    settings::{Choice, Problem, Setting, Sides, choices, settings},
     sim::dimmer::{MAX_HEAT, Start},
 };
 
@@ -49,13 +50,20 @@ choices! {
     }
 }
 
-settings! {
-    /// A lava lamp in three dimensions, on a table in a dark room.
-    struct Lamp3dSettings checked by check merged by merge_lamps {
-        /// The kind of lamp. A `tank` fills the picture, and so hides the room and any other lamps.
+lamp_table! {
+    fixed {
+        /// The kind of lamp. Only the first can be a `tank`, which fills the picture and so hides the room and the others.
         bottle: Bottle = Bottle::Classic;
         /// Whether it has flakes in place of wax. They have the wax's colour.
         glitter: bool = false;
+        /// Whether it opens in full flow, or cold so that you can watch it warm up.
+        start: Start = Start::Warm;
+        /// The share of the bottle that is wax. Clicks add more, up to 0.35.
+        fill: f64 = 0.19, 0.0..=MAX_FILL;
+        /// Cells to a unit, which is a classic bottle's width, rounded up to a multiple of 16. A tank takes at most 64.
+        resolution: u32 = USUAL_RESOLUTION, 32.0..=112.0;
+    }
+    live {
         /// The bulb. 0 is off; near 3 the wax lingers at the top.
         heat: f64 = 1.0, 0.0..=MAX_HEAT;
         /// The colour of the wax. P steps through the classic pairs.
@@ -64,6 +72,8 @@ settings! {
         liquid: Color = Color::hex(PAIRS[0].2);
         /// The finish of the base and the cap. M steps through them.
         metal: Metal = Metal::Silver;
+    }
+    stage {
         /// Whether it stands in a room. It never does before a picture or a transparent background.
         room: bool = true;
         /// Which room: a table before a curtain, a desk against a wall, a shelf, or true black.
@@ -78,12 +88,6 @@ settings! {
         shift: f64 = 0.0, -1.0..=1.0;
         /// Whether the camera drifts slowly to and fro.
         drift: bool = false;
-        /// Whether it opens in full flow, or cold so that you can watch it warm up.
-        start: Start = Start::Warm;
-        /// The share of the bottle that is wax. Clicks add more, up to 0.35.
-        fill: f64 = 0.19, 0.0..=MAX_FILL;
-        /// Cells to a unit, which is a classic bottle's width, rounded up to a multiple of 16. A tank takes at most 64.
-        resolution: u32 = USUAL_RESOLUTION, 32.0..=112.0;
         /// Whether only as many lamps show as fit the picture, and at least two. If not, the camera stands back to show them all.
         fit: bool = false;
         /// The lamp that the panel, P and M change, and that a close-up is of: 0 for the first. A press picks the lamp under it.
@@ -95,37 +99,14 @@ settings! {
     }
 }
 
-settings! {
-    /// One more lamp.
-    struct OtherLamp {
-        /// Its kind, which cannot be `tank`.
-        bottle: Option<Bottle> = None;
-        /// Whether it has flakes in place of wax.
-        glitter: Option<bool> = None;
-        /// Its bulb.
-        heat: Option<f64> = None, 0.0..=MAX_HEAT;
-        /// The colour of its wax.
-        wax: Option<Color> = None;
-        /// The colour of its liquid.
-        liquid: Option<Color> = None;
-        /// The finish of its base and cap.
-        metal: Option<Metal> = None;
-        /// How it opens.
-        start: Option<Start> = None;
-        /// The share of its bottle that is wax.
-        fill: Option<f64> = None, 0.0..=MAX_FILL;
-        /// Its cells to a unit.
-        resolution: Option<u32> = None, 32.0..=112.0;
-        /// What tells it from the others.
-        id: Option<u32> = None;
-    }
-}
-
 fn check(settings: &Lamp3dSettings) -> Result<(), Problem> {
     if settings.others.iter().any(|other| other.bottle.is_some_and(Bottle::fills_picture)) {
-        let message = "a tank fills the picture, so only the first lamp can be one; choose `classic`, \
-                       `rocket` or `column` here";
-        return Err(Problem::new("others", message.to_owned()));
+        let round =
+            Vec::from_iter(Bottle::round().map(|own| format!("`{}`", own.word()))).join(", ");
+        let message = format!(
+            "a tank fills the picture, so only the first lamp can be one; choose one of {round} here"
+        );
+        return Err(Problem::new("others", message));
     }
     Ok(())
 }
@@ -170,38 +151,8 @@ fn merge_lamps(merged: &mut Lamp3dSettings, sides: Sides<'_, Lamp3dSettings>) {
     });
 }
 
-/// All that one lamp is, with nothing left out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LampSettings {
-    pub build: Build,
-    pub heat: f64,
-    pub wax: Color,
-    pub liquid: Color,
-    pub metal: Metal,
-}
-
-/// The settings of one lamp that cannot change while it runs.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Build {
-    pub bottle: Bottle,
-    pub glitter: bool,
-    pub start: Start,
-    pub fill: f64,
-    /// Rounded up as a grid rounds it.
-    pub resolution: u32,
-}
-
-/// The settings of one lamp that the panel and the keys change.
-pub struct PickedLamp<'a> {
-    pub bottle: &'a mut Bottle,
-    pub glitter: &'a mut bool,
-    pub heat: &'a mut f64,
-    pub wax: &'a mut Color,
-    pub liquid: &'a mut Color,
-    pub metal: &'a mut Metal,
-}
-
 /// The settings of the room and the camera that the panel changes.
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the panel uses all of it"))]
 pub struct Composition<'a> {
     pub place: &'a mut Place,
     pub zoom: &'a mut f64,
@@ -220,22 +171,12 @@ impl Lamp3dSettings {
         (self.picked as usize).min(self.count() - 1)
     }
 
-    /// The lamp numbered `index`.
+    /// The lamp numbered `index`, with its resolution rounded up as a grid rounds it.
     pub fn lamp(&self, index: usize) -> LampSettings {
         let own = index.checked_sub(1).map(|other| self.others[other].clone()).unwrap_or_default();
-        LampSettings {
-            build: Build {
-                bottle: own.bottle.unwrap_or(self.bottle),
-                glitter: own.glitter.unwrap_or(self.glitter),
-                start: own.start.unwrap_or(self.start),
-                fill: own.fill.unwrap_or(self.fill),
-                resolution: Grid::new(own.resolution.unwrap_or(self.resolution)).scale() as u32,
-            },
-            heat: own.heat.unwrap_or(self.heat),
-            wax: own.wax.unwrap_or(self.wax),
-            liquid: own.liquid.unwrap_or(self.liquid),
-            metal: own.metal.unwrap_or(self.metal),
-        }
+        let mut lamp = own.completed(self);
+        lamp.build.resolution = Grid::new(lamp.build.resolution).scale() as u32;
+        lamp
     }
 
     /// Picks the lamp numbered `index`.
@@ -244,24 +185,9 @@ impl Lamp3dSettings {
         self.split();
     }
 
-    /// The picked lamp and the composition, to change. What that lamp has left to the first of these
-    /// becomes its own.
-    pub fn split(&mut self) -> (PickedLamp<'_>, Composition<'_>) {
-        let other = self.picked().checked_sub(1);
-        let Self { bottle, glitter, heat, wax, liquid, metal, place, zoom, shift, drift, .. } =
-            self;
-        let lamp = match other.map(|other| &mut self.others[other]) {
-            None => PickedLamp { bottle, glitter, heat, wax, liquid, metal },
-            Some(own) => PickedLamp {
-                bottle: own.bottle.get_or_insert(*bottle),
-                glitter: own.glitter.get_or_insert(*glitter),
-                heat: own.heat.get_or_insert(*heat),
-                wax: own.wax.get_or_insert(*wax),
-                liquid: own.liquid.get_or_insert(*liquid),
-                metal: own.metal.get_or_insert(*metal),
-            },
-        };
-        (lamp, Composition { place, zoom, shift, drift })
+    /// The picked lamp and the composition, to change.
+    pub fn split(&mut self) -> (LampMut<'_>, Composition<'_>) {
+        self.split_at(self.picked())
     }
 
     /// Every lamp as it is written, the first too, each with its id.
@@ -283,20 +209,9 @@ impl Lamp3dSettings {
             lamp.id.take_if(|id| *id == place);
         }
         let first = lamps.remove(0);
-        *self = Self {
-            bottle: first.bottle.unwrap_or(self.bottle),
-            glitter: first.glitter.unwrap_or(self.glitter),
-            heat: first.heat.unwrap_or(self.heat),
-            wax: first.wax.unwrap_or(self.wax),
-            liquid: first.liquid.unwrap_or(self.liquid),
-            metal: first.metal.unwrap_or(self.metal),
-            start: first.start.unwrap_or(self.start),
-            fill: first.fill.unwrap_or(self.fill),
-            resolution: first.resolution.unwrap_or(self.resolution),
-            id: first.id,
-            others: lamps,
-            ..self.clone()
-        };
+        self.split_at(0).0.take(&first);
+        self.id = first.id;
+        self.others = lamps;
     }
 
     /// Picks the lamp that `other` has picked, if it has that one.
@@ -307,6 +222,7 @@ impl Lamp3dSettings {
     }
 
     /// Removes the lamp numbered `index`, and changes no other. There must be another.
+    #[cfg(feature = "app")]
     pub fn remove(&mut self, index: usize) {
         let mut lamps = self.lamps();
         if index == 0 {
@@ -321,24 +237,7 @@ impl Lamp3dSettings {
     }
 }
 
-impl OtherLamp {
-    fn spelling_out(lamp: &LampSettings) -> Self {
-        Self {
-            bottle: Some(lamp.build.bottle),
-            glitter: Some(lamp.build.glitter),
-            heat: Some(lamp.heat),
-            wax: Some(lamp.wax),
-            liquid: Some(lamp.liquid),
-            metal: Some(lamp.metal),
-            start: Some(lamp.build.start),
-            fill: Some(lamp.build.fill),
-            resolution: Some(lamp.build.resolution),
-            id: None,
-        }
-    }
-}
-
-impl PickedLamp<'_> {
+impl LampMut<'_> {
     /// Takes the next classic pair of colours, and returns its name.
     pub fn next_pair(&mut self) -> &'static str {
         let colors = PAIRS.map(|(_, wax, liquid)| (Color::hex(wax), Color::hex(liquid)));

@@ -1,6 +1,8 @@
 //! What earlier releases wrote and today's format lacks. It goes as a scene or a `--set` is read, so
 //! that no other code knows of it.
 
+use super::settings::Lamp3dSettings;
+
 /// Whether `key` is one that a stored scene, link or installed entry may have, and that is now ignored.
 pub fn is_retired(key: &str) -> bool {
     let parts: Vec<&str> = key.split('.').collect();
@@ -9,6 +11,21 @@ pub fn is_retired(key: &str) -> bool {
         parts[..],
         ["lamp3d", "deep"] | ["lamp3d", "others", "deep"] | ["lamp3d", "others", _, "deep"]
     )
+}
+
+impl Lamp3dSettings {
+    /// Takes all that counted in a widget's own copy of a preset: each lamp's colours and metal.
+    #[cfg(feature = "app")]
+    pub fn take_colors_of(&mut self, kept: &Self) {
+        self.wax = kept.wax;
+        self.liquid = kept.liquid;
+        self.metal = kept.metal;
+        for (own, kept) in self.others.iter_mut().zip(&kept.others) {
+            own.wax = kept.wax;
+            own.liquid = kept.liquid;
+            own.metal = kept.metal;
+        }
+    }
 }
 
 #[cfg(test)]

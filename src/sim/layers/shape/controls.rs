@@ -3,12 +3,16 @@
 use super::settings::ShapeSettings;
 use crate::{
     look::Look,
-    sim::controls::{BasicControl, Controls, Swatches},
+    sim::controls::{BasicControl, Controls},
 };
 
 impl Controls for ShapeSettings {
     fn title(&self) -> &'static str {
         "Drawings"
+    }
+
+    fn hint(&self) -> &'static str {
+        if self.files.len() > 1 { "Left and Right change the drawing" } else { "drop in a drawing" }
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
@@ -17,10 +21,6 @@ impl Controls for ShapeSettings {
             BasicControl::new("Size", fields.size),
             BasicControl::new("Changes by", fields.transition),
         ]
-    }
-
-    fn swatches(&mut self) -> Option<Swatches<'_>> {
-        None
     }
 
     fn follow_palette(&mut self) {

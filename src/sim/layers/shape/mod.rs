@@ -1,8 +1,10 @@
 //! The shape layer: which two drawings are showing, and how far the morph between them has come.
 //! Like the goo, it is a closed form of time. docs/shapes.md has the method.
 
+#[cfg(feature = "app")]
 mod controls;
 mod frame;
+#[cfg(desktop)]
 mod looping;
 mod melt;
 mod settings;
@@ -129,6 +131,7 @@ impl ShapeLayer {
     }
 
     /// Lets the drawing that it starts with form out of `drawing`.
+    #[cfg(feature = "app")]
     pub fn morph_in(&mut self, drawing: Arc<Drawing>, context: &Context<'_>) {
         self.morph(Entry { drawing, place: 1 }, self.to, context);
     }
@@ -287,14 +290,6 @@ impl LiveLayer for ShapeLayer {
 
     fn hit_bounds(&self, _: &Context<'_>) -> HitBounds {
         HitBounds::Everywhere
-    }
-
-    fn hint(&self) -> &'static str {
-        if self.drawings.len() > 1 {
-            "Left and Right change the drawing"
-        } else {
-            "drop in a drawing"
-        }
     }
 
     fn resize(&mut self, _: DVec2) {}

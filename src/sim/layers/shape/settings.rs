@@ -164,6 +164,7 @@ impl Menu for Timing {
         if let Self::Wipe(wipe) = self { wipe.chosen() } else { None }
     }
 
+    #[cfg(feature = "app")]
     fn choose(&mut self, index: usize) {
         let mut wipe = Wipe::Even;
         wipe.choose(index);

@@ -3,7 +3,7 @@
 use super::settings::WaterSettings;
 use crate::{
     look::Look,
-    sim::controls::{BasicControl, Controls, Swatches},
+    sim::controls::{BasicControl, Controls},
 };
 
 impl Controls for WaterSettings {
@@ -11,12 +11,12 @@ impl Controls for WaterSettings {
         "Water"
     }
 
+    fn hint(&self) -> &'static str {
+        "touch the water"
+    }
+
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
         let fields = self.typed_fields();
         vec![BasicControl::new("Level", fields.level), BasicControl::new("Waves", fields.amplitude)]
-    }
-
-    fn swatches(&mut self) -> Option<Swatches<'_>> {
-        None
     }
 }

@@ -1,7 +1,9 @@
 //! The water layer. docs/water.md has the method.
 
+#[cfg(feature = "app")]
 mod controls;
 mod frame;
+#[cfg(desktop)]
 mod looping;
 mod pond;
 mod ripples;
@@ -147,10 +149,6 @@ impl LiveLayer for WaterLayer {
 
     fn hit_bounds(&self, _: &Context<'_>) -> HitBounds {
         HitBounds::Everywhere
-    }
-
-    fn hint(&self) -> &'static str {
-        "touch the water"
     }
 
     fn resize(&mut self, half_extent: DVec2) {

@@ -4,12 +4,16 @@ use super::settings::WaxSettings;
 use crate::{
     color::Color,
     look::Look,
-    sim::controls::{BasicControl, Controls, Swatches},
+    sim::controls::{BasicControl, Controls},
 };
 
 impl Controls for WaxSettings {
     fn title(&self) -> &'static str {
         "Wax"
+    }
+
+    fn hint(&self) -> &'static str {
+        "drag to stir the wax"
     }
 
     fn basic_controls(&mut self, look: &Look) -> Vec<BasicControl<'_>> {
@@ -26,10 +30,6 @@ impl Controls for WaxSettings {
             BasicControl::new("Heat", fields.heat),
             BasicControl::new("In a bottle", fields.vessel),
         ]
-    }
-
-    fn swatches(&mut self) -> Option<Swatches<'_>> {
-        None
     }
 
     fn follow_palette(&mut self) {

@@ -1,6 +1,7 @@
 //! The wax layer: a flat lamp's heated liquid, and the gestures on it. docs/wax.md has the model.
 
 mod bulb;
+#[cfg(feature = "app")]
 mod controls;
 mod edges;
 mod flow;
@@ -10,6 +11,7 @@ mod frame;
 mod grid;
 mod heat;
 mod ledger;
+#[cfg(desktop)]
 mod looping;
 mod phase;
 mod pieces;
@@ -205,6 +207,7 @@ impl LiveLayer for WaxLayer {
     }
 
     /// An edge moves by the change in its share of wax, over the slope of that share.
+    #[cfg(feature = "app")]
     fn top_speed(&self, context: &Context<'_>) -> f64 {
         /// Shares within this of a half are on an edge. A flatter slope, for a cell, is of wax that is parting.
         const ON_EDGE: f32 = 0.2;
@@ -224,10 +227,6 @@ impl LiveLayer for WaxLayer {
 
     fn hit_bounds(&self, _: &Context<'_>) -> HitBounds {
         HitBounds::Everywhere
-    }
-
-    fn hint(&self) -> &'static str {
-        "drag to stir the wax"
     }
 
     fn resize(&mut self, half_extent: DVec2) {

@@ -1,6 +1,5 @@
-//! The kinds of bottle, each as data: its shape, its size, its exposure and its way of flowing. Each has
-//! units of its own, with the glass showing from y = 0 up. Its metal is no data, and is in
-//! `shaders/lamp3d/metal.wgsl`.
+//! The kinds of bottle, each as data: its glass, its metal, its size, its exposure and its way of flowing. Each has
+//! units of its own, with the glass showing from y = 0 up.
 
 mod interior;
 mod tuning;
@@ -10,7 +9,7 @@ pub use interior::{
 };
 pub use tuning::{Plume, Tuning};
 
-use crate::settings::choices;
+use crate::settings::{Choice, choices};
 use glam::Vec2;
 use tuning::{COLUMN, DROP, EGG, NARROW_DROP, SWELL};
 
@@ -33,6 +32,11 @@ impl Bottle {
             Self::Column => &COLUMN_LAMP,
             Self::Tank => &TANK,
         }
+    }
+
+    /// Those that can stand in a row.
+    pub fn round() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().map(|(_, bottle)| *bottle).filter(|bottle| !bottle.fills_picture())
     }
 
     /// Whether it is flat and as wide as the picture, with no metal, room or neighbours in sight.
@@ -58,11 +62,12 @@ pub struct Design {
     pub coarse_tuning: Option<&'static Tuning>,
 }
 
-/// A round bottle's glass, and two cylinders that are a little larger than all that is drawn of it.
+/// A round bottle's glass and metal, and two cylinders that are a little larger than all that is drawn of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Round {
     /// The inside of its glass.
     pub profile: Profile,
+    pub metalwork: Metalwork,
     /// Of the cylinder round its base and its glass.
     pub radius: f32,
     /// Of the cylinder round its cap.
@@ -70,6 +75,30 @@ pub struct Round {
     /// The height at which that one ends.
     pub top: f32,
 }
+
+/// A base of two cones that meet at a waist, and a cap of one. Each meets the glass where that ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Metalwork {
+    /// Where the base stands on the table.
+    pub foot_radius: f32,
+    /// The height and the radius of the waist.
+    pub waist: Vec2,
+    /// The height and the radius of the cap's top.
+    pub cap_top: Vec2,
+    /// Whether the base has a ring of slots.
+    pub has_vents: bool,
+    /// Whether a nose, a tail and three fins take the place of the cones.
+    pub has_fins: bool,
+}
+
+/// A base like an hourglass, and a tapered cap.
+const FLARED: Metalwork = Metalwork {
+    foot_radius: 0.5,
+    waist: Vec2::new(-0.52, 0.175),
+    cap_top: Vec2::new(2.42, 0.172),
+    has_vents: false,
+    has_fins: false,
+};
 
 /// A low belly, and a long taper.
 const CLASSIC: Design = Design {
@@ -79,6 +108,7 @@ const CLASSIC: Design = Design {
             taper: Vec2::new(0.505, -0.135),
             rounding: 0.1,
         },
+        metalwork: FLARED,
         radius: 0.56,
         cap_radius: 0.28,
         top: 2.44,
@@ -98,6 +128,7 @@ const ROCKET: Design = Design {
             taper: Vec2::new(0.6, -0.19),
             rounding: 0.42,
         },
+        metalwork: Metalwork { has_fins: true, ..FLARED },
         radius: 0.66,
         cap_radius: 0.27,
         top: 2.86,
@@ -113,6 +144,13 @@ const ROCKET: Design = Design {
 const COLUMN_LAMP: Design = Design {
     round: Some(Round {
         profile: Profile { foot: Vec2::new(0.3, 0.0), taper: Vec2::new(1.0, 0.0), rounding: 0.1 },
+        metalwork: Metalwork {
+            foot_radius: 0.385,
+            waist: Vec2::new(-0.53, 0.326),
+            cap_top: Vec2::new(2.22, 0.326),
+            has_vents: true,
+            has_fins: false,
+        },
         radius: 0.4,
         cap_radius: 0.34,
         top: 2.24,

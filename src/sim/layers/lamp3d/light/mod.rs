@@ -75,6 +75,7 @@ pub struct LightFrame {
 
 impl LightFrame {
     /// The light `weight` of the way to `other`.
+    #[cfg(desktop)]
     pub fn lerp(&self, other: &Self, weight: f32) -> Self {
         let cells = self.cells.iter().zip(&*other.cells);
         Self {

@@ -6,7 +6,9 @@ use super::{
     grid::{FLOOR, Grid, LANES},
     surface::{BAND, LevelSet},
 };
-use glam::{UVec3, Vec2, Vec3Swizzles};
+#[cfg(desktop)]
+use glam::Vec2;
+use glam::{UVec3, Vec3Swizzles};
 use std::sync::OnceLock;
 
 /// A distance is stored as a half float with this added. All then lie from 8 to 16, where half floats
@@ -78,6 +80,7 @@ fn encode(distance: f32) -> u16 {
     LOWEST_BITS + (steps + WHOLE_PART_SHIFT).to_bits() as u16
 }
 
+#[cfg(desktop)]
 fn decode(bits: u16) -> f32 {
     f32::from(bits - LOWEST_BITS) / STEPS_PER_CELL - BAND
 }
@@ -179,6 +182,7 @@ impl Distances {
     }
 
     /// Wax that stands still, with the distances to both classes for each texel.
+    #[cfg(desktop)]
     pub fn still(&self, distances: impl Iterator<Item = Vec2>) -> Self {
         let exact: Vec<_> =
             distances.map(|both| [both.x, both.y, both.x, both.y].map(encode)).collect();
@@ -193,6 +197,7 @@ impl Distances {
     }
 
     /// The distances to both classes in each texel, `between` 0 and 1 of the way through the step.
+    #[cfg(desktop)]
     pub fn at_moment(&self, between: f32) -> impl Iterator<Item = Vec2> {
         self.exact().iter().map(move |texel| {
             let [first_before, second_before, first, second] = texel.map(decode);
@@ -214,6 +219,7 @@ impl Distances {
     }
 
     /// Whether the texel at `index` is inside the glass.
+    #[cfg(desktop)]
     pub fn is_in_bottle(&self, index: usize) -> bool {
         let centre = self.grid.centre(index);
         centre.y > 0.0 && self.interior.solver_clearance(centre) > 0.0

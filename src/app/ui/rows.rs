@@ -1,0 +1,43 @@
+//! One row of the panel's first page.
+
+use super::{buttons, colors, widgets};
+use crate::{
+    settings::{COORDINATE, Control, Field, Range},
+    sim::controls::BasicControl,
+};
+use egui::Ui;
+
+/// A coordinate may lie far outside the picture, but its slider spans just that.
+const IN_VIEW: Range = -1.0..=1.0;
+/// A menu with more names than this drops down.
+const MOST_SIDE_BY_SIDE: usize = 8;
+
+/// Draws `control`, and changes its setting in place.
+pub fn row(ui: &mut Ui, control: BasicControl<'_>) {
+    let BasicControl { label, field: Field { range, value, .. }, usual_color } = control;
+    buttons::row(ui, label, |ui, id| match value.control() {
+        Control::Flag(is_on) => *is_on ^= buttons::switch(ui, label, *is_on),
+        Control::Color(color) => colors::edit(ui, color, label),
+        Control::Menu(menu) if menu.names().len() <= MOST_SIDE_BY_SIDE => {
+            let names: Vec<_> = menu.names().into_iter().map(buttons::capitalised).collect();
+            buttons::choice(ui, &names, menu.chosen())
+                .into_iter()
+                .for_each(|index| menu.choose(index));
+        }
+        Control::Optional(optional) => {
+            let before = match optional.value().map(|value| value.control()) {
+                Some(Control::Color(color)) => *color,
+                _ => usual_color,
+            };
+            let mut color = before;
+            colors::edit(ui, &mut color, label);
+            if color != before
+                && let Control::Color(own) = optional.switch_on().control()
+            {
+                *own = color;
+            }
+        }
+        _ if range == COORDINATE => drop(widgets::edit(ui, value, &IN_VIEW, id)),
+        _ => drop(widgets::edit(ui, value, &range, id)),
+    });
+}
