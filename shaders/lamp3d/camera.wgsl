@@ -54,6 +54,8 @@ struct Stage {
     cap_top: vec2f,
     has_vents: u32,
     has_fins: u32,
+    // Whether `metal_reflectance` is the colour of a glossy paint.
+    is_painted: u32,
 }
 
 @group(1) @binding(0) var<uniform> stage: Stage;

@@ -17,6 +17,7 @@ struct Sensor {
     @location(0) uv: vec2f,
     // The place in the G-buffer, in texels.
     @location(1) texel: vec2f,
+    // The first has the dusk in its alpha.
     @location(2) @interpolate(flat, either) first_band: vec4f,
     @location(3) @interpolate(flat, either) second_band: vec4f,
     @location(4) @interpolate(flat, either) third_band: vec4f,
@@ -25,7 +26,7 @@ struct Sensor {
 
 fn sensor_at(uv: vec2f, texel: vec2f) -> Sensor {
     let bands = moment.escaped;
-    return Sensor(clip_from_uv(uv), uv, texel, bands[0], bands[1], bands[2], bands[3]);
+    return Sensor(clip_from_uv(uv), uv, texel, vec4f(bands[0].rgb, moment.dusk), bands[1], bands[2], bands[3]);
 }
 
 fn bloom_at(uv: vec2f) -> vec3f {
@@ -35,7 +36,11 @@ fn bloom_at(uv: vec2f) -> vec3f {
 // The radiance of what the G-buffer holds `at` a point, which has `unlit` and `tint`.
 fn relit(at: Sensor, unlit: vec3f, tint: vec3f) -> vec3f {
     let escaped = mat4x4f(at.first_band, at.second_band, at.third_band, at.fourth_band);
-    return unlit + lamplight_at(vec2i(at.texel), tint, escaped);
+    // With no lamp on, the eye opens up: the dimmest things are this much brighter, and by half that at this radiance.
+    const OPENING = 5.0;
+    const HALF_OPEN = 0.02;
+    let opened = unlit * (1.0 + at.first_band.a * OPENING / (1.0 + brightest(unlit) / HALF_OPEN));
+    return opened + lamplight_at(vec2i(at.texel), tint, escaped);
 }
 
 @vertex

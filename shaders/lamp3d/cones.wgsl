@@ -42,6 +42,8 @@ struct MetalHit {
     cover: f32,
     point: vec3f,
     normal: vec3f,
+    // The radians by which that turns within the pixel.
+    spread: f32,
 }
 
 // `blur` is the width of its edges. It reaches `overlap` past its upper end.
@@ -54,5 +56,5 @@ fn hit_piece(ray: Ray, piece: vec4f, overlap: f32, blur: f32) -> MetalHit {
     let from_ends = vec2f(point.y - piece.x, piece.z + overlap - point.y);
     let cover = edge_cover(crossing.margin, blur) * edge_cover(min(from_ends.x, from_ends.y), blur);
     let rolled = (1.0 - smoothstep(vec2f(0.0), vec2f(ROLL + blur), from_ends)) * ROLL / (ROLL + blur);
-    return MetalHit(cover, point, normalize(cone_normal(point, slope) + UP * (rolled.y - rolled.x)));
+    return MetalHit(cover, point, normalize(cone_normal(point, slope) + UP * (rolled.y - rolled.x)), 0.0);
 }

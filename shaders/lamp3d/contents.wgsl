@@ -6,7 +6,7 @@ import package::lamp3d::camera::UP;
 struct Moment {
     // The powers of the four lights of `Response`, one to a column.
     escaped: mat4x4f,
-    // The share of the light in wax that it scatters, and does not absorb.
+    // The share of the light that one scattering in the wax's skin leaves. Most is scattered there twice.
     wax_albedo: vec3f,
     // How far the moment is between the two steps that the distances hold.
     between: f32,
@@ -22,8 +22,18 @@ struct Moment {
     quiver: f32,
     // Cells of the wax's grid to a unit, along each axis.
     cells_per_unit: vec3f,
+    // The share of the wax that has set.
+    set_share: f32,
     // The share of the light's volume that a unit takes.
     light_per_unit: vec3f,
+    // From 0 beside a lit lamp, to 1 when the eye has only the room's own light.
+    dusk: f32,
+    // The share of the light that the film on the inside of the glass scatters.
+    wall_albedo: vec3f,
+    // The wax's colour by the room's light.
+    wax_color: vec3f,
+    // The colour of the light for which the albedos were solved. Its channels add up to 1.
+    usual_light: vec3f,
 }
 
 @group(1) @binding(1) var<uniform> moment: Moment;
@@ -50,6 +60,12 @@ fn lamplight_at(texel: vec2i, tint: vec3f, escaped: mat4x4f) -> vec3f {
 fn light_at(point: vec3f) -> vec4f {
     let place = ((point - UP * moment.floor) * moment.light_per_unit).xzy + vec3f(0.5, 0.5, 0.0);
     return textureSampleLevel(light_volume, clamped, place, 0.0);
+}
+
+// A cheat that serves the look: `light`, halfway to the usual colour. Three channels make its hue change
+// much faster along its way than a whole spectrum would, so that yellow wax would be green near the bulb.
+fn evened(light: vec3f) -> vec3f {
+    return sqrt(max(light * moment.usual_light * (light.r + light.g + light.b), vec3f(0.0)));
 }
 
 // The share of each colour that comes through `distance` of the liquid.

@@ -6,7 +6,7 @@ import package::common::globals::{FAR, Fragment, globals};
 import package::common::tiles::quad_corner;
 import package::lamp3d::bottle::{cone_normal, cross_liquid, enter_glass, inner_reflectance, waviness};
 import package::lamp3d::camera::{Ray, TAU, UP, along, edge_cover, edge_width, in_region, near_lamp, sight_line, stage};
-import package::lamp3d::contents::{lamplight_at, light_at, moment, through_liquid, tint_picture};
+import package::lamp3d::contents::{evened, lamplight_at, light_at, moment, through_liquid, tint_picture};
 import package::lamp3d::gbuffer::WHOLLY_GLASS;
 import package::lamp3d::march::{IS_DISTANT, current_grid, grid_from_lamp, meet_wax, wax_normal};
 import package::lamp3d::noise::{gaussian, hash, value_noise};
@@ -16,31 +16,70 @@ import package::rust::{HEIGHT, WALL};
 // The share of the light that the insides of the base and the cap send back.
 const LINING_ALBEDO = 0.5;
 
+// The room's own light on wax, which is all that shows it while the bulb is off. It comes from a window.
+fn room_light_on_wax(normal: vec3f) -> vec3f {
+    const TO_WINDOW = vec3f(-0.62, 0.45, 0.64);
+    // Its radiance on white wax that faces the window: beside a lit lamp, and with none.
+    const RADIANCES = vec2f(0.02, 0.3);
+    // Light goes on round a translucent body.
+    const WRAP = 0.6;
+    let facing = saturate((dot(normal, TO_WINDOW) + WRAP) / (1.0 + WRAP));
+    return moment.wax_color * mix(RADIANCES.x, RADIANCES.y, max(moment.dusk, 0.5 * moment.set_share)) * facing * facing;
+}
+
 // Wax is a glowing diffuser. What leaves it has been scattered last just under its surface.
-fn wax_radiance(point: vec3f, normal: vec3f, direction: vec3f) -> vec3f {
+fn wax_radiance(point: vec3f, true_normal: vec3f, direction: vec3f) -> vec3f {
     // The depths along the ray at which the light is read, and the deeper one's share.
     const DEPTHS = vec2f(0.02, 0.11);
     const DEEP_SHARE = 0.45;
     // The light is mostly on its way up, so an underside sends back more than a top.
-    const UPWARD_DRIFT = 0.3;
-    // Edge on, wax is thin enough for the light from behind and below to come through, less dyed.
-    const RIM_LIGHT = 0.55;
+    const UPWARD_DRIFT = 0.35;
+    // Towards its outline there is less wax behind the skin, and so less light. This tells two blobs apart.
+    const LIMB_DARKENING = 0.5;
+    // Edge on, an underside is thin enough for the light from below to come through, less dyed.
+    const RIM_LIGHT = 0.4;
     // Dye and trapped liquid cloud it: clouds to a radian of a blob and to a unit of its travel, and
     // how much they vary the light.
     const CLOUDS = vec2f(1.9, 2.5);
-    const CLOUDINESS = 0.11;
+    const CLOUDINESS = 0.2;
+    // A cheat: right over the bulb the radiance levels off at this, so that the pool keeps some colour.
+    const BRIGHTEST = 14.0;
+    // Set wax is crystalline, so it lets through this share of the light and at most this radiance. Its skin is
+    // rough: bumps to a unit, and their tilt.
+    const SET_SHARE = 0.8;
+    const SET_BRIGHTEST = 0.75;
+    const BUMPS = 22.0;
+    const BUMP_TILT = 0.4;
+
+    // The clouds are mostly tied to the normal, so that they go with the blob.
+    let on_blob = true_normal * CLOUDS.x + point * CLOUDS.y;
+    let mottling = value_noise(mix(2.3 * on_blob.zy + on_blob.x, BUMPS * point.xy, step(0.5, moment.set_share)));
+    let clouds = value_noise(on_blob.xy) + 0.6 * mottling * abs(2.0 * moment.set_share - 1.0);
+    let normal = normalize(true_normal + UP * BUMP_TILT * mottling * saturate(2.0 * moment.set_share - 1.0));
 
     let shallow = light_at(point + direction * DEPTHS.x).rgb;
     let deep = light_at(point + direction * DEPTHS.y - 0.5 * DEPTHS.x * normal).rgb;
     let facing = saturate(-dot(normal, direction));
-    // The volume is too coarse for the skin in which the last two scatterings dye the light.
-    let radiance = mix(shallow, deep, DEEP_SHARE * facing) * moment.wax_albedo * moment.wax_albedo;
+    let radiance = evened(mix(shallow, deep, DEEP_SHARE * facing)) * moment.wax_albedo * moment.wax_albedo;
     let grazing = (1.0 - facing) * (1.0 - facing);
-    let through = light_at(point + DEPTHS.x * (normal - UP)).rgb * moment.wax_albedo * (1.0 - normal.y);
-    // The clouds are mostly tied to the normal, so that they go with the blob.
-    let on_blob = normal * CLOUDS.x + point * CLOUDS.y;
-    let clouds = value_noise(on_blob.xy) + 0.6 * value_noise(2.3 * on_blob.zy + on_blob.x);
-    return radiance * (1.0 - UPWARD_DRIFT * normal.y + CLOUDINESS * clouds * facing) + RIM_LIGHT * grazing * through;
+    let through = light_at(point + DEPTHS.x * (normal - UP)).rgb * saturate(-normal.y);
+    let rim = evened(through) * moment.wax_albedo * brightest(moment.wax_albedo);
+    let shading = (1.0 - UPWARD_DRIFT * normal.y + CLOUDINESS * clouds) * (1.0 + LIMB_DARKENING * (facing - 0.8));
+    let direct = radiance * shading + RIM_LIGHT * grazing * rim;
+    let glow = direct / (1.0 + brightest(direct) / BRIGHTEST);
+    let dulled = SET_SHARE * shading / (shading + brightest(glow) * SET_SHARE / SET_BRIGHTEST);
+    return glow * mix(1.0, dulled, moment.set_share) + room_light_on_wax(normal);
+}
+
+// The light that the film on the far glass scatters at `point`, which gives the liquid most of its colour.
+fn wall_radiance(point: vec3f) -> vec3f {
+    // The liquid is not evenly clean: wisps to a unit, across and upwards, and how much they vary it.
+    const WISPS = vec2f(5.0, 1.6);
+    const MURKINESS = 0.16;
+    // The room's own light shows the dye at this radiance.
+    const BY_ROOM_LIGHT = 0.015;
+    let wisps = value_noise(point.xy * WISPS);
+    return evened(light_at(point).rgb) * moment.wall_albedo * (1.0 + MURKINESS * wisps) + BY_ROOM_LIGHT * moment.dusk;
 }
 
 // The light that the liquid scatters towards the eye from the first `length` of `ray`, by Gauss's rule of
@@ -117,7 +156,7 @@ fn mirrored_radiance(first: Ray, strength: f32) -> vec3f {
         let downwards = saturate(-ray.direction.y);
         let bypass = gaussian(end.y - moment.floor - BYPASS_HEIGHT, BYPASS_SPREAD) * downwards * downwards;
         let bare = bare_glass(end.y);
-        sum += weight * (moment.bypass * BYPASS_RADIANCE * bypass + light.rgb * LINING_ALBEDO * (1.0 - bare));
+        sum += weight * (moment.bypass * BYPASS_RADIANCE * bypass + light.rgb * mix(vec3f(LINING_ALBEDO), moment.wall_albedo, bare));
         weight *= bare * rough_reflectance(abs(dot(ray.direction, chord.normal)));
         ray = Ray(end, reflect(ray.direction, chord.normal));
     }
@@ -150,7 +189,7 @@ fn clear_radiance(ray: Ray, chord: Chord, room: vec3f) -> vec3f {
     let reflectance = rough_reflectance(abs(dot(ray.direction, normal)));
     let bare = bare_glass(end.y);
     let mirrored = sharp_mirrored_radiance(Ray(end, reflect(ray.direction, normal)), reflectance * bare);
-    let beyond = mix(light_at(end).rgb * LINING_ALBEDO, room * (1.0 - reflectance), bare) + mirrored;
+    let beyond = mix(light_at(end).rgb * LINING_ALBEDO, room * (1.0 - reflectance) + wall_radiance(end), bare) + mirrored;
     return liquid_radiance(ray, chord.length) + through_liquid(chord.length) * beyond;
 }
 

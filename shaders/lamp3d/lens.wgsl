@@ -5,6 +5,7 @@ import package::common::globals::{Fragment, fragment_at, globals};
 import package::common::tiles::quad_corner;
 import package::lamp3d::camera::region_corner;
 import package::lamp3d::noise::gaussian;
+import package::rust::CROSSTALK;
 
 // The step between a blur's taps, in cells, and the share of the result that is left unblurred.
 override STEP_X: f32 = 0.0;
@@ -62,7 +63,6 @@ fn blur(at: Fragment) -> @location(0) vec4f {
 // The tone map. Each colour of a sensor fills up by itself, so bright orange goes to yellow, as it does
 // in footage. Each also takes a little of the others' light, so the very brightest goes to white.
 fn expose(radiance: vec3f) -> vec3f {
-    const CROSSTALK = 0.003;
     // Past this total, a full cell spills over into the others, green ones first.
     const FULL = 3.2;
     const SPILL = vec3f(0.05, 0.06, 0.018);

@@ -45,8 +45,14 @@ fn shade_metal(hit: MetalHit, direction: vec3f) -> Response {
     // Fingers have dulled it in patches: patches to a unit, and how much they vary its roughness.
     const SMUDGES = 7.0;
     const SMUDGINESS = 0.55;
-    // With no room, it stands on a desktop of this radiance.
-    const DESKTOP = 0.1;
+    // The pale wall behind the camera, or the desktop, gives it a broad sheen of this radiance. Without that,
+    // silver in a dark room would be black.
+    const SHEEN = 0.05;
+    // Its brightest streak is this many times that, at this sine from straight ahead and of this width.
+    const STREAK = vec3f(6.0, -0.55, 0.22);
+    // Paint shows its colour in that light at this radiance, and mirrors this share.
+    const PAINT_LIGHT = 0.16;
+    const GLOSS = 0.12;
     // The waist and the foot are this much darker, over this height.
     const CREASE_SHADE = 0.65;
     const CREASE_HEIGHT = 0.05;
@@ -59,16 +65,19 @@ fn shade_metal(hit: MetalHit, direction: vec3f) -> Response {
     let mirrored = Ray(room_from_lamp(hit.point), reflect(direction, normal));
     let smudge = fractal_noise(place * SMUDGES, 0.9, pixel_width() * SMUDGES);
     let roughness = stage.metal_roughness * (1.0 + SMUDGINESS * smudge / (1.0 + abs(smudge)));
+    // An edge that turns within a pixel mirrors a wide angle. Sampled sharply, its highlights would be dots.
     let distant = mix(
-        surroundings(mirrored.direction, CORE_BLUR * roughness),
-        surroundings(mirrored.direction, SKIRT_BLUR * roughness),
+        surroundings(mirrored.direction, CORE_BLUR * roughness + hit.spread),
+        surroundings(mirrored.direction, SKIRT_BLUR * roughness + hit.spread),
         SKIRT_SHARE,
     );
-    var seen = white(glass_along(mirrored, 0.5 * roughness), distant);
-    if ROOM == NO_ROOM {
-        let sheen = gaussian(dot(mirrored.direction, normalize(stage.right)) + 0.5, 0.5);
-        seen.unlit += DESKTOP * (SKIRT_SHARE + sheen) * saturate(-dot(direction, normal));
-    } else {
+    var seen = white(glass_along(mirrored, 0.5 * roughness + hit.spread), distant);
+    let aside = dot(mirrored.direction, normalize(stage.right));
+    let streak_width = STREAK.z + hit.spread;
+    let sheen = gaussian(aside, 0.7) + STREAK.x * gaussian(aside - STREAK.y, streak_width) * STREAK.z / streak_width;
+    let facing = -dot(direction, normal);
+    seen.unlit += SHEEN * sheen * saturate(facing);
+    if ROOM != NO_ROOM {
         const TAPS = 4.0;
         for (var tap = 0.5; tap < TAPS; tap += 1.0) {
             let smeared = normalize(mirrored.direction + UP * roughness * (tap / TAPS - 0.5));
@@ -79,9 +88,12 @@ fn shade_metal(hit: MetalHit, direction: vec3f) -> Response {
     }
     let waist = f32(!has_fins()) * gaussian(hit.point.y - foot_piece().z, CREASE_HEIGHT);
     let creases = saturate(waist + gaussian(hit.point.y - table_height(), 0.5 * CREASE_HEIGHT));
-    let facing = -dot(direction, normal);
     let reflectance = mix(stage.metal_reflectance, vec3f(1.0), 0.5 * outer_reflectance(facing));
-    let metal = tinted(seen, reflectance * (1.0 - CREASE_SHADE * creases) * (1.0 + RING_CONTRAST * rings));
+    let bare = tinted(seen, reflectance * (1.0 + RING_CONTRAST * rings));
+    var diffuse = tinted(seen, vec3f(SKIRT_SHARE));
+    diffuse.unlit = vec3f(PAINT_LIGHT * (SKIRT_SHARE + saturate(facing - 0.4 * dot(normal, normalize(stage.right)))));
+    let painted = add(tinted(diffuse, stage.metal_reflectance), tinted(seen, vec3f(GLOSS)));
+    let metal = tinted(over(bare, painted, f32(stage.is_painted)), vec3f(1.0 - CREASE_SHADE * creases));
     let own_light = select(vec4f(1.0), vec4f(0.0, 1.0, 0.0, 0.0), IS_ROW);
     return over(metal, white(VENT_LIGHT * own_light * facing * facing, vec3f(0.0)), vents(hit.point));
 }

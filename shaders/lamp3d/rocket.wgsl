@@ -73,11 +73,16 @@ fn hit_rocket(ray: Ray, blur: f32) -> MetalHit {
     }
     let point = along(ray, nearest.y);
     var gradient = vec3f(0.0, 1e-6, 0.0);
+    var mean = 0.0;
     for (var corner = 0u; corner < 4u; corner++) {
         let offset = tetrahedron_corner(corner);
-        gradient += offset * rocket_distance(point + blur * offset);
+        let gap = rocket_distance(point + blur * offset);
+        gradient += offset * gap;
+        mean += gap / 4.0;
     }
+    // Round a sharp edge the corners are further off than the middle. At a miss the normal is only a guess.
+    let spread = min((2.0 * abs(mean - nearest.x) + 2.0 * max(nearest.x - touching, 0.0)) / blur, 1.0);
     let past_glass = max(-point.y, point.y - HEIGHT);
     let cover = (1.0 - smoothstep(0.0, 1.0, (nearest.x - touching) / blur)) * edge_cover(past_glass, blur);
-    return MetalHit(cover, point, normalize(gradient));
+    return MetalHit(cover, point, normalize(gradient), spread);
 }

@@ -1,11 +1,10 @@
 // The flat tank, which fills the picture. Its front is clear, and its back is painted in the liquid's colour.
 
-import package::common::color::brightest;
 import package::common::globals::{FAR, Fragment, globals};
 import package::lamp3d::bottle::enter_pane;
 import package::lamp3d::camera::{along, edge_cover, edge_width, near_lamp, sight_line, stage};
-import package::lamp3d::contents::{light_at, moment, through_liquid};
-import package::lamp3d::inside::{compress, expand, liquid_radiance, wax_radiance};
+import package::lamp3d::contents::through_liquid;
+import package::lamp3d::inside::{compress, expand, liquid_radiance, wall_radiance, wax_radiance};
 import package::lamp3d::march::{current_grid, grid_from_lamp, meet_wax, wax_normal};
 
 // The radiance along a line of sight.
@@ -21,8 +20,6 @@ fn tank(at: Fragment) -> @location(0) vec4f {
     // sharply that it would draw a line in the blur.
     const STAND_OFF = 1.8;
     const HIDDEN = 0.004;
-    // The albedo of the back, in its strongest colour.
-    const PAINT = 0.1;
 
     let pixel = at.uv * globals.size;
     let ray = enter_pane(near_lamp(sight_line(pixel))).ray;
@@ -48,8 +45,7 @@ fn tank(at: Fragment) -> @location(0) vec4f {
             break;
         }
     }
-    let paint = PAINT * moment.bypass / max(brightest(moment.bypass), 1e-6);
-    let back = paint * light_at(along(ray, depth)).rgb;
+    let back = wall_radiance(along(ray, depth));
     shown += uncovered * compress(liquid_radiance(ray, depth) + through_liquid(depth) * back);
     return vec4f(expand(shown), 1.0);
 }

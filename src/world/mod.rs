@@ -286,6 +286,11 @@ impl World {
         self.simulation.context()
     }
 
+    #[cfg(test)]
+    pub(crate) fn layers_mut(&mut self) -> &mut Layers {
+        &mut self.simulation.layers
+    }
+
     pub(crate) fn layers(&self) -> &Layers {
         &self.simulation.layers
     }

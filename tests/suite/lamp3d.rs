@@ -1,7 +1,10 @@
 //! The 3D lamp keeps flowing: its statistics over minutes, from the state alone.
 
 use glam::DVec3;
-use goolamp::{Scene, World, state::Lamp3dBodyState};
+use goolamp::{
+    Scene, World,
+    state::{Lamp3dBodyState, Lamp3dState},
+};
 
 const SAMPLE_SECONDS: f64 = 1.0;
 /// The volume of a ball of radius 0.05.
@@ -112,6 +115,33 @@ fn thirty_minutes() {
 #[ignore = "takes a quarter of an hour: scripts/test -- --ignored --nocapture four_hours"]
 fn four_hours() {
     check(&[run(4, 240)]);
+}
+
+#[test]
+#[ignore = "takes ten minutes: scripts/test -- --ignored --nocapture moods"]
+fn an_hour_has_its_moods() {
+    const SAMPLES_A_MEAN: usize = (180.0 / SAMPLE_SECONDS) as usize;
+    for seed in 1..=3 {
+        let mut scene = Scene::preset("lamp3d").unwrap();
+        scene.set([format!("seed={seed}")]).unwrap();
+        let mut world = World::new(&scene, [1280, 720]).unwrap();
+        let sample = |_| {
+            world.advance_to(world.time() + SAMPLE_SECONDS);
+            world.state().lamp3d.unwrap()
+        };
+        let states: Vec<_> = (0..20 * SAMPLES_A_MEAN).map(sample).collect();
+        let free = |states: &[Lamp3dState]| states.iter().map(|wax| wax.bodies.len() - 1).sum();
+        let sums: Vec<usize> = states.chunks(SAMPLES_A_MEAN).map(free).collect();
+        let [fewest, most] = [sums.iter().min(), sums.iter().max()]
+            .map(|sum| *sum.unwrap() as f64 / SAMPLES_A_MEAN as f64);
+        let has_giant =
+            |wax: &&Lamp3dState| wax.bodies[1..].iter().any(|body| body.volume > 0.4 * wax.volume);
+        let giant = states.iter().filter(has_giant).count() as f64 / states.len() as f64;
+        let drifts = states.iter().map(|wax| (wax.volume / states[0].volume - 1.0).abs());
+        let drift = drifts.fold(0.0, f64::max);
+        println!("seed {seed}: {fewest:.1} to {most:.1} free, giant {giant:.2}, drift {drift:.1e}");
+        assert!(most >= 2.5 * fewest && (0.03..0.4).contains(&giant) && drift < 0.001);
+    }
 }
 
 /// Runs one `bottle` in a 16:9 picture, and checks that it keeps its wax, never stalls, and has so many

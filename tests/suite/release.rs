@@ -33,6 +33,16 @@ fn largest_difference(a: &Value, b: &Value) -> f64 {
     }
 }
 
+fn forget_bodies(lamp: &mut Value) {
+    let keys = lamp.as_object_mut().unwrap();
+    keys.remove("bodies");
+    keys.get_mut("others")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+        .for_each(forget_bodies);
+}
+
 #[test]
 fn the_released_presets_give_their_recorded_state_and_pictures() {
     let mut offscreen = Offscreen::new(SIZE).unwrap();
@@ -69,7 +79,9 @@ fn the_released_presets_give_their_recorded_state_and_pictures() {
             // Another driver rounds a few edge pixels the other way.
             assert!(apart.count() < pixels.len() / 500, "{name} at {time}");
         }
-        let recorded: Value = serde_json::from_str(&read(&format!("{name}.json"))).unwrap();
+        let mut recorded: Value = serde_json::from_str(&read(&format!("{name}.json"))).unwrap();
+        // Cold wax has since become hard, so the 3D lamp keeps only each bottle's amount of wax.
+        recorded.get_mut("lamp3d").into_iter().for_each(forget_bodies);
         let apart = largest_difference(&serde_json::to_value(world.state()).unwrap(), &recorded);
         assert!(apart < 1e-3, "{name}: {apart}");
     }

@@ -3,7 +3,7 @@
 use crate::{
     gpu::program::{ADD, Binding, Depth, Group, Module, OVER, Program, SAMPLED, module},
     sim::layers::lamp3d::{
-        BAND, BANDS, DISTANCE_BIAS, FLOOR, Place, SPECKS, TABLE,
+        BAND, BANDS, CROSSTALK, DISTANCE_BIAS, FLOOR, Place, SPECKS, TABLE,
         bottle::{GLASS_INDEX, HEIGHT, LIQUID_INDEX, WALL},
     },
 };
@@ -21,7 +21,7 @@ const SHELF_ROOM: u32 = Place::Shelf as u32;
 static MODULE: Module = module!(
     "lamp3d";
     const HEIGHT, WALL, GLASS_INDEX, LIQUID_INDEX, TABLE, FLOOR, BAND, DISTANCE_BIAS, BANDS, SPECKS,
-        FLAKES_A_ROW, NO_ROOM, CURTAIN_ROOM, DESK_ROOM, SHELF_ROOM;
+        CROSSTALK, FLAKES_A_ROW, NO_ROOM, CURTAIN_ROOM, DESK_ROOM, SHELF_ROOM;
     struct super::uniforms::Stage, super::uniforms::Moment
 );
 

@@ -45,7 +45,8 @@ shader_struct! {
         cap_top: Vec2,
         has_vents: u32,
         has_fins: u32,
-        _end: Vec2,
+        is_painted: u32,
+        _end: u32,
     }
 }
 
@@ -62,9 +63,15 @@ shader_struct! {
         bypass: Vec3,
         quiver: f32,
         cells_per_unit: Vec3,
-        _after_cells: f32,
+        set_share: f32,
         light_per_unit: Vec3,
-        _after_light: f32,
+        dusk: f32,
+        wall_albedo: Vec3,
+        _after_wall: f32,
+        wax_color: Vec3,
+        _after_color: f32,
+        usual_light: Vec3,
+        _end: f32,
     }
 }
 
@@ -77,8 +84,9 @@ struct Finish {
 }
 
 impl Finish {
-    fn of(metal: Metal) -> Self {
-        match metal {
+    fn of(lamp: &LampFrame) -> Self {
+        match lamp.metal {
+            Metal::Painted => Self { reflectance: lamp.paint, roughness: 0.35 },
             Metal::Silver => Self { reflectance: Vec3::new(0.72, 0.73, 0.75), roughness: 0.8 },
             Metal::Gold => Self { reflectance: Vec3::new(0.9, 0.62, 0.24), roughness: 0.65 },
             Metal::Copper => Self { reflectance: Vec3::new(0.88, 0.44, 0.28), roughness: 0.7 },
@@ -94,7 +102,7 @@ impl Stage {
             Bounds::of_metal(frame, index, view.size).map(Bounds::edges);
         let camera = &frame.camera;
         let lamp = &frame.lamps[index];
-        let metal = Finish::of(lamp.metal);
+        let metal = Finish::of(lamp);
         let is_black = frame.place == Some(Place::Black);
         let [ambient_top, ambient_bottom] =
             if is_black { [Vec4::W; 2] } else { view.frame.look.background.ends() };
@@ -111,6 +119,7 @@ impl Stage {
             up: camera.up,
             metal_roughness: metal.roughness,
             metal_reflectance: metal.reflectance,
+            is_painted: (lamp.metal == Metal::Painted).into(),
             row_half_length: -frame.row.x_at(0.0),
             ambient_top,
             ambient_bottom,
@@ -154,12 +163,20 @@ impl Moment {
     pub fn new(frame: &Lamp3dFrame, index: usize) -> Self {
         let lamp = &frame.lamps[index];
         let interior = lamp.distances.interior;
+        /// The eye starts to open up when the brightest bulb is under this.
+        const DUSK_BRIGHTNESS: f32 = 0.5;
+        let brightest = frame.lamps.iter().map(|lamp| lamp.brightness).fold(0.0, f32::max);
         let box_size = interior.side.box_size();
         Self {
             escaped: bytemuck::cast(
                 room_lights(&frame.lamps, index).map(|power| power.extend(0.0)),
             ),
-            wax_albedo: lamp.optics.wax.albedo(),
+            wax_albedo: lamp.light.albedos.wax.powf(0.5),
+            wall_albedo: lamp.light.albedos.wall,
+            usual_light: lamp.light.albedos.usual_light,
+            wax_color: lamp.optics.wax_color,
+            set_share: lamp.set_share,
+            dusk: 1.0 - (brightest / DUSK_BRIGHTNESS).min(1.0),
             between: lamp.between,
             liquid_scattering: lamp.optics.liquid.scattering,
             liquid_extinction: lamp.optics.liquid.extinction(),

@@ -2,7 +2,7 @@
 
 use super::{
     bottle::Bottle,
-    settings::{Lamp3dSettings, MAX_LAMPS, OtherLamp, PAIRS},
+    settings::{Lamp3dSettings, MAX_LAMPS, Metal, OtherLamp, PAIRS},
     stage::Row,
 };
 use crate::{
@@ -34,15 +34,22 @@ impl Controls for Lamp3dSettings {
         let keys = blank.typed_fields();
         let (lamp, composition) = self.split();
         let wax_label = if *lamp.glitter { "Flakes" } else { "Wax" };
+        let has_wax = !*lamp.glitter;
+        let is_painted = *lamp.metal == Metal::Painted && !is_tank;
         let everywhere = true;
         let rows = [
             (wax_label, keys.wax.holding(lamp.wax), everywhere),
             ("Liquid", keys.liquid.holding(lamp.liquid), everywhere),
             ("Metal", keys.metal.holding(lamp.metal), !is_tank),
+            ("Paint", keys.paint.holding(lamp.paint), is_painted),
+            ("Switch", keys.on.holding(lamp.on), everywhere),
             ("Heat", keys.heat.holding(lamp.heat), everywhere),
             ("Bottle", keys.bottle.holding(lamp.bottle), everywhere),
             ("Glitter", keys.glitter.holding(lamp.glitter), everywhere),
             ("Room", keys.place.holding(composition.place), !is_tank),
+            ("Amount", keys.fill.holding(lamp.fill), has_wax),
+            ("Blob size", keys.blob_size.holding(lamp.blob_size), has_wax),
+            ("Thickness", keys.thickness.holding(lamp.thickness), has_wax),
             ("Zoom", keys.zoom.holding(composition.zoom), everywhere),
             ("Position", keys.shift.holding(composition.shift), !is_tank),
             ("Drift", keys.drift.holding(composition.drift), everywhere),

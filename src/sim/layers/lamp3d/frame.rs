@@ -6,7 +6,7 @@ use super::{
     solver::{Distances, FlakeFrame, SPECKS},
     stage::{Camera, Row, Stand},
 };
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 use std::sync::Arc;
 
 /// The 3D lamps at one moment.
@@ -36,4 +36,10 @@ pub struct LampFrame {
     /// Empty unless it is a glitter lamp.
     pub flakes: Vec<FlakeFrame>,
     pub metal: Metal,
+    /// The colour of painted metal, in linear light.
+    pub paint: Vec3,
+    /// The share of the wax that has set.
+    pub set_share: f32,
+    /// The bulb's light, which is 1 as usual.
+    pub brightness: f32,
 }

@@ -8,7 +8,7 @@ const SPOON_SPEED_PER_LAG: f32 = 6.0;
 /// The fastest that a spoon drives the liquid, in the lamp's units a second.
 const MAX_SPOON_SPEED: f32 = 0.3;
 /// How fast a spoon catches up with the pointer, per second.
-const SPOON_CATCH_UP: f32 = 4.0;
+const SPOON_CATCH_UP: f32 = 7.0;
 
 /// A pointer that is down on the lamp.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,8 @@ impl Gesture {
         let Task::Stirs(spoon, goal) = &mut self.task else { return None };
         let lag = *goal - spoon.point;
         spoon.velocity = (lag * SPOON_SPEED_PER_LAG).clamp_length_max(MAX_SPOON_SPEED);
-        spoon.point = spoon.point.lerp(*goal, SPOON_CATCH_UP * STEP_SECONDS);
+        spoon.travel = lag * SPOON_CATCH_UP * STEP_SECONDS;
+        spoon.point += spoon.travel;
         Some(*spoon)
     }
 }

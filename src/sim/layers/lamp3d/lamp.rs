@@ -6,7 +6,10 @@ use super::{
     frame::LampFrame,
     light::{Light, LightWorkspace, Optics},
     settings::{Build, LampSettings},
-    solver::{Convection, Distances, Drive, Flakes, Fluid, Grid, STEP_SECONDS, Specks, Workspace},
+    solver::{
+        Convection, Distances, Drive, Flakes, Fluid, Grid, Recipe, STEP_SECONDS, Specks, Warmth,
+        Workspace,
+    },
     stage::Stand,
 };
 use crate::{
@@ -80,6 +83,10 @@ fn optics_of(settings: &LampSettings) -> Optics {
     optics(settings.wax.linear(), settings.liquid.linear())
 }
 
+fn recipe_of(settings: &LampSettings) -> Recipe {
+    Recipe { blob_size: settings.blob_size as f32, thickness: settings.thickness as f32 }
+}
+
 impl Lamp {
     /// Fills it, and unless it starts cold, runs it into full flow.
     pub async fn open(settings: LampSettings, opening: Opening) -> Self {
@@ -90,10 +97,12 @@ impl Lamp {
         let interior = Interior::new(build.bottle, opening.aspect);
         let grid = Grid::round(interior, build.resolution);
         let mut work = Box::new(Workspace::new(grid));
-        let is_warm = build.start == Start::Warm && settings.heat > 0.0;
+        let is_warm = build.start == Start::Warm && settings.bulb() > 0.0;
+        let warmth = Warmth::steady(if is_warm { settings.heat as f32 } else { 0.0 });
         let fill = if build.glitter { 0.0 } else { build.fill as f32 };
         let mut fluid =
-            Fluid::pour(grid, interior, fill, is_warm, random(FLUID_STREAM), &mut work).await;
+            Fluid::pour(grid, interior, fill, warmth, random(FLUID_STREAM), &mut work).await;
+        fluid.mood.recipe = recipe_of(&settings);
         if build.glitter {
             fluid.convection =
                 Some(Convection::new(grid.coarse(), interior, fluid.random.random()));
@@ -139,8 +148,12 @@ impl Lamp {
         }
     }
 
-    /// Lights it afresh, if its colours have changed.
-    pub fn follow_colors(&mut self, settings: &LampSettings) {
+    /// Gives its wax the recipe in `settings`, and lights it afresh if its colours have changed.
+    pub fn follow_settings(&mut self, settings: &LampSettings) {
+        if self.fluid.mood.recipe != recipe_of(settings) {
+            self.drop_ahead();
+            self.fluid.mood.recipe = recipe_of(settings);
+        }
         if !self.matches(settings) {
             self.drop_ahead();
             self.light = Light::new(optics_of(settings), &self.fluid);
@@ -223,7 +236,7 @@ impl Lamp {
         pulse: Pulse,
     ) -> LampFrame {
         // The camera makes up for part of a brighter bulb, so three times the heat is 1.5 times the light.
-        let brightness = 2.0 * settings.heat / (1.0 + settings.heat) * pulse.brightness();
+        let brightness = 2.0 * settings.bulb() / (1.0 + settings.bulb()) * pulse.brightness();
         let flakes = self.flakes.as_ref().map(|flakes| flakes.frame(&self.fluid, between));
         LampFrame {
             stand,
@@ -235,6 +248,9 @@ impl Lamp {
             specks: self.specks.frame(&self.fluid, between),
             flakes: flakes.unwrap_or_default(),
             metal: settings.metal,
+            paint: settings.paint.linear(),
+            set_share: self.fluid.set_share,
+            brightness: brightness as f32,
         }
     }
 }

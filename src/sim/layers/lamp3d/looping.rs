@@ -36,6 +36,7 @@ fn blend(own: &mut LampFrame, earlier: &LampFrame, weight: f32) {
         blend_wax(own, earlier, weight);
     }
     blend_flakes(own, earlier, weight);
+    own.set_share += weight * (earlier.set_share - own.set_share);
     own.light = own.light.lerp(&earlier.light, weight);
 
     // A speck shrinks away where it is, and grows again where it was.

@@ -24,7 +24,7 @@ mod tests;
 mod upgrade;
 
 pub use frame::{Lamp3dFrame, LampFrame};
-pub use light::{BANDS, Optics};
+pub use light::{BANDS, CROSSTALK, Optics};
 pub use settings::{Lamp3dSettings, Metal, Place};
 pub use solver::{
     BAND, DISTANCE_BIAS, Distances, FLAKES, FLOOR, Lamp3dBodyState, Lamp3dState, SPECKS, TexelBox,
@@ -138,9 +138,9 @@ impl Lamp3dLayer {
         lamps.take_while(|(lamp, index)| lamp.build == settings.lamp(*index).build).count()
     }
 
-    fn follow_colors(&mut self) {
+    fn follow_settings(&mut self) {
         for (index, lamp) in self.lamps.iter_mut().enumerate() {
-            lamp.follow_colors(&self.settings.lamp(index));
+            lamp.follow_settings(&self.settings.lamp(index));
         }
     }
 
@@ -153,7 +153,7 @@ impl Lamp3dLayer {
         }
         let count = self.row().count;
         let step = |(index, lamp): (usize, &mut Lamp)| {
-            let heat = dimmer::fed(self.settings.lamp(index).heat, context.pulse);
+            let heat = dimmer::fed(self.settings.lamp(index).bulb(), context.pulse);
             lamp.step(Drive { heat, gravity, spoons: spoons[index].as_slice() });
         };
         let lamps = &mut self.lamps[..count];
@@ -197,7 +197,7 @@ impl Layer for Lamp3dLayer {
         self.lamps.truncate(self.lamps_that_suit(&new));
         self.settings = new;
         self.gestures.retain(|gesture| gesture.lamp < self.lamps.len());
-        self.follow_colors();
+        self.follow_settings();
     }
 
     /// When one lamp of several is added, removed or rebuilt, the others flow on.
@@ -211,6 +211,7 @@ impl Layer for Lamp3dLayer {
             if let Some(found) = old.lamps.iter().position(|old| old.matches(&settings)) {
                 *lamp = old.lamps.remove(found);
                 lamp.let_go();
+                lamp.follow_settings(&settings);
             }
         }
     }
@@ -224,6 +225,7 @@ impl Layer for Lamp3dLayer {
                 lamp.let_go();
             }
         }
+        self.follow_settings();
     }
 
     fn snapshot(&self, _: &Context<'_>) -> Lamp3dSettings {
@@ -373,7 +375,7 @@ impl LiveLayer for Lamp3dLayer {
         match key {
             Key::P => {
                 let name = self.settings.split().0.next_pair();
-                self.follow_colors();
+                self.follow_settings();
                 Reply::Says(name.to_owned())
             }
             Key::M => {

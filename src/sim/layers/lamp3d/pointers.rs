@@ -117,8 +117,12 @@ impl Lamp3dLayer {
                     self.lamps[lamp].edit(|fluid, work| fluid.remove_held(id, work));
                 }
                 self.lamps[lamp].fluid.let_go(id);
-                let spoon =
-                    Spoon { point, direction: camera.turned(Vec3::Z), velocity: Vec3::ZERO };
+                let spoon = Spoon {
+                    point,
+                    direction: camera.turned(Vec3::Z),
+                    velocity: Vec3::ZERO,
+                    travel: Vec3::ZERO,
+                };
                 task = Task::Stirs(spoon, chord.map_or(point, |chord| chord.middle()));
             }
             Task::Stirs(_, goal) => *goal = chord.map_or(*goal, |chord| chord.middle()),

@@ -37,6 +37,7 @@ choices! {
         Gold = "gold",
         Copper = "copper",
         Black = "black",
+        Painted = "painted",
     }
 }
 
@@ -64,7 +65,9 @@ lamp_table! {
         resolution: u32 = USUAL_RESOLUTION, 32.0..=112.0;
     }
     live {
-        /// The bulb. 0 is off; near 3 the wax lingers at the top.
+        /// The switch. Off, the wax sinks and sets. On again, it takes about three minutes to flow.
+        on: bool = true;
+        /// The bulb. Under 0.4 the wax does not flow; near 3 it gathers at the top.
         heat: f64 = 1.0, 0.0..=MAX_HEAT;
         /// The colour of the wax. P steps through the classic pairs.
         wax: Color = Color::hex(PAIRS[0].1);
@@ -72,6 +75,12 @@ lamp_table! {
         liquid: Color = Color::hex(PAIRS[0].2);
         /// The finish of the base and the cap. M steps through them.
         metal: Metal = Metal::Silver;
+        /// The colour of the base and the cap, where `metal` is `painted`.
+        paint: Color = Color::hex(0xe8e2d4);
+        /// How large the blobs are, as a multiple of the usual.
+        blob_size: f64 = 1.0, 0.6..=1.6;
+        /// How thick the wax is, as a multiple of the usual. Thick wax is slow, and draws out long.
+        thickness: f64 = 1.0, 0.6..=2.0;
     }
     stage {
         /// Whether it stands in a room. It never does before a picture or a transparent background.
@@ -149,6 +158,13 @@ fn merge_lamps(merged: &mut Lamp3dSettings, sides: Sides<'_, Lamp3dSettings>) {
     } else {
         sides.after
     });
+}
+
+impl LampSettings {
+    /// The heat that its bulb gives.
+    pub fn bulb(&self) -> f64 {
+        if self.on { self.heat } else { 0.0 }
+    }
 }
 
 /// The settings of the room and the camera that the panel changes.

@@ -138,7 +138,7 @@ impl Interior {
             bottle,
             side: Side::Flat(Vec2::new(width, TANK_BOX_DEPTH) / 2.0 - TANK_MARGIN),
             height: TANK_HEIGHT,
-            floor: -0.28,
+            floor: -0.08,
             top: TANK_HEIGHT + 0.16,
             stretch: 1.15,
         }
@@ -161,6 +161,11 @@ impl Interior {
     pub fn bulb(self, index: usize) -> Vec2 {
         let from_middle = (2 * index + 1) as f32 / self.bulbs() as f32 - 1.0;
         Vec2::X * from_middle * self.side.half_size(self.floor).x
+    }
+
+    /// How far each bulb's share of the floor reaches, along x and z.
+    pub fn bulb_reach(self) -> Vec2 {
+        self.side.half_size(self.floor) / Vec2::new(self.bulbs() as f32, 1.0)
     }
 
     /// Whether `point`, in the lamp's axes, is in it.

@@ -56,6 +56,8 @@ pub struct Design {
     pub size: f32,
     /// The camera brings the light in its glass to this, where 1 is about to clip.
     pub metered_level: f32,
+    /// Its wax and liquid show at this multiple of their colours.
+    pub glow: f32,
     /// How its wax flows.
     pub tuning: &'static Tuning,
     /// How its wax flows on a grid that is coarser than usual, if that takes other numbers.
@@ -116,6 +118,7 @@ const CLASSIC: Design = Design {
     foot: -1.25,
     size: 1.0,
     metered_level: 2.1,
+    glow: 1.2,
     tuning: &CLASSIC_FLOW,
     coarse_tuning: Some(&COARSE_CLASSIC_FLOW),
 };
@@ -163,8 +166,14 @@ const COLUMN_LAMP: Design = Design {
 };
 
 /// It is looked at for hours, and so is exposed less.
-const TANK: Design =
-    Design { round: None, metered_level: 0.7, tuning: &TANK_FLOW, coarse_tuning: None, ..CLASSIC };
+const TANK: Design = Design {
+    round: None,
+    metered_level: 0.7,
+    glow: 0.68,
+    tuning: &TANK_FLOW,
+    coarse_tuning: None,
+    ..CLASSIC
+};
 
 /// Drops, eggs and columns from a pool that the base hides, in spells.
 const CLASSIC_FLOW: Tuning = Tuning {
@@ -276,10 +285,15 @@ const COLUMN_FLOW: Tuning = Tuning {
 };
 
 /// Large, soft and slow, to work in front of. The pool has one tension and one buoyancy, so the kinds
-/// of spot share them.
+/// of spot share them, and differ in width and in how long they are fed: eggs, giants, stems and drops.
 const TANK_FLOW: Tuning = Tuning {
     capacity: 0.68,
-    plumes: &[SWELL, Plume { radius: 0.1, portion: 0.003, portion_spread: 0.004, ..SWELL }],
+    plumes: &[
+        SWELL,
+        Plume { share: 0.22, radius: 0.16, portion: 0.02, portion_spread: 0.014, ..SWELL },
+        Plume { share: 0.28, radius: 0.095, portion: 0.012, portion_spread: 0.006, ..SWELL },
+        Plume { share: 0.3, radius: 0.085, portion: 0.0015, portion_spread: 0.002, ..SWELL },
+    ],
     aloft: 0.27,
     coil_reach: 0.4,
     shallowest: 0.046,
@@ -291,7 +305,7 @@ const TANK_FLOW: Tuning = Tuning {
     cap_exchange: 0.07,
     mood_swing: 0.25,
     free_share: 0.55,
-    large_radii: 0.12..0.2,
+    large_radii: 0.1..0.23,
     stir_overshoot: 2.0,
     swirl_per_travel: 0.0,
     ..CLASSIC_FLOW

@@ -26,7 +26,7 @@ pub struct Plume {
 /// What differs between the bottles. In a flat tank, volumes and areas are for each bulb.
 #[derive(Clone, Debug)]
 pub struct Tuning {
-    /// The bottle's volume, in the lamp's own units.
+    /// The volume of which `fill` is a share, in the lamp's own units: about the bottle's.
     pub capacity: f32,
     /// The kinds of hot spot. Their shares add up to 1.
     pub plumes: &'static [Plume],
@@ -70,13 +70,13 @@ pub struct Tuning {
 
 /// A slow, wide dome on a stem.
 pub const SWELL: Plume = Plume {
-    share: 0.5,
+    share: 0.2,
     offsets: 0.0..0.55,
     radius: 0.125,
     radius_spread: 0.03,
     portion: 0.007,
     portion_spread: 0.009,
-    tension: 0.42,
+    tension: 0.3,
     lift: 0.032,
 };
 

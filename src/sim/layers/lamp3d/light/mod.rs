@@ -1,6 +1,7 @@
 //! The bulb's light, carried through wax and liquid and out into the room. It is worked out as the
 //! wax moves, so that a pixel has only to look it up. docs/lamp3d.md has the method.
 
+mod albedos;
 mod cells;
 mod optics;
 mod paths;
@@ -10,12 +11,13 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub use albedos::{Albedos, CROSSTALK};
 pub use optics::Optics;
 pub use paths::BANDS;
 
 use super::solver::Fluid;
 use cells::Cells;
-use glam::{FloatExt, UVec3, Vec3, Vec3A, Vec3Swizzles, Vec4};
+use glam::{FloatExt, UVec3, Vec3, Vec3Swizzles, Vec4};
 use paths::Paths;
 use shares::Shares;
 use std::{ops::Range, sync::Arc};
@@ -29,6 +31,8 @@ const SETTLING_SWEEPS: u32 = 20;
 const METERED_HEIGHTS: Range<f32> = 0.35..0.95;
 /// It reads every so many cells. A prime, so that they do not line up.
 const METERING_STRIDE: usize = 13;
+/// A lamp whose wax is black is exposed to this share of the usual level.
+const DARK_LEVEL: f32 = 0.4;
 /// The seconds in which the exposure follows a change: slowly enough that no one blob moves it.
 const ADAPTATION_SECONDS: f32 = 12.0;
 
@@ -39,8 +43,8 @@ pub struct Light {
     optics: Optics,
     before: LightField,
     now: LightField,
-    /// The logarithm of the factor from radiance to the picture, at those sweeps.
-    log_exposure: [f32; 2],
+    /// The logarithm of the mean radiance that the camera has got used to, at those sweeps.
+    metered: [Vec3; 2],
     steps_since_sweep: u32,
 }
 
@@ -71,6 +75,7 @@ pub struct LightFrame {
     pub escaped: [Vec3; BANDS],
     /// The power of the light that slips past the pool.
     pub bypass: Vec3,
+    pub albedos: Albedos,
 }
 
 impl LightFrame {
@@ -85,6 +90,11 @@ impl LightFrame {
                 self.escaped[band].lerp(other.escaped[band], weight)
             }),
             bypass: self.bypass.lerp(other.bypass, weight),
+            albedos: Albedos {
+                wax: self.albedos.wax.lerp(other.albedos.wax, weight),
+                wall: self.albedos.wall.lerp(other.albedos.wall, weight),
+                usual_light: self.albedos.usual_light.lerp(other.albedos.usual_light, weight),
+            },
         }
     }
 }
@@ -99,11 +109,11 @@ impl Light {
             optics,
             before: dark.clone(),
             now: dark,
-            log_exposure: [0.0; 2],
+            metered: [Vec3::ZERO; 2],
             steps_since_sweep: 0,
         };
         light.settle(fluid, &mut LightWorkspace::new(&light, fluid));
-        light.log_exposure = [light.metered_exposure(); 2];
+        light.metered = [light.meter(); 2];
         light
     }
 
@@ -119,10 +129,9 @@ impl Light {
             return;
         }
         self.sweep(fluid, 1, work);
-        let [_, last] = self.log_exposure;
-        let wanted = self.metered_exposure();
-        self.log_exposure =
-            [last, last.lerp(wanted, STEPS_PER_SWEEP as f32 * seconds / ADAPTATION_SECONDS)];
+        let [_, last] = self.metered;
+        let share = STEPS_PER_SWEEP as f32 * seconds / ADAPTATION_SECONDS;
+        self.metered = [last, last.lerp(self.meter(), share)];
     }
 
     /// Catches up at once with wax that has been put in or taken out.
@@ -145,33 +154,44 @@ impl Light {
         }
     }
 
-    /// The exposure that a camera would choose now: by the geometric mean of how bright wax would be
-    /// in each place, or the liquid if that is the brighter.
-    fn metered_exposure(&self) -> f32 {
-        /// A pixel of liquid counts as this length of it.
-        const LIQUID_DEPTH: f32 = 2.0;
-        let Optics { wax, liquid, .. } = self.optics;
-        let response = Vec3A::from(wax.albedo().max(liquid.scattering * LIQUID_DEPTH));
+    /// The logarithm of the geometric mean of the light in the upper glass.
+    fn meter(&self) -> Vec3 {
+        /// No colour counts as less than this share of a cell's strongest.
+        const FAINTEST: f32 = 1e-3;
         let [low, high] = [METERED_HEIGHTS.start, METERED_HEIGHTS.end]
             .map(|share| self.grid.index_at(Vec3::Y * share * self.grid.interior.height));
-        let mut sum = 0.0;
+        let mut sum = Vec3::ZERO;
         let mut count = 0.0;
         for cell in self.now.cells[low..high].iter().step_by(METERING_STRIDE) {
-            let brightness = (Vec3A::from_vec4(*cell) * response).max_element();
-            if brightness > 0.0 {
-                sum += brightness.ln();
+            let strongest = cell.truncate().max_element();
+            if strongest > 0.0 {
+                sum += cell.truncate().max(Vec3::splat(FAINTEST * strongest)).ln();
                 count += 1.0;
             }
         }
+        sum / f32::max(count, 1.0)
+    }
+
+    /// The factor from radiance to the picture that a camera would choose for this `metered` light: by
+    /// how bright wax would be in it, or the liquid if that is the brighter.
+    fn exposure(&self, metered: Vec3) -> f32 {
+        /// A pixel of liquid counts as this length of it.
+        const LIQUID_DEPTH: f32 = 2.0;
+        let Optics { wax, liquid, .. } = self.optics;
+        let response = wax.albedo().max(liquid.scattering * LIQUID_DEPTH);
         let level = self.grid.interior.bottle.design().metered_level;
-        level.ln() - sum / f32::max(count, 1.0)
+        level * 1.0_f32.lerp(DARK_LEVEL, albedos::darkness(&self.optics))
+            / (metered.exp() * response).max_element()
     }
 
     /// The light `between` 0 and 1 of the way through the last step, with the bulb at `brightness`.
     pub fn frame(&self, between: f32, brightness: f32) -> LightFrame {
         let between = (self.steps_since_sweep as f32 + between) / STEPS_PER_SWEEP as f32;
-        let [before, now] = self.log_exposure;
-        let exposure = before.lerp(now, between).exp() * brightness;
+        let metered = self.metered[0].lerp(self.metered[1], between);
+        let usual_exposure = self.exposure(metered);
+        let glow = self.grid.interior.bottle.design().glow;
+        let albedos = Albedos::solve(&self.optics, metered.exp() * usual_exposure, glow);
+        let exposure = usual_exposure * brightness;
         let scale = Vec3::splat(exposure).extend(1.0);
         let cells = self.before.cells.iter().zip(&self.now.cells);
         let escaped = |band: usize| self.before.escaped[band].lerp(self.now.escaped[band], between);
@@ -180,6 +200,7 @@ impl Light {
             cells: cells.map(|(before, now)| before.lerp(*now, between) * scale).collect(),
             escaped: std::array::from_fn(|band| Vec3::from(escaped(band)) * exposure),
             bypass: self.optics.bypass * exposure,
+            albedos,
         }
     }
 }

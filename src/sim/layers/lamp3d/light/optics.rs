@@ -15,16 +15,10 @@ const LIQUID_DYE: f32 = 0.5;
 const LEAST_ABSORPTION: f32 = 0.04;
 /// No dye takes a channel below this share of the strongest.
 const PUREST: f32 = 0.004;
-/// The scattering of clear liquid, and of the most deeply dyed.
-const CLEAR_HAZE: f32 = 0.04;
-const DYED_HAZE: f32 = 0.1;
-/// Dim yellow reads as brown, so a yellow liquid scatters this much more, to stay yellow.
-const YELLOW_HAZE: f32 = 0.14;
-/// About this share of the light in the liquid has the wax's colour.
-const POOL_LIGHT_SHARE: f32 = 0.65;
-/// How far the haze makes up for that, from 0 to 1, and the most that it multiplies a channel by.
-const HAZE_CORRECTION: f32 = 0.75;
-const MAX_HAZE_TINT: f32 = 2.5;
+/// A dark liquid also absorbs this times -ln of its strongest channel.
+const LIQUID_DARKENING: f32 = 0.14;
+/// The liquid's murk scatters this much.
+const MURK: f32 = 0.035;
 /// The most that the liquid absorbs of the colours that the wax is left with.
 const WINDOW_FOR_WAX: f32 = 0.45;
 /// A wax of a pure colour gets this much of that help even in a liquid with which it shares a channel,
@@ -66,19 +60,17 @@ pub struct Optics {
     /// The power that comes up the film of liquid between the pool and the glass, and is dyed by it.
     /// Without it all light would pass the pool, and green wax in blue would be green in green.
     pub bypass: Vec3,
+    /// The colours that were picked, in linear light.
+    pub wax_color: Vec3,
+    pub liquid_color: Vec3,
+    /// Whether it has flakes in place of wax.
+    pub has_flakes: bool,
 }
 
 /// `color` with its strongest channel at 1. Black has no hue, and counts as white.
-fn hue_of(color: Vec3) -> Vec3 {
+pub fn hue_of(color: Vec3) -> Vec3 {
     let lifted = color + 1e-4;
     (lifted / lifted.max_element()).max(Vec3::splat(PUREST))
-}
-
-/// The colours that the liquid scatters, so that it shows its own hue in light that the wax has dyed.
-fn haze_tint(wax_hue: Vec3, liquid_hue: Vec3) -> Vec3 {
-    let usual_light = hue_of(liquid_hue.lerp(wax_hue, POOL_LIGHT_SHARE));
-    let tint = (liquid_hue / usual_light).powf(HAZE_CORRECTION);
-    (tint / (tint * usual_light).max_element()).min(Vec3::splat(MAX_HAZE_TINT))
 }
 
 impl Optics {
@@ -97,9 +89,8 @@ impl Optics {
         let clash = unshared.max(SATURATED_CLASH * (1.0 - wax_hue.min_element()));
         let window = dye.min(Vec3::splat(WINDOW_FOR_WAX));
         let liquid_absorption = dye + (window - dye) * (wax_hue * clash).map(f32::sqrt);
-        let yellowness = (liquid_hue.x.min(liquid_hue.y) - liquid_hue.z).max(0.0).sqrt();
-        let haze =
-            CLEAR_HAZE.lerp(DYED_HAZE, 1.0 - liquid_hue.min_element()) + YELLOW_HAZE * yellowness;
+        let clearness = liquid.max_element().max(PUREST);
+        let darkness = -LIQUID_DARKENING * clearness.ln();
 
         let both = wax_hue + liquid_hue;
         let warmth = ((both.x - both.z) / 2.0).max(0.0);
@@ -109,11 +100,16 @@ impl Optics {
                 absorption: wax_absorption + LEAST_ABSORPTION,
             },
             liquid: Medium {
-                scattering: haze * haze_tint(wax_hue, liquid_hue),
-                absorption: liquid_absorption + LEAST_ABSORPTION,
+                scattering: MURK * (liquid_hue * clearness).powf(0.5),
+                absorption: liquid_absorption + darkness + LEAST_ABSORPTION,
             },
             bulb: Vec3::ONE.lerp(WARM_BULB, warmth),
-            bypass: BYPASS_SHARE.lerp(CLASHING_BYPASS_SHARE, unshared.powi(4)) * liquid_hue,
+            bypass: BYPASS_SHARE.lerp(CLASHING_BYPASS_SHARE, unshared.powi(4))
+                * liquid_hue
+                * clearness.cbrt(),
+            wax_color: wax,
+            liquid_color: liquid,
+            has_flakes: false,
         }
     }
 
@@ -126,6 +122,7 @@ impl Optics {
         let mut optics = Self::new(flakes, liquid);
         optics.liquid.scattering = FLAKE_HAZE * hue_of(liquid);
         optics.liquid.absorption *= DILUTION;
+        optics.has_flakes = true;
         optics
     }
 

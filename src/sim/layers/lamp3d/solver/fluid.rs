@@ -6,15 +6,18 @@ use super::{
     convection::Convection,
     flow::{Flow, FlowFields},
     grid::{Grid, USUAL_RESOLUTION},
+    mood::Mood,
     neighbours::Neighbours,
     pieces::Pieces,
-    pool::{Pool, PoolFields, buoyancy},
+    pool::{Climate, Pool, PoolFields, buoyancy},
+    spires::Spires,
     surface::{BAND, Canvas, LevelSet},
+    warmth::{MOLTEN, Warmth},
 };
 use crate::sim::Random;
 use glam::{FloatExt, Vec3};
 use rand::RngExt;
-use std::{f32::consts::TAU, mem::swap, sync::Arc};
+use std::{mem::swap, sync::Arc};
 
 /// The length of a step.
 pub const STEP_SECONDS: f32 = 1.0 / 15.0;
@@ -49,19 +52,18 @@ const SMALL_DROP_DENTING: f32 = 14.0;
 
 // Temperatures run from 0 to 1, and the bulb's heat is 1 as usual.
 
-/// The liquid's temperature with the bulb at 1.
-const LIQUID_TEMPERATURE: f32 = 0.36;
-/// What the liquid's temperature gains for each unit of heat above 1.
-const LIQUID_PER_EXTRA_HEAT: f32 = 0.11;
-/// What the cap's temperature gains likewise, from 0. A bulb near 3 holds the wax at the top.
+/// What the cap's temperature gains from 0, for each unit of heat above 1. A bulb near 3 holds the wax at the top.
 const CAP_PER_EXTRA_HEAT: f32 = 0.28;
 /// The cap cools a body fully when its top is this far into the cap's reach.
 const CAP_COOLING_RAMP: f32 = 0.23;
 /// A small body exchanges heat at most this many times as fast as a usual one.
 const MAX_EXCHANGE_BY_SIZE: f32 = 3.0;
-/// The mood goes from crowded to sparse and back in this time.
-const MOOD_SECONDS: f32 = 200.0;
+/// A cold liquid chills a free body at this share of the rate at which it chills the pool.
+const FREE_CHILL: f32 = 0.2;
 
+/// While a rod stirs, each step moves the wax this many times. That is a cheat: no step can carry a surface
+/// further than half a cell, and a stir should show at once.
+const STIRRED_PASSES: u32 = 2;
 /// The swirl that a rod leaves dies down to 1/e in this time.
 const SWIRL_SECONDS: f32 = 2.5;
 /// A swirl slower than this has stopped.
@@ -91,6 +93,8 @@ pub struct Spoon {
     pub direction: Vec3,
     /// Its velocity, in the lamp's units a second.
     pub velocity: Vec3,
+    /// How far it has come in the last step. That may be much further than it can drive the liquid.
+    pub travel: Vec3,
 }
 
 /// Wax and liquid in the bottle.
@@ -118,8 +122,14 @@ pub struct Fluid {
     pub corrected: f64,
     /// The generator that decides how a warm lamp opens.
     pub random: Random,
-    /// How far through its cycle the mood is, from 0 to 1.
-    mood_phase: f32,
+    /// How warm the lamp as a whole is.
+    pub warmth: Warmth,
+    /// The share of the wax that has set.
+    pub set_share: f32,
+    pub mood: Mood,
+    pub(super) spires: Spires,
+    /// How fast the pool sinks under its spires, in cells a step.
+    sinking: f32,
     /// How fast stirring has set the liquid turning round the axis, from -1 to 1.
     swirl: f32,
 }
@@ -137,8 +147,10 @@ pub struct Workspace {
     flow: FlowFields,
     pool: PoolFields,
     levels: Vec<LevelSums>,
-    /// Stands in for a body's `previous` during all but the first substep.
-    stand_in: LevelSet,
+    /// The pool's wax in each level of the grid, in cells, while any has set.
+    pub level_wax: Vec<f32>,
+    /// A surface for passing use.
+    pub stand_in: LevelSet,
 }
 
 impl Workspace {
@@ -154,6 +166,7 @@ impl Workspace {
             flow: FlowFields::new(grid.coarse()),
             pool: PoolFields::new(grid.coarse()),
             levels: vec![LevelSums::default(); grid.levels],
+            level_wax: vec![0.0; grid.levels],
             stand_in: LevelSet::with_room(grid),
         }
     }
@@ -164,6 +177,7 @@ impl Workspace {
         body.surface.0.clear();
         body.age = 0.0;
         body.resting = 0.0;
+        body.pressed = 0.0;
         body.held_by = None;
         body
     }
@@ -178,7 +192,9 @@ impl Workspace {
 
 impl Fluid {
     /// Liquid with no wax in it.
-    pub fn new(grid: Grid, interior: Interior, pool: Pool, random: Random) -> Self {
+    pub fn new(grid: Grid, interior: Interior, warmth: Warmth, mut random: Random) -> Self {
+        let [for_pool, for_mood, for_spires] = [(); 3].map(|()| Random::new(random.random(), 0));
+        let mood = Mood::new(for_mood);
         let glass = (0..grid.count())
             .map(|at| (interior.solver_clearance(grid.centre(at)) * grid.scale()).min(BAND));
         let mut bodies = Vec::with_capacity(most_bodies(grid));
@@ -188,14 +204,17 @@ impl Fluid {
             interior,
             tuning: grid.tuning(interior.bottle),
             bodies,
-            pool,
+            pool: Pool::new(grid, interior, warmth.liquid(1.0), mood.spell(), for_pool),
             convection: None,
             flow: Flow::new(grid.coarse(), interior),
             glass: glass.collect(),
             steps: 0,
             corrected: 0.0,
-            // It draws from a copy, so that how the lamp opens does not depend on it.
-            mood_phase: random.clone().random(),
+            warmth,
+            set_share: 0.0,
+            mood,
+            spires: Spires::new(grid, interior, for_spires),
+            sinking: 0.0,
             swirl: 0.0,
             random,
         }
@@ -224,30 +243,45 @@ impl Fluid {
         (volume - deep).max(0.0) / self.tuning.pool_area
     }
 
-    /// Its resolution, as a multiple of the usual.
-    pub fn fineness(&self) -> f32 {
-        self.grid.scale() / USUAL_RESOLUTION as f32
-    }
-
     /// Runs for one step. Allocates nothing.
     pub fn step(&mut self, drive: Drive<'_>, work: &mut Workspace) {
         self.steps += 1;
         // Bodies split and merge first, so that a body's last two surfaces are always of the same wax.
         self.split_bodies(work);
         self.merge_at_coil(work);
+        self.merge_pressed(drive.heat, work);
         self.lift_puddle(work);
+        drive.spoons.iter().for_each(|spoon| self.cut(spoon));
+        self.soften(work);
         // A finer grid takes shorter steps.
-        let substeps = self.fineness().ceil();
-        for substep in 0..substeps as u32 {
-            self.substep(drive, work, self.fineness() / substeps, substep == 0);
+        let substeps = self.grid.fineness().ceil();
+        let passes = if drive.spoons.is_empty() { 1 } else { STIRRED_PASSES };
+        self.sinking = self.raise_spires(drive.heat, work) / (substeps * passes as f32);
+        for substep in 0..substeps as u32 * passes {
+            self.substep(drive, work, self.grid.fineness() / substeps, substep == 0);
         }
         self.wind_swirl(drive.spoons);
-        self.pool.boost.wait(STEP_SECONDS, drive.heat, self.pool.is_waiting());
-        let heat = self.pool.boost.felt_heat(drive.heat);
+        self.exchange_heat(drive.heat, work);
+    }
+
+    /// Lets a step's heat flow: from the bulb to the lamp, to the pool, and to the free bodies.
+    fn exchange_heat(&mut self, bulb: f32, work: &Workspace) {
+        // A lamp that is still warming up has not stalled, and nor does its mood change.
+        let is_molten = self.warmth.liquid(bulb) > MOLTEN;
+        self.pool.boost.wait(
+            STEP_SECONDS,
+            if is_molten { bulb } else { 0.0 },
+            self.pool.is_waiting(),
+        );
+        if is_molten {
+            self.mood.step(STEP_SECONDS);
+        }
+        let heat = if bulb > 0.0 { self.pool.boost.felt_heat(bulb) } else { 0.0 };
+        self.warmth.step(heat, STEP_SECONDS);
         let all_wax = self.volume() / self.grid.cells_per_volume();
-        self.pool.warm(&work.pool, all_wax, self.extra_depth(), heat, STEP_SECONDS);
-        self.mood_phase = (self.mood_phase + STEP_SECONDS / MOOD_SECONDS).fract();
-        self.exchange_heat(heat);
+        let climate = Climate { heat, warmth: self.warmth, spell: self.mood.spell() };
+        self.pool.warm(&work.pool, all_wax, self.extra_depth(), climate, STEP_SECONDS);
+        self.cool_free_bodies(heat);
     }
 
     /// Moves the wax with the flow, gathers the forces on the flow, and lets the flow answer them.
@@ -255,7 +289,7 @@ impl Fluid {
     /// step. Rates in cells², such as fairing's, work at the scale of the grid, and so are not scaled.
     fn substep(&mut self, drive: Drive<'_>, work: &mut Workspace, pace: f32, is_first: bool) {
         let up = -drive.gravity.clamp_length_max(MAX_GRAVITY);
-        let fineness = self.fineness();
+        let fineness = self.grid.fineness();
         if let Some(convection) = &mut self.convection {
             let scaled_up = up * pace / (fineness * fineness);
             let seconds = STEP_SECONDS * pace / fineness;
@@ -267,7 +301,7 @@ impl Fluid {
             self.move_pool_heat(work, up, pace);
         }
         self.stir(drive.spoons, pace);
-        self.flow.step(&mut work.flow, (RELAXATIONS * self.fineness()).ceil() as u32);
+        self.flow.step(&mut work.flow, (RELAXATIONS * self.grid.fineness()).ceil() as u32);
     }
 
     /// Fills in `work.neighbours`.
@@ -277,7 +311,8 @@ impl Fluid {
 
     /// ∂φ/∂t + u·∇φ = 0 for each body that no pointer holds. Each adds its push to the flow's force.
     fn move_bodies(&mut self, work: &mut Workspace, up: Vec3, pace: f32, is_first: bool) {
-        let fineness = self.fineness();
+        let fineness = self.grid.fineness();
+        let thickness = self.mood.recipe.thickness;
         let Workspace { canvas, neighbours, flow, levels, stand_in, .. } = work;
         let mut around =
             Surroundings { grid: self.grid, canvas, neighbours, glass: &self.glass, flow, levels };
@@ -286,9 +321,9 @@ impl Fluid {
                 continue;
             }
             let forces = if index == 0 {
-                forces_on_pool(&self.pool, pace)
+                forces_on_pool(&self.pool, self.sinking, thickness, pace)
             } else {
-                forces_on(body, self.tuning, up, fineness, pace)
+                forces_on(body, self.tuning, up, thickness, fineness, pace)
             };
             // A body's step overwrites `previous`. The drawing needs that to be the surface before the
             // first substep, so it is put aside during the others.
@@ -304,8 +339,9 @@ impl Fluid {
 
     /// ∂T/∂t + u·∇T = k∇²T in the pool, whose buoyancy is added to the flow's force.
     fn move_pool_heat(&mut self, work: &mut Workspace, up: Vec3, pace: f32) {
-        let fineness = self.fineness();
-        let lift = up * self.pool.lift() * pace / (fineness * fineness);
+        let fineness = self.grid.fineness();
+        let lift = self.pool.lift() * mobility(self.mood.recipe.thickness) * (1.0 - self.set_share);
+        let lift = up * lift * pace / (fineness * fineness);
         let surface = &self.bodies[0].surface;
         self.pool.step(surface, &self.flow, &mut work.pool, &mut work.flow.force, lift);
     }
@@ -342,23 +378,21 @@ impl Fluid {
     ///
     /// dT/dt = (a (liquid − T) + b (cap − T)) / radius is Newton's law of cooling for a ball, whose
     /// area over its volume makes a small one change sooner.
-    ///
-    /// The mood is a cheat that stands for a real lamp's slow swings of temperature. While it slows the
-    /// exchange, wax lingers and crowds the top; while it quickens it, the top clears.
-    fn exchange_heat(&mut self, heat: f32) {
+    fn cool_free_bodies(&mut self, heat: f32) {
         let tuning = self.tuning;
-        let mood = 1.0 + tuning.mood_swing * (TAU * self.mood_phase).sin();
+        let mood = self.mood.cooling(tuning.mood_swing);
         let extra_heat = (heat - 1.0).max(0.0);
-        let liquid = LIQUID_TEMPERATURE * heat.min(1.0) + LIQUID_PER_EXTRA_HEAT * extra_heat;
+        let liquid = self.warmth.liquid(heat);
+        let exchange = mood * tuning.liquid_exchange + FREE_CHILL * self.warmth.chill();
         let cooling_height = self.interior.solver_height() - tuning.cap_reach;
-        let cap = CAP_PER_EXTRA_HEAT * extra_heat;
+        let cap = (CAP_PER_EXTRA_HEAT * extra_heat).min(2.0 * liquid);
         for body in self.bodies.iter_mut().skip(1).filter(|body| body.held_by.is_none()) {
             body.age += STEP_SECONDS;
             let radius = body.radius() / self.grid.scale();
             let height = body.measures.map_or(0.0, |measures| self.grid.point(measures.centre).y);
             let top = height + radius;
             let under_cap = ((top - cooling_height) / CAP_COOLING_RAMP).clamp(0.0, 1.0);
-            let from_liquid = mood * tuning.liquid_exchange * (liquid - body.temperature);
+            let from_liquid = exchange * (liquid - body.temperature);
             let from_cap = mood * tuning.cap_exchange * under_cap * (cap - body.temperature);
             let by_size = (USUAL_RADIUS / radius).min(MAX_EXCHANGE_BY_SIZE);
             body.temperature += STEP_SECONDS * by_size * (from_liquid + from_cap);
@@ -366,27 +400,42 @@ impl Fluid {
     }
 }
 
+/// How fast buoyancy moves wax of this `thickness`. It changes less than tension does, so thick wax draws
+/// out long, and thin wax breaks soon.
+fn mobility(thickness: f32) -> f32 {
+    thickness.sqrt().recip()
+}
+
 /// The pool has no lift as a whole, since its temperature differs from cell to cell.
-fn forces_on_pool(pool: &Pool, pace: f32) -> Forces {
+fn forces_on_pool(pool: &Pool, sinking: f32, thickness: f32, pace: f32) -> Forces {
     Forces {
-        tension: pool.tension() * pace,
+        tension: pool.tension() / thickness * pace,
         lift: Vec3::ZERO,
-        slip: Vec3::ZERO,
+        slip: Vec3::NEG_Y * sinking,
         rounding: 0.0,
         denting: DENTING,
+        is_anchored: true,
     }
 }
 
 /// The forces on a free body, by its age, size and temperature.
-fn forces_on(body: &Body, tuning: &Tuning, up: Vec3, fineness: f32, pace: f32) -> Forces {
+fn forces_on(
+    body: &Body,
+    tuning: &Tuning,
+    up: Vec3,
+    thickness: f32,
+    fineness: f32,
+    pace: f32,
+) -> Forces {
     let firmness = (body.age / FIRMING_SECONDS).min(1.0);
-    let tension = NEW_TENSION + (tuning.tension - NEW_TENSION) * firmness;
+    // The full tension is all that a step can bear, so thin wax has no more.
+    let tension = NEW_TENSION.lerp(tuning.tension, firmness) / thickness.max(1.0);
     // This is in cells of the usual resolution.
     let radius = body.radius() / fineness;
     // Tempering by size is a cheat: a large blob would race and tear, and a small one hardly move.
     let by_size = (USUAL_RADIUS * USUAL_RESOLUTION as f32 / radius).min(MAX_LIFT_BY_SIZE);
     let smallness = (1.0 - radius / SMALL_RADIUS).max(0.0);
-    let rising = up * buoyancy(body.temperature);
+    let rising = up * buoyancy(body.temperature) * mobility(thickness);
     Forces {
         tension: tension * pace,
         // It is a curvature for each cell of height, and so goes as one over a length squared.
@@ -395,6 +444,7 @@ fn forces_on(body: &Body, tuning: &Tuning, up: Vec3, fineness: f32, pace: f32) -
         rounding: ROUNDING * firmness,
         // A small drop is pushed away, and does not bed itself in a large one.
         denting: DENTING * (1.0 + SMALL_DROP_DENTING * smallness),
+        is_anchored: false,
     }
 }
 

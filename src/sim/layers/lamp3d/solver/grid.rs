@@ -109,6 +109,11 @@ impl Grid {
         self.resolution as f32
     }
 
+    /// Its resolution, as a multiple of the usual.
+    pub fn fineness(self) -> f32 {
+        self.scale() / USUAL_RESOLUTION as f32
+    }
+
     /// Cells to the unit of volume.
     pub fn cells_per_volume(self) -> f32 {
         self.scale().powi(3)

@@ -10,23 +10,30 @@ mod flakes;
 mod flow;
 mod fluid;
 mod grid;
+mod merging;
+mod mood;
 mod neighbours;
 mod pieces;
 mod pool;
 mod pour;
 mod pressure;
+mod setting;
 mod specks;
+mod spires;
 mod state;
 mod surface;
 #[cfg(test)]
 pub mod tests;
 mod topology;
+mod warmth;
 
 // Driving it.
 pub use convection::Convection;
 pub use fluid::{Drive, Fluid, STEP_SECONDS, Spoon, Workspace};
 pub use grid::{FLOOR, Grid, LANES, USUAL_RESOLUTION};
+pub use mood::Recipe;
 pub use pour::MAX_FILL;
+pub use warmth::Warmth;
 
 // What it gives to the light, the renderer and `simulate`.
 pub use distances::{DISTANCE_BIAS, Distances, TexelBox};

@@ -11,7 +11,9 @@ use super::{
     boost::Boost,
     flow::{Flow, add_to_coarse},
     grid::{Grid, LANES, Lanes, clamp, lanes, lanes_mut, max},
+    mood::Spell,
     surface::{LevelSet, share},
+    warmth::{MOLTEN, Warmth},
 };
 use crate::sim::Random;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -23,12 +25,6 @@ pub const NEUTRAL: f32 = 0.5;
 /// Wax has its full buoyancy at one over this from neutral.
 const BUOYANCY_STEEPNESS: f32 = 4.0;
 
-/// The temperature of the pool away from the hot spot, with the bulb at 1.
-const RESTING: f32 = 0.3;
-/// What that gains for each unit of heat above 1.
-const RESTING_PER_EXTRA_HEAT: f32 = 0.1;
-/// It stays under neutral, so that the pool never lifts as a whole.
-const MAX_RESTING: f32 = 0.45;
 /// How fast the floor brings the pool to its resting temperature, per second.
 const SETTLING: f32 = 0.35;
 /// How fast wax out of the floor's reach comes to it, per second.
@@ -62,6 +58,12 @@ const COLUMN_GONE_SHARE: f32 = 0.25;
 /// It is chosen at this age of the last one in any case.
 const SPOT_LIFE_SECONDS: f32 = 45.0;
 
+/// A spot swells and shrinks by this share in this time, which leaves lumps on its column.
+const THROB: f32 = 0.22;
+const THROB_SECONDS: f32 = 5.5;
+/// In a spell that favours one kind of spot, this share of the spots are of that kind.
+const FAVOURED_SHARE: f32 = 0.85;
+
 /// The fine cells in a coarse one.
 const FINE_CELLS: f32 = 8.0;
 /// A weight that keeps a mean finite where there is no wax.
@@ -76,24 +78,31 @@ struct Spot {
     radius: f32,
     /// The volume of wax that it is to lift.
     portion: f32,
+    /// The pool's surface tension while it lasts.
+    tension: f32,
     /// Seconds since it lit, times the bulb's heat. It is negative while the spot waits.
     age: f32,
     is_spent: bool,
 }
 
 impl Spot {
-    fn new(interior: Interior, tuning: &Tuning, bulb: usize, random: &mut Random) -> Self {
-        let plume = choose_plume(tuning.plumes, random);
+    fn new(
+        interior: Interior,
+        tuning: &Tuning,
+        bulb: usize,
+        spell: Spell,
+        random: &mut Random,
+    ) -> Self {
+        let plume = choose_plume(tuning.plumes, spell, random);
         let size: f32 = random.random();
-        let bulbs = Vec2::new(interior.bulbs() as f32, 1.0);
-        let reach = interior.side.half_size(interior.floor) / bulbs;
-        let from_bulb = random.random_range(plume.offsets.clone()) * reach;
+        let from_bulb = random.random_range(plume.offsets.clone()) * interior.bulb_reach();
         let bearing = Vec2::from_angle(random.random_range(0.0..std::f32::consts::TAU));
         Self {
             plume,
             place: interior.bulb(bulb) + bearing * from_bulb,
-            radius: plume.radius + plume.radius_spread * size,
-            portion: plume.portion + plume.portion_spread * size * size,
+            radius: spell.girth * (plume.radius + plume.radius_spread * size),
+            portion: spell.portion * (plume.portion + plume.portion_spread * size * size),
+            tension: spell.tension * plume.tension,
             age: -random.random_range(SPOT_WAIT_SECONDS),
             is_spent: false,
         }
@@ -110,9 +119,12 @@ impl Spot {
     }
 }
 
-/// One of `plumes`, each as often as its share. Where there is no choice, no random number is used.
-fn choose_plume(plumes: &'static [Plume], random: &mut Random) -> &'static Plume {
-    let mut rest = if plumes.len() > 1 { random.random::<f32>() } else { 0.0 };
+/// One of `plumes`: mostly the one that `spell` favours, and otherwise each as often as its share.
+fn choose_plume(plumes: &'static [Plume], spell: Spell, random: &mut Random) -> &'static Plume {
+    if let Some(merit) = spell.favours.filter(|_| random.random::<f32>() < FAVOURED_SHARE) {
+        return plumes.iter().max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(&plumes[0]);
+    }
+    let mut rest: f32 = random.random();
     let chosen = plumes.iter().find(|plume| {
         rest -= plume.share;
         rest < 0.0
@@ -135,6 +147,15 @@ pub struct Pool {
     random: Random,
 }
 
+/// What the pool is heated under.
+#[derive(Clone, Copy)]
+pub struct Climate {
+    /// The bulb's, which is 1 as usual.
+    pub heat: f32,
+    pub warmth: Warmth,
+    pub spell: Spell,
+}
+
 /// What a step of the pool works on.
 pub struct PoolFields {
     /// The share of each coarse cell that is the pool's wax.
@@ -150,19 +171,19 @@ impl PoolFields {
 }
 
 impl Pool {
-    /// Under wax on the `fine` grid, all at `temperature`. The first spot lights after `wait` seconds.
+    /// Under wax on the `fine` grid, all at `temperature`.
     pub fn new(
         fine: Grid,
         interior: Interior,
         temperature: f32,
-        wait: f32,
+        spell: Spell,
         mut random: Random,
     ) -> Self {
         let grid = fine.coarse();
         let tuning = fine.tuning(interior.bottle);
         let first_spot = |bulb: usize| {
             let delay = SPOT_STAGGER_SECONDS * (bulb as f32 * GOLDEN_SHARE).fract();
-            Spot { age: -wait - delay, ..Spot::new(interior, tuning, bulb, &mut random) }
+            Spot { age: -delay, ..Spot::new(interior, tuning, bulb, spell, &mut random) }
         };
         let spots = (0..interior.bulbs()).map(first_spot).collect();
         let temperature = vec![temperature; grid.count()];
@@ -176,7 +197,7 @@ impl Pool {
 
     /// Its surface tension, in cells a step at the usual resolution.
     pub fn tension(&self) -> f32 {
-        self.spots[0].plume.tension
+        self.spots[0].tension
     }
 
     /// The buoyancy of its hottest wax, per cell and step at the usual resolution.
@@ -197,22 +218,22 @@ impl Pool {
         step(self, surface, flow, fields, force, lift);
     }
 
-    /// After [`Self::step`], warms the pool for `seconds` with the bulb at `heat`. `all_wax` is the
+    /// After [`Self::step`], warms the pool for `seconds`. `all_wax` is the
     /// volume of the whole lamp's, and `extra_depth` is how much deeper than usual the pool is.
     pub fn warm(
         &mut self,
         fields: &PoolFields,
         all_wax: f32,
         extra_depth: f32,
-        heat: f32,
+        climate: Climate,
         seconds: f32,
     ) {
         let wax_a_bulb = all_wax / self.spots.len() as f32;
         for bulb in 0..self.spots.len() {
             let [lying, rising] = self.wax_over(bulb, &fields.wax, extra_depth);
-            self.tend_spot(bulb, [lying, rising, wax_a_bulb], heat, seconds);
+            self.tend_spot(bulb, [lying, rising, wax_a_bulb], climate, seconds);
         }
-        self.heat_from_floor(&fields.wax, heat, seconds);
+        self.heat_from_floor(&fields.wax, climate, seconds);
     }
 
     /// The volumes of the pool's `wax` that lie and that are rising, in one bulb's share of the width.
@@ -240,7 +261,7 @@ impl Pool {
         &mut self,
         bulb: usize,
         [lying, rising, all_wax]: [f32; 3],
-        heat: f32,
+        Climate { heat, warmth, spell }: Climate,
         seconds: f32,
     ) {
         let tuning = self.tuning;
@@ -249,23 +270,29 @@ impl Pool {
         let share = if is_at_an_end { END_SHALLOWEST } else { 1.0 };
         let shallowest = share * tuning.shallowest.min(DEEP_ENOUGH_SHARE * all_wax) / heat.max(1.0);
         let spot = &mut self.spots[bulb];
-        if spot.age >= 0.0 || lying > shallowest * self.boost.factor(BOOSTED_SHALLOWEST) {
+        // Under wax that has set, the bulb's heat goes into spires.
+        if warmth.liquid(heat) < MOLTEN || heat == 0.0 {
+            spot.age = -SPOT_WAIT_SECONDS.start;
+        } else if spot.age >= 0.0 || lying > shallowest * self.boost.factor(BOOSTED_SHALLOWEST) {
             spot.age += seconds * heat;
         }
         spot.is_spent |= spot.age > 0.0 && (rising > spot.portion || spot.age > SPOT_BURN_SECONDS);
         let has_column_gone = rising < COLUMN_GONE_SHARE * spot.portion;
         if spot.is_spent && (has_column_gone || spot.age > SPOT_LIFE_SECONDS) {
-            *spot = Spot::new(self.interior, tuning, bulb, &mut self.random);
+            *spot = Spot::new(self.interior, tuning, bulb, spell, &mut self.random);
         }
     }
 
-    /// dT/dt = heating (1 − T) + settling (resting − T): Newton's law of cooling, towards 1 over the
-    /// spot and towards the resting temperature elsewhere.
-    fn heat_from_floor(&mut self, wax: &[f32], heat: f32, seconds: f32) {
-        let widening = self.boost.factor(BOOSTED_RADIUS);
+    /// dT/dt = heating (1 − T) + settling (resting − T) + chill (liquid − T): Newton's law of cooling,
+    /// towards 1 over the spot, towards the floor's temperature elsewhere, and towards a cold liquid's.
+    fn heat_from_floor(&mut self, wax: &[f32], climate: Climate, seconds: f32) {
+        let Climate { heat, warmth, .. } = climate;
+        let throb = 1.0 + THROB * (std::f32::consts::TAU * self.spots[0].age / THROB_SECONDS).sin();
+        let widening = throb * self.boost.factor(BOOSTED_RADIUS);
         let depth = self.tuning.heated_depth;
-        let resting = (RESTING * heat.min(1.0) + RESTING_PER_EXTRA_HEAT * (heat - 1.0).max(0.0))
-            .min(MAX_RESTING);
+        let resting = warmth.floor(heat);
+        let liquid = warmth.liquid(heat);
+        let chill = warmth.chill();
         for (at, temperature) in self.temperature.iter_mut().enumerate() {
             if wax[at] > 0.0 {
                 let point = self.grid.centre(at);
@@ -276,9 +303,16 @@ impl Pool {
                 let heating = HEATING * heat.min(1.0) * in_spot * near_floor;
                 let settling = SETTLING * near_floor * (1.0 - in_spot) + SLOW_SETTLING;
                 *temperature += seconds
-                    * (heating * (1.0 - *temperature) + settling * (resting - *temperature));
+                    * (heating * (1.0 - *temperature)
+                        + settling * (resting - *temperature)
+                        + chill * (1.0 - near_floor) * (liquid - *temperature));
             }
         }
+    }
+
+    /// The temperature in the cell at `index` of the `fine` grid.
+    pub fn at(&self, index: usize, fine: Grid) -> f32 {
+        self.temperature[self.grid.index(fine.place(index) / 2)]
     }
 
     /// The mean temperature of some of the pool's wax, whose surface is on the `fine` grid.
@@ -287,7 +321,7 @@ impl Pool {
         let mut warmth = 0.0;
         for (at, distance) in surface.cells() {
             wax += share(distance);
-            warmth += share(distance) * self.temperature[self.grid.index(fine.place(at) / 2)];
+            warmth += share(distance) * self.at(at, fine);
         }
         warmth / wax.max(TINY_WEIGHT)
     }

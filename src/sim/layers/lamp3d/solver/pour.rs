@@ -6,7 +6,7 @@ use super::{
     body::{FILM, ball_radius, ball_volume},
     fluid::{Drive, Fluid, Workspace},
     grid::Grid,
-    pool::Pool,
+    warmth::{MOLTEN, Warmth},
 };
 use crate::{sim::Random, task::pause};
 use glam::{Vec2, Vec3};
@@ -16,10 +16,6 @@ use std::{f32::consts::TAU, ops::Range};
 /// Wax past this share of the bottle is refused.
 pub const MAX_FILL: f64 = 0.35;
 
-/// The temperature that a warm lamp's pool starts at. A cold lamp's starts at 0.
-const WARM_POOL_TEMPERATURE: f32 = 0.4;
-/// How long a cold lamp waits for its first hot spot.
-const COLD_WAIT_SECONDS: f32 = 8.0;
 /// The pool is poured this far from the glass and the blobs, in cells.
 const POOL_GAP: f32 = 0.6 * FILM;
 /// The pool's depth is found by adding up discs of this thickness.
@@ -50,24 +46,23 @@ const COOL_TEMPERATURES: Range<f32> = 0.35..0.55;
 const WARM_UP_STEPS: u32 = 90;
 
 impl Fluid {
-    /// A bottle with `fill` of it wax, which has not run yet. If it `is_warm`, some of that is in blobs.
+    /// A bottle with `fill` of it wax, which has not run yet. If its `warmth` melts wax, some of
+    /// that is in blobs.
     pub async fn pour(
         grid: Grid,
         interior: Interior,
         fill: f32,
-        is_warm: bool,
-        mut random: Random,
+        warmth: Warmth,
+        random: Random,
         work: &mut Workspace,
     ) -> Self {
-        let temperature = if is_warm { WARM_POOL_TEMPERATURE } else { 0.0 };
-        let wait = if is_warm { 0.0 } else { COLD_WAIT_SECONDS };
-        let pool = Pool::new(grid, interior, temperature, wait, Random::new(random.random(), 0));
-        let mut fluid = Self::new(grid, interior, pool, random);
+        let mut fluid = Self::new(grid, interior, warmth, random);
         let volume = fill * fluid.capacity() / interior.stretch;
-        if is_warm {
+        if warmth.liquid(1.0) > MOLTEN {
             fluid.scatter_blobs(fluid.tuning.free_share * volume, work).await;
         }
         fluid.pour_pool(volume - fluid.volume() / grid.cells_per_volume(), work);
+        fluid.soften(work);
         fluid
     }
 
@@ -75,7 +70,7 @@ impl Fluid {
     pub async fn warm_up(&mut self, heat: f32, haste: f32, work: &mut Workspace) {
         // A finer grid gets less time too, to open as fast.
         let steps = self.random.random_range(WARM_UP_STEPS..2 * WARM_UP_STEPS) as f32
-            / self.fineness().max(1.0).powi(3)
+            / self.grid.fineness().max(1.0).powi(3)
             / haste;
         for _ in 0..steps as u32 {
             pause().await;

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 use rand::RngExt;
 
 /// How many there are.
-pub const SPECKS: usize = 96;
+pub const SPECKS: usize = 256;
 /// The radius of the smallest and of the largest, in the lamp's units. Most are small.
 const SMALLEST: f32 = 0.0009;
 const LARGEST: f32 = 0.0042;
@@ -37,7 +37,7 @@ pub fn scatter(fluid: &Fluid, random: &mut Random) -> Vec3 {
 /// Where the flow takes `point` in a step, with a `nudge` besides. Along an axis on which it would
 /// meet a wall it stays put, and so it slides.
 pub fn carry(fluid: &Fluid, point: Vec3, nudge: Vec3) -> Vec3 {
-    let units_per_speed = fluid.fineness().ceil() / fluid.grid.scale();
+    let units_per_speed = fluid.grid.fineness().ceil() / fluid.grid.scale();
     let travel = fluid.flow.sample(point) * units_per_speed + nudge;
     if is_clear(fluid, point + travel) {
         return point + travel;
@@ -70,7 +70,7 @@ impl Specks {
     pub fn frame(&self, fluid: &Fluid, between: f32) -> [Vec4; SPECKS] {
         std::array::from_fn(|index| {
             let point = self.before[index].lerp(self.now[index], between);
-            let largeness = (index as f32 / SPECKS as f32).powi(5);
+            let largeness = (index as f32 / SPECKS as f32).powi(9);
             fluid
                 .interior
                 .lamp_from_solver(point)

@@ -10,6 +10,8 @@ use serde::Serialize;
 pub struct Lamp3dState {
     /// The volume of all the wax.
     pub volume: f64,
+    /// The share of that which has set.
+    pub solid: f64,
     /// The connected pieces, the pool included.
     pub bodies: Vec<Lamp3dBodyState>,
     /// The other lamps that are in the picture, each in its own units.
@@ -54,6 +56,6 @@ impl Fluid {
         }
         let volume =
             self.bodies.iter().map(|body| f64::from(body.surface.volume()) * cell_volume).sum();
-        Lamp3dState { volume, bodies, others: Vec::new() }
+        Lamp3dState { volume, solid: self.set_share.into(), bodies, others: Vec::new() }
     }
 }

@@ -165,6 +165,15 @@ impl Canvas {
         Self::marked(&self.marks).filter(|at| is_inner(self.grid, *at))
     }
 
+    /// Adds a ball of `radius` cells round the cell at `middle`, within the band of `surface`.
+    pub fn bridge(&mut self, surface: &LevelSet, middle: usize, radius: f32) {
+        let middle = self.grid.place(middle).as_vec3();
+        for (at, _) in surface.cells() {
+            let to_ball = self.grid.place(at).as_vec3().distance(middle) - radius;
+            self.field[at] = self.field[at].min(to_ball);
+        }
+    }
+
     /// Makes `surface` what is on the canvas.
     pub fn copy_to(&self, surface: &mut LevelSet) {
         surface.0.clear();

@@ -1,7 +1,7 @@
 //! Bodies that come apart, and bodies that join the pool.
 
 use super::{
-    body::{FILM, ball_radius},
+    body::{CONTACT, ball_radius},
     fluid::{Fluid, STEP_SECONDS, Workspace},
     grid::{FLOOR, Grid},
     pieces::Piece,
@@ -15,8 +15,6 @@ const SURVEY_STEPS: u64 = 4;
 const SMALLEST_DROP: f32 = 16.0;
 /// Only a body cooler than this counts as lying there. A warmer one is about to rise.
 const MAX_RESTING_TEMPERATURE: f32 = NEUTRAL + 0.03;
-/// Two bodies touch where a cell is this near to both, in cells.
-const CONTACT: f32 = 0.6 * FILM;
 /// A body this near to the lowest cells joins the pool at once, in cells.
 const LANDING_GAP: f32 = 0.3;
 /// The radius of the neck that first joins them, in cells.
@@ -185,11 +183,7 @@ impl Fluid {
         let body = self.bodies.remove(index);
         canvas.add(&body.surface);
         if let Some(contact) = contact {
-            let middle = grid.place(contact).as_vec3();
-            for (at, _) in body.surface.cells() {
-                let to_bridge = grid.place(at).as_vec3().distance(middle) - BRIDGE;
-                canvas.field[at] = canvas.field[at].min(to_bridge);
-            }
+            canvas.bridge(&body.surface, contact, BRIDGE);
         }
         self.pool.paint(&body.surface, grid, body.temperature);
         let pool = &mut self.bodies[0];

@@ -1,5 +1,6 @@
 //! The 3D lamp under pointers and keys.
 
+use super::super::solver::tests::melt;
 use crate::{
     Button, Command, Key, World,
     sim::{
@@ -103,7 +104,7 @@ fn the_camera_moves_while_the_wax_is_frozen_and_leaves_nothing_to_undo() {
 #[test]
 fn keys_step_through_colours_and_metals_and_turn_the_bulb() {
     let mut world = frozen_lamp(&[]);
-    for (key, count) in [(Key::P, 8), (Key::M, 4)] {
+    for (key, count) in [(Key::P, 8), (Key::M, 5)] {
         let mut seen = Vec::new();
         while !seen.contains(settings(&world)) {
             seen.push(settings(&world).clone());
@@ -119,6 +120,7 @@ fn keys_step_through_colours_and_metals_and_turn_the_bulb() {
 fn gravity_tilts_the_pool_across_the_picture_whatever_the_turn() {
     for (turn, axis, sign) in [("lamp3d.turn=0", 0, 1.0), ("lamp3d.turn=90", 2, -1.0)] {
         let mut world = preset("lamp3d", &["lamp3d.heat=0", "gravity=[0.7, -0.7]", turn], WIDE);
+        melt(&mut world);
         world.advance_to(8.0);
         assert!(sign * wax(&world).bodies[0].position[axis] > 0.03, "{:?}", wax(&world));
     }

@@ -137,7 +137,8 @@ fn the_real_time_fluence_is_within_a_fifth_of_the_photons() {
         let Lamp { fluid, light, .. } = lamp(&world);
         let exact = mean_radiance(fluid, light.optics, 150_000);
         // What is on the screen as this step ends, without the exposure.
-        let shown = Light { log_exposure: [0.0; 2], ..light.clone() }.frame(1.0, 1.0).cells;
+        let light = Light { metered: [Vec3::ZERO; 2], ..light.clone() };
+        let shown = light.frame(1.0, light.exposure(Vec3::ZERO).recip()).cells;
         let mut errors = Vec::new();
         for index in (0..Cells::of(fluid).count()).filter(|index| is_whole(fluid, *index)) {
             let ratio = shown[index].truncate() / exact[index];

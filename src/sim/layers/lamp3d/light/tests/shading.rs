@@ -1,6 +1,8 @@
 //! The light as it is drawn.
 
-use crate::{Command, Key, World, testing::*};
+use crate::{
+    Command, Key, World, color::Color, sim::layers::lamp3d::solver::tests::melt, testing::*,
+};
 use image::RgbaImage;
 use std::path::{Path, PathBuf};
 
@@ -16,9 +18,11 @@ const GUARD_SIZE: [u32; 2] = [160, 160];
 const BLOB: [f64; 2] = [0.0, 0.3];
 const CLEAR: [f64; 2] = [0.0, 0.0];
 
-/// A cold lamp with one blob. A warm lamp is chaotic, and so differs from one CPU to the next.
+/// A lamp that has just melted, with one blob. One that flows is chaotic, and so differs from one CPU to
+/// the next.
 fn posed(settings: &[&str], size: [u32; 2]) -> World {
     let mut world = preset("lamp3d", &[&["lamp3d.start=cold"], settings].concat(), size);
+    melt(&mut world);
     play(&mut world, [(0.0, press(BLOB[0], BLOB[1])), (0.6, Command::Release { id: 0 })]);
     world.advance_to(1.2);
     world
@@ -70,6 +74,36 @@ fn any_two_pure_colours_glow_and_can_both_be_recognised() {
 }
 
 #[test]
+fn wax_shows_in_the_hue_and_the_lightness_that_were_picked() {
+    let oklch = |[red, green, blue]: [u8; 3]| {
+        color::OpaqueColor::from_rgb8(red, green, blue).convert::<color::Oklch>().components
+    };
+    for (wax, liquid) in [
+        ("#ff5a14", "#7a1fd0"),
+        ("#7a1fd0", "#ffd020"),
+        ("#500010", "#ffffff"),
+        ("#20a040", "#ff2d82"),
+        ("#000000", "#ff5a14"),
+    ] {
+        let colors = [format!("lamp3d.wax={wax}"), format!("lamp3d.liquid={liquid}")];
+        let picture = draw(&posed(&[&colors[0], &colors[1]], GUARD_SIZE), GUARD_SIZE);
+        let [red, green, blue, _] = pixel_at(&picture, BLOB[0], BLOB[1]);
+        let [lightness, _, hue] = oklch([red, green, blue]);
+        let [picked_lightness, chroma, picked_hue] = oklch(Color::parse(wax).unwrap().0);
+        let turn = (hue - picked_hue + 180.0).rem_euclid(360.0) - 180.0;
+        assert!(chroma < 0.06 || turn.abs() < 12.0, "{colors:?}: {turn}");
+        assert!((lightness - picked_lightness.max(0.25)).abs() < 0.17, "{colors:?}: {lightness}");
+    }
+}
+
+#[test]
+fn a_lamp_that_is_off_shows_its_wax_by_the_rooms_light() {
+    let picture = draw(&preset("lamp3d", &["lamp3d.on=false"], GUARD_SIZE), GUARD_SIZE);
+    let [red, green, blue, _] = pixel_at(&picture, 0.0, -0.19);
+    assert!((70..180).contains(&red) && red > green && green > blue, "{red} {green} {blue}");
+}
+
+#[test]
 fn clear_liquid_before_a_black_wall_is_dark_and_not_smoke() {
     let settings = ["lamp3d.liquid=#ffffff", "lamp3d.room=false", "look.background=#000000"];
     let picture = draw(&posed(&settings, GUARD_SIZE), GUARD_SIZE);
@@ -105,7 +139,7 @@ fn the_light_on_the_room_follows_the_wax_smoothly_and_the_exposure_never_pumps()
     for step in 1..=15 * 40 {
         world.advance_to(f64::from(step) / 15.0);
         let light = &world.layers().lamp3d.as_ref().unwrap().lamps[0].light;
-        let [before, now] = light.log_exposure;
+        let [before, now] = light.metered.map(|metered| light.exposure(metered).ln());
         assert!(7.5 * (now - before).abs() < 0.05, "in a second, at step {step}");
         powers.push(light.frame(1.0, 1.0).escaped[2].element_sum());
     }

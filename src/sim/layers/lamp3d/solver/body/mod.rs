@@ -22,6 +22,8 @@ use glam::Vec3;
 
 /// The film of liquid between two surfaces starts to push at this thickness, in cells.
 pub const FILM: f32 = 2.2;
+/// Two bodies touch where a cell is this near to both, in cells.
+pub const CONTACT: f32 = 0.6 * FILM;
 
 /// A connected piece of wax, or the pool.
 #[derive(Clone, Debug)]
@@ -38,6 +40,10 @@ pub struct Body {
     pub age: f32,
     /// Seconds for which it has lain on the pool.
     pub resting: f32,
+    /// Seconds for which it has been pressed against another hot body.
+    pub pressed: f32,
+    /// For each level of the grid: 1 where its wax is liquid, and 0 where that has set.
+    pub softness: Vec<f32>,
     /// The pointer that is still pouring it.
     pub held_by: Option<u64>,
     /// What the last step found; `None` for a surface that has been replaced since.
@@ -71,6 +77,8 @@ pub struct Forces {
     pub rounding: f32,
     /// How fast its surface gives way to what presses on it.
     pub denting: f32,
+    /// Whether it stands on the floor, so that where it has set, the flow does not carry it.
+    pub is_anchored: bool,
 }
 
 /// The fields that a body is stepped among.
@@ -106,6 +114,8 @@ impl Body {
             temperature: 0.0,
             age: 0.0,
             resting: 0.0,
+            pressed: 0.0,
+            softness: vec![1.0; grid.levels],
             held_by: None,
             measures: None,
             local_curvature: vec![0.0; grid.levels],

@@ -74,15 +74,26 @@ fn step_on(grid: Grid, body: &mut Body, around: &mut Surroundings<'_>, forces: F
     for at in canvas.blocks() {
         let place = grid.place(at);
         let stencil = Stencil::sample(&canvas.field, at, grid);
-        let velocity = sample_velocity(flow, grid, place, forces.slip);
+        let softness = body.softness[place.y as usize];
+        let grip = if forces.is_anchored { softness } else { 1.0 };
+        let velocity = sample_velocity(flow, grid, place, grip, forces.slip);
         let other_body = neighbours.beside(at, &stencil.distance);
-        let fairing = Fairing::new(forces, smoothing, body.local_curvature[place.y as usize], last);
+        let local_curvature = body.local_curvature[place.y as usize];
+        let fairing = Fairing::new(forces, smoothing, local_curvature, last).times(softness);
 
         let cells = move_cells(&stencil, &velocity, &other_body, &lanes(glass, at), fairing);
         body.surface.push(grid, at, cells.next);
         sums.add_new_surface(&cells.next);
         if cells.has_surface() {
-            push_on_flow(flow, grid, place, &cells, &stencil.gradient, forces, last);
+            push_on_flow(
+                flow,
+                grid,
+                place,
+                &cells,
+                &stencil.gradient,
+                forces,
+                Felt { last, softness },
+            );
             sums.add_old_surface(place, &cells, &mut levels[place.y as usize]);
         }
     }
@@ -99,12 +110,19 @@ fn step_on(grid: Grid, body: &mut Body, around: &mut Surroundings<'_>, forces: F
     (excess + total(sums.fairing)).abs()
 }
 
-/// u in the block at `place`: the flow's velocity, and the body's `slip` through it.
+/// u in the block at `place`: the share `grip` of the flow's velocity, and the body's `slip` through it.
 #[inline(always)]
-fn sample_velocity(flow: &FlowFields, grid: Grid, place: UVec3, slip: Vec3) -> [Lanes; 3] {
+fn sample_velocity(
+    flow: &FlowFields,
+    grid: Grid,
+    place: UVec3,
+    grip: f32,
+    slip: Vec3,
+) -> [Lanes; 3] {
     let mut velocity = [[0.0; LANES]; 3];
     for axis in 0..3 {
-        velocity[axis] = velocity_at(flow, axis, grid, place).map(|speed| speed + slip[axis]);
+        velocity[axis] =
+            velocity_at(flow, axis, grid, place).map(|speed| grip * speed + slip[axis]);
     }
     velocity
 }
@@ -222,14 +240,32 @@ impl Fairing {
         Self { smoothing, denting: forces.denting, of_level }
     }
 
+    /// Wax that has set keeps its shape.
+    #[inline(always)]
+    fn times(self, softness: f32) -> Self {
+        let Self { smoothing, denting, of_level } = self;
+        Self {
+            smoothing: softness * smoothing,
+            denting: softness * denting,
+            of_level: softness * of_level,
+        }
+    }
+
     #[inline(always)]
     fn speed(self, curvature: f32, film: f32) -> f32 {
         self.smoothing * curvature + self.of_level + self.denting * film
     }
 }
 
-/// Adds f = −tension (κ + Π − lift·(x − centre) − mean) δ ∇φ to the flow's force: the jump in pressure
-/// as a continuum surface force (Brackbill, Kothe and Zemach 1992).
+/// What a block knows of its body.
+#[derive(Clone, Copy)]
+struct Felt {
+    last: Measures,
+    softness: f32,
+}
+
+/// Adds f = −tension (s (κ − its mean) + Π − its mean − lift·(x − centre)) δ ∇φ to the flow's force, where
+/// s is the softness: the jump in pressure as a continuum surface force (Brackbill, Kothe and Zemach 1992).
 ///
 /// An even jump moves nothing in theory, but stirs up currents on a grid, so the mean is taken out.
 #[inline(always)]
@@ -239,12 +275,15 @@ fn push_on_flow(
     place: UVec3,
     cells: &Cells,
     gradient: &[Lanes; 3],
-    Forces { tension, lift, .. }: Forces,
-    last: Measures,
+    Forces { tension, lift, is_anchored, .. }: Forces,
+    Felt { last, softness }: Felt,
 ) {
+    // What has set on the floor passes all that presses on it to the floor.
+    let tension = if is_anchored { softness * tension } else { tension };
     let first_lift = lift.dot(place.as_vec3() - last.centre);
     let push: Lanes = from_fn(|i| {
-        let jump = cells.curvature[i] + cells.film[i] - first_lift - lift.x * i as f32;
+        let curvature = last.curvature + softness * (cells.curvature[i] - last.curvature);
+        let jump = curvature + cells.film[i] - first_lift - lift.x * i as f32;
         -tension * cells.area[i] * (jump - last.pressure)
     });
     let coarse = grid.coarse().index(place / 2);

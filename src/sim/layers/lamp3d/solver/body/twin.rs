@@ -73,6 +73,9 @@ pub fn step(
         let Derivatives { gradient, fine_gradient, hessian } = derivatives(&canvas.field, at, grid);
         let slope_squared = gradient.length_squared();
         let area = tent(distance);
+        // Wax that has set keeps its shape. If it stands on the floor, it also stays out of the flow.
+        let softness = body.softness[place.y as usize];
+        let grip = if forces.is_anchored { softness } else { 1.0 };
 
         // 2. The curvature is the part of the Laplacian that lies along the surface.
         let laplacian = hessian.x_axis.x + hessian.y_axis.y + hessian.z_axis.z;
@@ -89,7 +92,7 @@ pub fn step(
         let film = (FILM_PRESSURE * squeeze.powi(2)).min(MAX_FILM_PRESSURE);
 
         // 4. Advect: the new φ is the old φ one step upstream, by Taylor's series.
-        let velocity = velocity_at(flow, place) + forces.slip;
+        let velocity = grip * velocity_at(flow, place) + forces.slip;
         let advected =
             distance - velocity.dot(fine_gradient) + 0.5 * velocity.dot(hessian * velocity);
 
@@ -104,16 +107,18 @@ pub fn step(
         // 6. Fair: the surface draws back where it is sharper than its level, where its level is
         // sharper than the body, and where the film presses on it.
         let local = body.local_curvature[place.y as usize];
-        let fairing = smoothing * (curvature - local)
-            + rounding * (local - last.curvature)
-            + forces.denting * film;
+        let fairing = softness
+            * (smoothing * (curvature - local)
+                + rounding * (local - last.curvature)
+                + forces.denting * film);
 
         let moved = advected + reinitialising + fairing;
         let next = moved.max(GLASS_GAP - glass[at]).clamp(-BAND, BAND);
 
         // 7. Push on the flow: inwards where the jump in pressure is above its mean.
-        let jump = curvature + film - forces.lift.dot(place.as_vec3() - last.centre);
-        let force = -tension * (jump - last.pressure) * area * gradient;
+        let felt_curvature = last.curvature + softness * (curvature - last.curvature);
+        let jump = felt_curvature + film - forces.lift.dot(place.as_vec3() - last.centre);
+        let force = -grip * tension * (jump - last.pressure) * area * gradient;
 
         cells.push(Cell { place, area, curvature, film, fairing, next, force });
     }

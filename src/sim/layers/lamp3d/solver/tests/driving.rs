@@ -10,11 +10,11 @@ use glam::{Vec3, Vec3Swizzles};
 /// The coarsest grid stalls soonest, and is the quickest to run.
 const COARSEST: u32 = 32;
 
-/// Whether, within ten minutes of a cold start, blobs have `trips` times sunk through the middle of the
+/// Whether, within ten minutes of melting, blobs have `trips` times sunk through the middle of the
 /// glass and risen through it.
 fn keeps_flowing(fill: f32, heat: f32, trips: u32) -> bool {
     const SECONDS: u32 = 600;
-    let Bench { mut fluid, mut work } = Bench::cold(COARSEST, fill);
+    let Bench { mut fluid, mut work } = Bench::at(COARSEST, fill);
     let mut high_before = 0;
     let mut rises = 0;
     let mut falls = 0;
@@ -46,7 +46,7 @@ fn no_lamp_stalls_with_little_wax_or_much_or_a_weak_bulb_or_a_strong_one() {
 #[test]
 fn a_step_of_several_substeps_keeps_the_surface_that_it_started_from() {
     for resolution in [USUAL_RESOLUTION, 64, 112] {
-        let mut bench = Bench::cold(resolution, 0.05);
+        let mut bench = Bench::at(resolution, 0.05);
         bench.add_ball(1.0, Vec3::Y * 0.7, 0.1);
         bench.run(0.2, 1.0);
         let before = bench.fluid.bodies.clone();
@@ -65,7 +65,7 @@ fn a_brisk_stir_swirls_the_wax_round_and_then_dies_away() {
     const SPEED: f32 = 0.3;
     const STIRRING_STEPS: u32 = 30;
     const STEPS_A_STROKE: u32 = 5;
-    let mut bench = Bench::cold(USUAL_RESOLUTION, 0.1);
+    let mut bench = Bench::at(USUAL_RESOLUTION, 0.1);
     bench.add_ball(0.5, Vec3::new(0.0, 0.6, 0.2), 0.1);
     let volume = bench.fluid.state().volume;
     let place = |bench: &Bench| glam::DVec3::from(bench.fluid.state().bodies[1].position).xz();
@@ -73,7 +73,12 @@ fn a_brisk_stir_swirls_the_wax_round_and_then_dies_away() {
     let mut last_turn = 0.0;
     for step in 0..8 * STIRRING_STEPS {
         let way = if (step / STEPS_A_STROKE).is_multiple_of(2) { Vec3::X } else { Vec3::NEG_X };
-        let spoon = Spoon { point: Vec3::Y * 0.8, direction: Vec3::Z, velocity: way * SPEED };
+        let spoon = Spoon {
+            point: Vec3::Y * 0.8,
+            direction: Vec3::Z,
+            velocity: way * SPEED,
+            travel: Vec3::ZERO,
+        };
         let spoon = (step < STIRRING_STEPS).then_some(spoon);
         let drive = Drive { heat: 0.0, gravity: Vec3::ZERO, spoons: spoon.as_slice() };
         let before = place(&bench);

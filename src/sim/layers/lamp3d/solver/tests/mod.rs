@@ -1,6 +1,7 @@
 //! Tests of the solver.
 
 mod driving;
+mod life;
 mod physics;
 mod twin;
 
@@ -8,9 +9,15 @@ use super::{
     super::bottle::{Bottle, Interior},
     fluid::{Drive, Fluid, STEP_SECONDS, Workspace},
     grid::{Grid, USUAL_RESOLUTION},
+    warmth::{MOLTEN, Warmth},
 };
 use crate::{sim::Random, task};
 use glam::Vec3;
+
+/// Makes the first lamp of `world` warm at once, with its wax where it lies.
+pub fn melt(world: &mut crate::World) {
+    world.layers_mut().lamp3d.as_mut().unwrap().lamps[0].fluid.warmth = Warmth::steady(1.0);
+}
 
 /// A bottle's contents to experiment on.
 pub struct Bench {
@@ -19,18 +26,21 @@ pub struct Bench {
 }
 
 impl Bench {
-    /// A classic bottle with `fill` of it a cold pool.
+    /// A classic bottle with `fill` of it a pool that has just melted.
     pub fn new(fill: f32) -> Self {
-        Self::cold(USUAL_RESOLUTION, fill)
+        Self::at(USUAL_RESOLUTION, fill)
     }
 
-    /// A classic bottle at any `resolution`, with `fill` of it a cold pool.
-    fn cold(resolution: u32, fill: f32) -> Self {
+    /// A classic bottle at any `resolution`, with `fill` of it a pool that has just melted.
+    fn at(resolution: u32, fill: f32) -> Self {
         let interior = Interior::new(Bottle::Classic, 1.0);
         let grid = Grid::round(interior, resolution);
         let mut work = Workspace::new(grid);
-        let fluid =
-            task::finish(Fluid::pour(grid, interior, fill, false, Random::new(1, 0), &mut work));
+        let cold = Warmth::steady(0.0);
+        let mut fluid =
+            task::finish(Fluid::pour(grid, interior, fill, cold, Random::new(1, 0), &mut work));
+        fluid.warmth = Warmth::steady(1.0);
+        fluid.pool.temperature.fill(MOLTEN);
         Self { fluid, work }
     }
 

@@ -77,7 +77,7 @@ fn two_blobs_pressed_together_stay_two_and_merge_at_the_coil() {
         bench.fluid.interior.solver_from_lamp(glam::DVec3::from(bodies[index].position).as_vec3())
     });
     assert!(bodies.len() == 3 && lower.distance(upper) < 0.3, "{bodies:?}");
-    bench.run(120.0, 1.0);
+    bench.run(200.0, 1.0);
     assert_eq!(bench.heights().len(), 1);
 }
 

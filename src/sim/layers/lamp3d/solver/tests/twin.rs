@@ -15,6 +15,7 @@ const FORCES: Forces = Forces {
     slip: Vec3::new(-0.06, 0.09, 0.03),
     rounding: 0.03,
     denting: 0.1,
+    is_anchored: false,
 };
 /// The corrector moves a distance just under `BAND`, but not one at it. Rounding may put a cell on
 /// either side, so distances are compared only up to here.
@@ -38,7 +39,9 @@ fn a_step_in_blocks_matches_a_step_one_cell_at_a_time() {
 /// Steps a copy of one body in both ways, and leaves the fluid as it was.
 fn compare_steps(Bench { fluid, work }: &mut Bench, index: usize) {
     let grid = fluid.grid;
-    let plain = twin::step(grid, &fluid.bodies, index, &fluid.glass, &fluid.flow, FORCES);
+    let forces = Forces { is_anchored: index == 0, ..FORCES };
+    fluid.bodies[index].softness = (0..grid.levels).map(|level| [1.0, 0.4][level % 2]).collect();
+    let plain = twin::step(grid, &fluid.bodies, index, &fluid.glass, &fluid.flow, forces);
 
     let mut body = fluid.bodies[index].clone();
     let was_measured = body.measures.is_some();
@@ -53,7 +56,7 @@ fn compare_steps(Bench { fluid, work }: &mut Bench, index: usize) {
         flow: &mut flow,
         levels: &mut vec![LevelSums::default(); grid.levels],
     };
-    let residual = body.step(&mut around, FORCES);
+    let residual = body.step(&mut around, forces);
     let measures = body.measures.unwrap();
 
     let check = |what: &str, at: usize, fast: f32, plain: f32, tolerance: f32| {
