@@ -62,10 +62,12 @@ fn light_at(point: vec3f) -> vec4f {
     return textureSampleLevel(light_volume, clamped, place, 0.0);
 }
 
-// A cheat that serves the look: `light`, halfway to the usual colour. Three channels make its hue change
-// much faster along its way than a whole spectrum would, so that yellow wax would be green near the bulb.
-fn evened(light: vec3f) -> vec3f {
-    return sqrt(max(light * moment.usual_light * (light.r + light.g + light.b), vec3f(0.0)));
+// What something of `albedo` scatters of `light`. A cheat takes the light's hue halfway to the usual one, and
+// keeps how bright that thing is. Three channels make it change much faster along its way than a whole spectrum
+// would, so that yellow wax would be green near the bulb.
+fn scattered(light: vec3f, albedo: vec3f) -> vec3f {
+    let usual = moment.usual_light * dot(light, albedo) / max(dot(moment.usual_light, albedo), 1e-9);
+    return albedo * sqrt(max(light * usual, vec3f(0.0)));
 }
 
 // The share of each colour that comes through `distance` of the liquid.

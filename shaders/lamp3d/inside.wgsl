@@ -6,7 +6,7 @@ import package::common::globals::{FAR, Fragment, globals};
 import package::common::tiles::quad_corner;
 import package::lamp3d::bottle::{cone_normal, cross_liquid, enter_glass, inner_reflectance, waviness};
 import package::lamp3d::camera::{Ray, TAU, UP, along, edge_cover, edge_width, in_region, near_lamp, sight_line, stage};
-import package::lamp3d::contents::{evened, lamplight_at, light_at, moment, through_liquid, tint_picture};
+import package::lamp3d::contents::{lamplight_at, light_at, moment, scattered, through_liquid, tint_picture};
 import package::lamp3d::gbuffer::WHOLLY_GLASS;
 import package::lamp3d::march::{IS_DISTANT, current_grid, grid_from_lamp, meet_wax, wax_normal};
 import package::lamp3d::noise::{gaussian, hash, value_noise};
@@ -60,10 +60,10 @@ fn wax_radiance(point: vec3f, true_normal: vec3f, direction: vec3f) -> vec3f {
     let shallow = light_at(point + direction * DEPTHS.x).rgb;
     let deep = light_at(point + direction * DEPTHS.y - 0.5 * DEPTHS.x * normal).rgb;
     let facing = saturate(-dot(normal, direction));
-    let radiance = evened(mix(shallow, deep, DEEP_SHARE * facing)) * moment.wax_albedo * moment.wax_albedo;
+    let radiance = scattered(mix(shallow, deep, DEEP_SHARE * facing), moment.wax_albedo * moment.wax_albedo);
     let grazing = (1.0 - facing) * (1.0 - facing);
     let through = light_at(point + DEPTHS.x * (normal - UP)).rgb * saturate(-normal.y);
-    let rim = evened(through) * moment.wax_albedo * brightest(moment.wax_albedo);
+    let rim = scattered(through, moment.wax_albedo * brightest(moment.wax_albedo));
     let shading = (1.0 - UPWARD_DRIFT * normal.y + CLOUDINESS * clouds) * (1.0 + LIMB_DARKENING * (facing - 0.8));
     let direct = radiance * shading + RIM_LIGHT * grazing * rim;
     let glow = direct / (1.0 + brightest(direct) / BRIGHTEST);
@@ -79,7 +79,7 @@ fn wall_radiance(point: vec3f) -> vec3f {
     // The room's own light shows the dye at this radiance.
     const BY_ROOM_LIGHT = 0.015;
     let wisps = value_noise(point.xy * WISPS);
-    return evened(light_at(point).rgb) * moment.wall_albedo * (1.0 + MURKINESS * wisps) + BY_ROOM_LIGHT * moment.dusk;
+    return scattered(light_at(point).rgb, moment.wall_albedo) * (1.0 + MURKINESS * wisps) + BY_ROOM_LIGHT * moment.dusk;
 }
 
 // The light that the liquid scatters towards the eye from the first `length` of `ray`, by Gauss's rule of

@@ -118,7 +118,7 @@ const CLASSIC: Design = Design {
     foot: -1.25,
     size: 1.0,
     metered_level: 2.1,
-    glow: 1.2,
+    glow: 1.35,
     tuning: &CLASSIC_FLOW,
     coarse_tuning: Some(&COARSE_CLASSIC_FLOW),
 };
@@ -169,7 +169,7 @@ const COLUMN_LAMP: Design = Design {
 const TANK: Design = Design {
     round: None,
     metered_level: 0.7,
-    glow: 0.68,
+    glow: 0.72,
     tuning: &TANK_FLOW,
     coarse_tuning: None,
     ..CLASSIC

@@ -23,13 +23,13 @@ const WALL_DEPTH: f32 = 0.62;
 const SHADING_DEPTH: f32 = 0.11;
 /// The bloom over a blob, as shares of the wax's and of the liquid's radiance.
 const WAX_BLOOM: f32 = 0.035;
-const LIQUID_BLOOM: f32 = 0.035;
+const LIQUID_BLOOM: f32 = 0.045;
 /// The sensor's response: see `expose` in `shaders/lamp3d/lens.wgsl`.
 pub const CROSSTALK: f32 = 0.003;
 /// It never quite fills, so the brightest wax aims at this.
 const BRIGHTEST: f32 = 0.97;
 /// Lamp dyes fluoresce, and so can give back more of a colour than falls on them, up to this.
-const MOST_ALBEDO: f32 = 5.0;
+const MOST_ALBEDO: f32 = 10.0;
 /// Even black wax gives back this much.
 const LEAST_ALBEDO: f32 = 0.002;
 
@@ -38,7 +38,7 @@ const PALE_CHROMA: [f32; 2] = [0.035, 0.06];
 /// The dye leaves it this share of its lightness.
 const DYED_LIGHTNESS: f32 = 0.85;
 /// The liquid shows at this share of its colour, so that the wax is the brighter.
-const LIQUID_GLOW: f32 = 0.28;
+const LIQUID_GLOW: f32 = 0.25;
 /// Clear liquid has no dye to glow, and shows at this share of that. Behind dark wax it shows at the
 /// second, so that the wax is a silhouette.
 const CLEAR_GLOW: [f32; 2] = [0.06, 0.85];
@@ -64,9 +64,10 @@ impl Albedos {
     pub fn solve(optics: &Optics, light: Vec3, glow: f32) -> Self {
         let through = |depth: f32| (-optics.liquid.extinction() * depth).exp();
         let murk = |depth: f32| light * optics.liquid.scattering * depth * through(depth / 2.0);
+        // Past the most, all three give way together, which keeps the hue.
         let albedo = |radiance: Vec3, light: Vec3, least: f32| {
-            (radiance / light.max(Vec3::splat(1e-6)))
-                .clamp(Vec3::splat(least), Vec3::splat(MOST_ALBEDO))
+            let needed = (radiance / light.max(Vec3::splat(1e-6))).max(Vec3::splat(least));
+            needed / (needed.max_element() / MOST_ALBEDO).max(1.0)
         };
 
         let liquid = radiance_for(glow * wanted_liquid(optics));
@@ -79,7 +80,9 @@ impl Albedos {
         let veil = murk(BLOB_DEPTH) + LIQUID_BLOOM * liquid;
         let radiance = radiance_for(above(veil, shown));
         let own = (radiance - veil - CROSSTALK * radiance.element_sum()) / (1.0 + WAX_BLOOM);
-        let entering = light / (1.0 + SHADING_DEPTH * optics.wax.absorption);
+        let unshaded = (1.0 + SHADING_DEPTH * optics.wax.absorption).recip();
+        // The shaders take the light's hue halfway back: see `scattered` in `shaders/lamp3d/contents.wgsl`.
+        let entering = light * (unshaded * unshaded.max_element()).powf(0.5);
         Self { wax: albedo(own, entering * through(BLOB_DEPTH), LEAST_ALBEDO), wall, usual_light }
     }
 }

@@ -17,13 +17,14 @@ const LEAST_ABSORPTION: f32 = 0.04;
 const PUREST: f32 = 0.004;
 /// A dark liquid also absorbs this times -ln of its strongest channel.
 const LIQUID_DARKENING: f32 = 0.14;
-/// The liquid's murk scatters this much.
-const MURK: f32 = 0.035;
+/// The liquid's murk scatters this much, and the second round black wax, whose colour it would drown.
+const MURK: f32 = 0.03;
+const LEAST_MURK: f32 = 0.004;
 /// The most that the liquid absorbs of the colours that the wax is left with.
 const WINDOW_FOR_WAX: f32 = 0.45;
-/// A wax of a pure colour gets this much of that help even in a liquid with which it shares a channel,
-/// so that yellow in red stays yellow at the top.
-const SATURATED_CLASH: f32 = 0.6;
+/// Any wax gets this much of that help, even in a liquid with which it shares a channel. Otherwise white wax
+/// in deep blue would have only blue to show.
+const LEAST_CLASH: f32 = 0.6;
 /// The bulb, as a camera balances it for a warm lamp. For a cool one it is white.
 const WARM_BULB: Vec3 = Vec3::new(1.0, 0.8, 0.5);
 /// The power of the light that slips past the pool, as a share of the bulb's. Where the two colours
@@ -86,7 +87,7 @@ impl Optics {
         // colours share no channel, the liquid lets through what the wax needs to show.
         let dye = -LIQUID_DYE * liquid_hue.map(f32::ln);
         let unshared = 1.0 - (wax_hue * liquid_hue).max_element();
-        let clash = unshared.max(SATURATED_CLASH * (1.0 - wax_hue.min_element()));
+        let clash = unshared.max(LEAST_CLASH);
         let window = dye.min(Vec3::splat(WINDOW_FOR_WAX));
         let liquid_absorption = dye + (window - dye) * (wax_hue * clash).map(f32::sqrt);
         let clearness = liquid.max_element().max(PUREST);
@@ -100,7 +101,8 @@ impl Optics {
                 absorption: wax_absorption + LEAST_ABSORPTION,
             },
             liquid: Medium {
-                scattering: MURK * (liquid_hue * clearness).powf(0.5),
+                scattering: LEAST_MURK.lerp(MURK, wax.max_element())
+                    * (liquid_hue * clearness).powf(0.5),
                 absorption: liquid_absorption + darkness + LEAST_ABSORPTION,
             },
             bulb: Vec3::ONE.lerp(WARM_BULB, warmth),

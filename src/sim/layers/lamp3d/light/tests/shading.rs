@@ -82,6 +82,7 @@ fn wax_shows_in_the_hue_and_the_lightness_that_were_picked() {
         ("#ff5a14", "#7a1fd0"),
         ("#7a1fd0", "#ffd020"),
         ("#500010", "#ffffff"),
+        ("#8b4513", "#0000ff"),
         ("#20a040", "#ff2d82"),
         ("#000000", "#ff5a14"),
     ] {
