@@ -189,7 +189,8 @@ const CLASSIC_FLOW: Tuning = Tuning {
     liquid_exchange: 0.007,
     cap_exchange: 0.055,
     cap_reach: 0.2,
-    mood_swing: 0.6,
+    tide_swing: 0.6,
+    giantism: 1.0,
     deep_pool: 0.07,
     pool_area: 0.52,
     free_share: 0.55,
@@ -221,6 +222,7 @@ const COARSE_CLASSIC_FLOW: Tuning = Tuning {
         },
     ],
     aloft: 0.247,
+    giantism: 0.3,
     shallowest: 0.039,
     ..CLASSIC_FLOW
 };
@@ -247,7 +249,8 @@ const ROCKET_FLOW: Tuning = Tuning {
     // Blobs queue in the neck, so its cap must cool them from further off.
     liquid_exchange: 0.0085,
     cap_reach: 0.32,
-    mood_swing: 0.3,
+    tide_swing: 0.3,
+    giantism: 0.25,
     large_radii: 0.11..0.15,
     ..CLASSIC_FLOW
 };
@@ -279,7 +282,8 @@ const COLUMN_FLOW: Tuning = Tuning {
     shallowest: 0.039,
     deep_pool: 0.06,
     pool_area: 0.28,
-    mood_swing: 0.4,
+    tide_swing: 0.4,
+    giantism: 0.12,
     large_radii: 0.11..0.15,
     ..CLASSIC_FLOW
 };
@@ -303,7 +307,7 @@ const TANK_FLOW: Tuning = Tuning {
     lift: 0.013,
     liquid_exchange: 0.006,
     cap_exchange: 0.07,
-    mood_swing: 0.25,
+    tide_swing: 0.25,
     free_share: 0.55,
     large_radii: 0.1..0.23,
     stir_overshoot: 2.0,

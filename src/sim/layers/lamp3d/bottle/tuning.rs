@@ -50,8 +50,11 @@ pub struct Tuning {
     pub cap_exchange: f32,
     /// The cap starts to cool a body whose top is this far below it.
     pub cap_reach: f32,
-    /// The share by which the mood raises and lowers both exchanges.
-    pub mood_swing: f32,
+    /// The share by which the tide raises and lowers both exchanges.
+    pub tide_swing: f32,
+    /// How far the moods go towards giants, from 0 to 1. In a narrow bottle or on a coarse grid, a few of
+    /// those would take all the wax and block the neck.
+    pub giantism: f32,
     /// A pool of more than this volume is deep, and `aloft` and `coil_reach` go up with its surface.
     pub deep_pool: f32,
     /// The area of a level where a deep pool has its surface.

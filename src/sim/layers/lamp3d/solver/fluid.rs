@@ -194,7 +194,7 @@ impl Fluid {
     /// Liquid with no wax in it.
     pub fn new(grid: Grid, interior: Interior, warmth: Warmth, mut random: Random) -> Self {
         let [for_pool, for_mood, for_spires] = [(); 3].map(|()| Random::new(random.random(), 0));
-        let mood = Mood::new(for_mood);
+        let mood = Mood::new(grid.tuning(interior.bottle).giantism, for_mood);
         let glass = (0..grid.count())
             .map(|at| (interior.solver_clearance(grid.centre(at)) * grid.scale()).min(BAND));
         let mut bodies = Vec::with_capacity(most_bodies(grid));
@@ -380,7 +380,7 @@ impl Fluid {
     /// area over its volume makes a small one change sooner.
     fn cool_free_bodies(&mut self, heat: f32) {
         let tuning = self.tuning;
-        let mood = self.mood.cooling(tuning.mood_swing);
+        let mood = self.mood.cooling(tuning.tide_swing);
         let extra_heat = (heat - 1.0).max(0.0);
         let liquid = self.warmth.liquid(heat);
         let exchange = mood * tuning.liquid_exchange + FREE_CHILL * self.warmth.chill();

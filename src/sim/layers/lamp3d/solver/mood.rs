@@ -19,6 +19,8 @@ const TIDE_SECONDS: f32 = 200.0;
 pub struct Spell {
     /// It favours the kind of hot spot for which this is greatest. With none, each has its own share.
     pub favours: Option<fn(&Plume) -> f32>,
+    /// The share of the spots that are then of that kind.
+    pub favoured_share: f32,
     /// These multiply a hot spot's radius, the wax that it lifts, and the pool's tension.
     pub girth: f32,
     pub portion: f32,
@@ -31,6 +33,7 @@ pub struct Spell {
 
 const MIXED: Spell = Spell {
     favours: None,
+    favoured_share: 0.85,
     girth: 1.0,
     portion: 1.0,
     tension: 1.0,
@@ -74,6 +77,8 @@ pub struct Recipe {
 #[derive(Clone, Debug)]
 pub struct Mood {
     pub recipe: Recipe,
+    /// See `Tuning`.
+    giantism: f32,
     /// The spells of this round, in their order.
     round: [Spell; 4],
     current: usize,
@@ -85,13 +90,13 @@ pub struct Mood {
 
 impl Mood {
     /// It starts mixed, which shows a little of everything.
-    pub fn new(mut random: Random) -> Self {
+    pub fn new(giantism: f32, mut random: Random) -> Self {
         let tide = random.random();
         let mut round = [MIXED, GIANTS, COLUMNS, SHOALS];
         round[1..].shuffle(&mut random);
         let seconds_left = random.random_range(FIRST_SPELL_SECONDS);
         let recipe = Recipe { blob_size: 1.0, thickness: 1.0 };
-        Self { recipe, round, current: 0, seconds_left, tide, random }
+        Self { recipe, giantism, round, current: 0, seconds_left, tide, random }
     }
 
     /// Lets `seconds` pass.
@@ -112,10 +117,13 @@ impl Mood {
     pub fn spell(&self) -> Spell {
         let spell = self.round[self.current];
         let size = self.recipe.blob_size;
+        let tempered = |factor: f32| factor.min(factor.powf(self.giantism));
         Spell {
-            girth: spell.girth * size.powf(0.3),
-            portion: spell.portion * size.powi(2),
-            merging_seconds: spell.merging_seconds / size.powi(3),
+            favoured_share: spell.favoured_share
+                * if spell.portion > 1.0 { self.giantism } else { 1.0 },
+            girth: tempered(spell.girth) * size.powf(0.3),
+            portion: tempered(spell.portion) * size.powi(2),
+            merging_seconds: spell.merging_seconds / (self.giantism.powi(2) * size.powi(3)),
             ..spell
         }
     }

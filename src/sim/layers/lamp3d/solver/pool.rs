@@ -61,8 +61,6 @@ const SPOT_LIFE_SECONDS: f32 = 45.0;
 /// A spot swells and shrinks by this share in this time, which leaves lumps on its column.
 const THROB: f32 = 0.22;
 const THROB_SECONDS: f32 = 5.5;
-/// In a spell that favours one kind of spot, this share of the spots are of that kind.
-const FAVOURED_SHARE: f32 = 0.85;
 
 /// The fine cells in a coarse one.
 const FINE_CELLS: f32 = 8.0;
@@ -121,7 +119,7 @@ impl Spot {
 
 /// One of `plumes`: mostly the one that `spell` favours, and otherwise each as often as its share.
 fn choose_plume(plumes: &'static [Plume], spell: Spell, random: &mut Random) -> &'static Plume {
-    if let Some(merit) = spell.favours.filter(|_| random.random::<f32>() < FAVOURED_SHARE) {
+    if let Some(merit) = spell.favours.filter(|_| random.random::<f32>() < spell.favoured_share) {
         return plumes.iter().max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(&plumes[0]);
     }
     let mut rest: f32 = random.random();

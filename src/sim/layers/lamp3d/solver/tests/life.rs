@@ -54,7 +54,7 @@ fn switched_off_it_sets_and_stands_still_and_switched_on_it_melts_again() {
 #[test]
 fn two_blobs_that_press_together_merge_if_they_are_hot() {
     for (temperature, bodies) in [(0.9, 1), (0.4, 2)] {
-        let mut bench = Bench::at(32, 0.0);
+        let mut bench = Bench::new(0.0);
         bench.add_ball(temperature, Vec3::Y * 1.15, 0.16);
         bench.add_ball(temperature, Vec3::Y * 1.49, 0.16);
         let volume = bench.fluid.state().volume;
