@@ -64,10 +64,11 @@ impl Albedos {
     pub fn solve(optics: &Optics, light: Vec3, glow: f32) -> Self {
         let through = |depth: f32| (-optics.liquid.extinction() * depth).exp();
         let murk = |depth: f32| light * optics.liquid.scattering * depth * through(depth / 2.0);
-        // Past the most, all three give way together, which keeps the hue.
+        // If the strongest colour is past the most, the others give way with it, which keeps the hue.
         let albedo = |radiance: Vec3, light: Vec3, least: f32| {
-            let needed = (radiance / light.max(Vec3::splat(1e-6))).max(Vec3::splat(least));
-            needed / (needed.max_element() / MOST_ALBEDO).max(1.0)
+            let needed = radiance / light.max(Vec3::splat(1e-6));
+            let excess = (needed[radiance.max_position()] / MOST_ALBEDO).max(1.0);
+            (needed / excess).clamp(Vec3::splat(least), Vec3::splat(MOST_ALBEDO))
         };
 
         let liquid = radiance_for(glow * wanted_liquid(optics));

@@ -14,6 +14,9 @@ const FIRST_SPELL_SECONDS: Range<f32> = 120.0..200.0;
 /// Within the spells, the top of the lamp crowds and clears in this time.
 const TIDE_SECONDS: f32 = 200.0;
 
+/// What the bottle's `giantism` gains for each unit of blob size above 1.
+const GIANTISM_PER_SIZE: f32 = 1.5;
+
 /// What a spell does to a bottle's own way of flowing.
 #[derive(Clone, Copy, Debug)]
 pub struct Spell {
@@ -117,13 +120,14 @@ impl Mood {
     pub fn spell(&self) -> Spell {
         let spell = self.round[self.current];
         let size = self.recipe.blob_size;
-        let tempered = |factor: f32| factor.min(factor.powf(self.giantism));
+        // Whoever asks for large blobs gets them in any bottle.
+        let giantism = (self.giantism + GIANTISM_PER_SIZE * (size - 1.0).max(0.0)).min(1.0);
+        let tempered = |factor: f32| factor.min(factor.powf(giantism));
         Spell {
-            favoured_share: spell.favoured_share
-                * if spell.portion > 1.0 { self.giantism } else { 1.0 },
+            favoured_share: spell.favoured_share * if spell.portion > 1.0 { giantism } else { 1.0 },
             girth: tempered(spell.girth) * size.powf(0.3),
             portion: tempered(spell.portion) * size.powi(2),
-            merging_seconds: spell.merging_seconds / (self.giantism.powi(2) * size.powi(3)),
+            merging_seconds: spell.merging_seconds / (giantism.powi(2) * size.powi(3)),
             ..spell
         }
     }
