@@ -6,6 +6,7 @@ use super::{
     cascade::{Sheet, sheets_of},
     declarations::{escape, without_comments},
     expansion::{ById, MAX_EXPANDED_BYTES, by_id, check_depth, used_by},
+    fixed_strokes::{self, FixedStroke, FixedStrokes},
 };
 use std::{collections::HashMap, rc::Rc};
 use usvg::roxmltree::{Document, NS_XML_URI, Node};
@@ -13,6 +14,12 @@ use usvg::roxmltree::{Document, NS_XML_URI, Node};
 const FIXED_STROKE: &str = "non-scaling-stroke";
 /// The properties that such a stroke keeps in the page's units.
 const STROKE_LENGTHS: [&str; 3] = ["stroke-width", "stroke-dasharray", "stroke-dashoffset"];
+/// A stroke's paint, each with what it is when unset, and the property of a fill that it becomes.
+const STROKE_PAINT: [(&str, &str, &str); 2] =
+    [("stroke", "none", "fill"), ("stroke-opacity", "1", "fill-opacity")];
+/// The elements that can have a stroke of their own.
+const STROKED: [&str; 8] =
+    ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text"];
 /// Variables may be defined by others, to this depth.
 const MAX_DEPTH: usize = 8;
 /// A longer value than this is no colour or length, and could multiply the file's size.
@@ -26,28 +33,44 @@ type Values = HashMap<String, String>;
 /// What an element has from those round it.
 #[derive(Clone)]
 struct Inherited<'a> {
-    /// The variables, and the stroke's lengths.
+    /// The variables, and the stroke's lengths and paint.
     values: Rc<Values>,
-    /// The page's units to one of its own.
-    scale: f64,
+    /// Whether it is part of a clip path, which has no strokes and can hold no group.
+    is_in_clip: bool,
     /// How many elements are round it.
     depth: usize,
     /// The `<use>` elements that it is shown by, from the outermost.
     uses: Vec<Node<'a, 'a>>,
 }
 
-/// The text of `xml` in that form, if it needs it.
-pub fn inline(xml: &Document<'_>) -> Result<Option<String>, String> {
+/// The text of `xml` in that form, if it needs it. Strokes that do not scale are measured in the tree
+/// that `convert` makes of a first draft.
+pub fn inline(
+    xml: &Document<'_>,
+    convert: impl FnOnce(&str) -> Result<usvg::Tree, String>,
+) -> Result<Option<String>, String> {
     if !["var(", FIXED_STROKE].iter().any(|words| xml.input_text().contains(words)) {
         return Ok(None);
     }
     let css = sheets_of(xml);
-    let sheet = Sheet::parse(&css);
-    let mut writer = Writer { sheet, by_id: by_id(xml), text: String::new(), declarations: 0 };
-    let values = Values::from([("stroke-width".to_owned(), "1".to_owned())]).into();
-    let page = Inherited { values, scale: 1.0, depth: 0, uses: Vec::new() };
-    writer.element(xml.root_element(), None, page)?;
-    Ok(Some(writer.text))
+    let write = |measured| {
+        let mut writer = Writer {
+            sheet: Sheet::parse(&css),
+            by_id: by_id(xml),
+            text: String::new(),
+            declarations: 0,
+            fixed_count: 0,
+            measured,
+        };
+        let values = Values::from([("stroke-width".to_owned(), "1".to_owned())]).into();
+        let page = Inherited { values, is_in_clip: false, depth: 0, uses: Vec::new() };
+        writer.element(xml.root_element(), None, page).map(|()| writer.text)
+    };
+    let measured = match xml.input_text().contains(FIXED_STROKE) {
+        true => fixed_strokes::measure(&convert(&write(None)?)?)?,
+        false => FixedStrokes::new(),
+    };
+    write(Some(measured)).map(Some)
 }
 
 struct Writer<'a> {
@@ -56,6 +79,10 @@ struct Writer<'a> {
     text: String,
     /// How many have been handled.
     declarations: usize,
+    /// How many strokes that do not scale have been written.
+    fixed_count: u32,
+    /// Those strokes, unless this is the draft in which they are measured.
+    measured: Option<FixedStrokes>,
 }
 
 impl<'a> Writer<'a> {
@@ -73,8 +100,16 @@ impl<'a> Writer<'a> {
         }
         let name = node.tag_name().name();
         let namespace = escape(node.tag_name().namespace().unwrap_or_default());
-        let shown_by = inherited.uses.last().copied().filter(|_| new_id.is_some());
-        let (attributes, style) = self.resolve(node, shown_by, &mut inherited);
+        let (attributes, mut style, is_fixed) = self.resolve(node, &mut inherited);
+        inherited.is_in_clip |= name == "clipPath";
+        let mut new_id = new_id;
+        let mut after = String::new();
+        if is_fixed && STROKED.contains(&name) && !inherited.is_in_clip {
+            self.text += &format!(r#"<g id="{}">"#, new_id.take().unwrap_or_default());
+            after = self.fix_stroke(&attributes, &mut style, &inherited.values) + "</g>";
+        } else if self.measured.is_none() && STROKED.contains(&name) {
+            style += "stroke:none;";
+        }
 
         // A `<use>` of itself draws nothing.
         let used = used_by(node, &self.by_id).filter(|used| {
@@ -110,17 +145,50 @@ impl<'a> Writer<'a> {
             self.element(used, copy_id.as_deref(), inherited)?;
             self.text += "</defs>";
         }
-        self.text += &format!("</{name}>");
+        self.text += &format!("</{name}>{after}");
         Ok(())
     }
 
-    /// The attributes and the style of `node`. `inherited` becomes what its children get.
+    /// Changes the `style` of the element that is written next, so that its stroke does not scale.
+    /// Returns what must follow the element.
+    fn fix_stroke(&mut self, attributes: &Values, style: &mut String, values: &Values) -> String {
+        self.fixed_count += 1;
+        let Some(measured) = &self.measured else {
+            *style += &format!("stroke:#{:06x};", self.fixed_count);
+            return String::new();
+        };
+        match measured.get(&self.fixed_count) {
+            Some(FixedStroke::Enlarged(scale)) => {
+                for (name, lengths) in
+                    values.iter().filter(|own| STROKE_LENGTHS.contains(&&**own.0))
+                {
+                    *style += &format!("{name}:{};", scaled(lengths, scale.recip()));
+                }
+                String::new()
+            }
+            Some(FixedStroke::Stretched(outline)) => {
+                *style += "stroke:none;";
+                let mut as_fill = format!("{style}marker:none;fill-rule:nonzero;");
+                for (name, unset, of_fill) in STROKE_PAINT {
+                    as_fill += &format!("{of_fill}:{};", values.get(name).map_or(unset, |own| own));
+                }
+                let shared = (attributes.iter())
+                    .filter(|(key, _)| !matches!(key.as_str(), "id" | "d"))
+                    .map(|(key, value)| format!(r#" {key}="{}""#, escape(value)));
+                let shared = String::from_iter(shared);
+                format!(r#"<path d="{outline}" style="{}"{shared}/>"#, escape(&as_fill))
+            }
+            None => String::new(),
+        }
+    }
+
+    /// The attributes and the style of `node`, and whether its stroke is one that does not scale.
+    /// `inherited` becomes what its children get.
     fn resolve(
         &mut self,
         node: Node<'a, 'a>,
-        shown_by: Option<Node<'a, 'a>>,
         inherited: &mut Inherited<'a>,
-    ) -> (Values, String) {
+    ) -> (Values, String, bool) {
         let inline = without_comments(node.attribute("style").unwrap_or_default());
         let declared = self.sheet.declarations(node, &inline);
         let (variables, declared): (Vec<_>, Vec<_>) =
@@ -147,25 +215,20 @@ impl<'a> Writer<'a> {
             .collect();
         let declared: Vec<_> =
             declared.iter().map(|(name, value)| (name.to_lowercase(), resolved(value))).collect();
-        let mut style: String =
+        let style: String =
             declared.iter().map(|(name, value)| format!("{name}:{value};")).collect();
 
         let value_of = |name: &str| {
             let in_style = declared.iter().rfind(|own| own.0 == name).map(|own| &own.1);
             in_style.or(attributes.get(name)).map(String::as_str).filter(|own| *own != "inherit")
         };
-        inherited.scale *= zoom_of(node, shown_by) * value_of("transform").map_or(1.0, scale_of);
-        for name in STROKE_LENGTHS {
+        for name in STROKE_LENGTHS.into_iter().chain(STROKE_PAINT.map(|(name, ..)| name)) {
             if let Some(own) = value_of(name) {
                 Rc::make_mut(&mut inherited.values).insert(name.to_owned(), own.to_owned());
             }
-            if let Some(lengths) = inherited.values.get(name)
-                && value_of("vector-effect") == Some(FIXED_STROKE)
-            {
-                style += &format!("{name}:{};", scaled(lengths, inherited.scale.recip()));
-            }
         }
-        (attributes, style)
+        let is_fixed = value_of("vector-effect") == Some(FIXED_STROKE);
+        (attributes, style, is_fixed)
     }
 }
 
@@ -206,23 +269,4 @@ fn scaled(lengths: &str, factor: f64) -> String {
         number.parse().map_or(length.to_owned(), |own: f64| format!("{}{unit}", own * factor))
     };
     Vec::from_iter(lengths.split([' ', ',']).map(scale)).join(" ")
-}
-
-/// How much the `viewBox` of `node` enlarges what is in it. A symbol has the size of its `<use>`.
-fn zoom_of(node: Node<'_, '_>, shown_by: Option<Node<'_, '_>>) -> f64 {
-    let length = |name: &str| {
-        let text = shown_by.and_then(|own| own.attribute(name)).or(node.attribute(name))?;
-        let length: svgtypes::Length = text.parse().ok()?;
-        (length.unit != svgtypes::LengthUnit::Percent).then_some(length.number)
-    };
-    let view = node.attribute("viewBox").and_then(|text| text.parse::<svgtypes::ViewBox>().ok());
-    let sides = view.into_iter().flat_map(|view| [("width", view.w), ("height", view.h)]);
-    sides.filter_map(|(name, side)| Some(length(name)? / side)).reduce(f64::min).unwrap_or(1.0)
-}
-
-/// How much a `transform` enlarges, on average.
-fn scale_of(transform: &str) -> f64 {
-    transform
-        .parse()
-        .map_or(1.0, |by: svgtypes::Transform| (by.a * by.d - by.b * by.c).abs().sqrt())
 }

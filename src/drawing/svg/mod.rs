@@ -6,6 +6,7 @@ mod conic;
 mod crossings;
 mod declarations;
 mod expansion;
+mod fixed_strokes;
 mod hairlines;
 mod inlining;
 mod omissions;
@@ -96,41 +97,35 @@ struct Parsed {
 
 /// Reads an SVG file's `bytes`. Only one that `is_outermost` may have other drawings embedded in it.
 fn parse(bytes: &[u8], fonts: Fonts, is_outermost: bool) -> Result<Parsed, String> {
-    let damaged =
-        |cause: &dyn std::fmt::Display| format!("not a readable SVG file ({cause}); save it again");
     let mut unpacked = Vec::new();
     let is_packed = bytes.starts_with(&GZIP_MAGIC);
     if is_packed {
         let mut decoder = flate2::read::GzDecoder::new(bytes).take(MAX_BYTES + 1);
-        decoder.read_to_end(&mut unpacked).map_err(|cause| damaged(&cause))?;
+        decoder.read_to_end(&mut unpacked).map_err(damaged)?;
     }
     if bytes.len().max(unpacked.len()) as u64 > MAX_BYTES {
         return Err(format!("its text is past the limit of {} MiB; simplify it", MAX_BYTES / MIB));
     }
     let text = decode_text(if is_packed { &unpacked } else { bytes });
-    let read = |text| {
-        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        roxmltree::Document::parse_with_options(text, options).map_err(|cause| damaged(&cause))
-    };
     let xml = read(text.trim())?;
     expansion::check(&xml)?;
 
     let repainted = conic::repaint(&xml);
     let xml = repainted.as_deref().map_or(Ok(xml), read)?;
 
-    let inlined = inlining::inline(&xml)?;
-    let xml = inlined.as_deref().map_or(Ok(xml), read)?;
-
-    let (mended, lost_styles) = declarations::mend(&xml);
-    let xml = mended.as_deref().map_or(Ok(xml), read)?;
-
     let convert = |xml: &roxmltree::Document<'_>| {
         let pictures = pictures::Pictures::default();
         let image_href = pictures.resolver(|bytes| read_embedded(bytes, fonts, is_outermost));
         let resolvers = usvg::Resolvers { image_href, font: fonts() };
         let tree = usvg::Tree::from_xmltree(xml, &Default::default(), &resolvers);
-        tree.map(|tree| (tree, pictures.tally())).map_err(|cause| damaged(&cause))
+        tree.map(|tree| (tree, pictures.tally())).map_err(damaged)
     };
+    let inlined = inlining::inline(&xml, |draft| Ok(convert(&read(draft)?)?.0))?;
+    let xml = inlined.as_deref().map_or(Ok(xml), read)?;
+
+    let (mended, lost_styles) = declarations::mend(&xml);
+    let xml = mended.as_deref().map_or(Ok(xml), read)?;
+
     let (mut tree, tally) = convert(&xml)?;
     let mut notices = omissions::notices(&xml, &tree);
     notices.extend(omissions::stand_ins(&xml, &tree, fonts()));
@@ -146,6 +141,15 @@ fn parse(bytes: &[u8], fonts: Fonts, is_outermost: bool) -> Result<Parsed, Strin
     }
     notices.extend(lost_styles.into_iter().chain(tally.notices));
     Ok(Parsed { tree, notices, has_pictures: tally.count > 0 })
+}
+
+fn read(text: &str) -> Result<roxmltree::Document<'_>, String> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    roxmltree::Document::parse_with_options(text, options).map_err(damaged)
+}
+
+fn damaged(cause: impl std::fmt::Display) -> String {
+    format!("not a readable SVG file ({cause}); save it again")
 }
 
 /// A drawing that is embedded in another as a picture.

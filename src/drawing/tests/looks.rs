@@ -109,6 +109,16 @@ fn masks_variables_and_fixed_strokes_are_as_a_browser_paints_them() {
             [16, 50],
         ),
         (
+            r##"<circle transform="translate(50 50) scale(10 1)" r="4" fill="none" stroke="#000" stroke-width="6" vector-effect="non-scaling-stroke"/><path transform="scale(16 1)" d="M1 70H5" stroke="#000" stroke-width="10" vector-effect="non-scaling-stroke"/>"##,
+            [50, 73],
+            [4, 50],
+        ),
+        (
+            r##"<svg width="100" height="100" viewBox="0 0 4 100" preserveAspectRatio="none" stroke="#000"><path id="v" d="M1 20V80" stroke-width="10" vector-effect="non-scaling-stroke"/><use href="#v" x="2"/></svg>"##,
+            [78, 50],
+            [33, 50],
+        ),
+        (
             r#"<style>.line{vector-effect:non-scaling-stroke;stroke-width:6px}</style><g transform="translate(50 50) scale(10)"><circle class="line" r="4" style="fill:none;stroke:#000"/></g>"#,
             [10, 50],
             [16, 50],
