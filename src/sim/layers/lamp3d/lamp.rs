@@ -84,7 +84,8 @@ fn optics_of(settings: &LampSettings) -> Optics {
 }
 
 fn recipe_of(settings: &LampSettings) -> Recipe {
-    Recipe { blob_size: settings.blob_size as f32, thickness: settings.thickness as f32 }
+    let fill = if settings.build.glitter { 0.0 } else { settings.fill as f32 };
+    Recipe { fill, blob_size: settings.blob_size as f32, thickness: settings.thickness as f32 }
 }
 
 impl Lamp {
@@ -99,10 +100,9 @@ impl Lamp {
         let mut work = Box::new(Workspace::new(grid));
         let is_warm = build.start == Start::Warm && settings.bulb() > 0.0;
         let warmth = Warmth::steady(if is_warm { settings.heat as f32 } else { 0.0 });
-        let fill = if build.glitter { 0.0 } else { build.fill as f32 };
+        let recipe = recipe_of(&settings);
         let mut fluid =
-            Fluid::pour(grid, interior, fill, warmth, random(FLUID_STREAM), &mut work).await;
-        fluid.mood.recipe = recipe_of(&settings);
+            Fluid::pour(grid, interior, recipe, warmth, random(FLUID_STREAM), &mut work).await;
         if build.glitter {
             fluid.convection =
                 Some(Convection::new(grid.coarse(), interior, fluid.random.random()));
@@ -152,7 +152,7 @@ impl Lamp {
     pub fn follow_settings(&mut self, settings: &LampSettings) {
         if self.fluid.mood.recipe != recipe_of(settings) {
             self.drop_ahead();
-            self.fluid.mood.recipe = recipe_of(settings);
+            self.fluid.follow_recipe(recipe_of(settings));
         }
         if !self.matches(settings) {
             self.drop_ahead();

@@ -59,8 +59,6 @@ lamp_table! {
         glitter: bool = false;
         /// Whether it opens in full flow, or cold so that you can watch it warm up.
         start: Start = Start::Warm;
-        /// The share of the bottle that is wax. Clicks add more, up to 0.35.
-        fill: f64 = 0.19, 0.0..=MAX_FILL;
         /// Cells to a unit, which is a classic bottle's width, rounded up to a multiple of 16. A tank takes at most 64.
         resolution: u32 = USUAL_RESOLUTION, 32.0..=112.0;
     }
@@ -77,6 +75,8 @@ lamp_table! {
         metal: Metal = Metal::Silver;
         /// The colour of the base and the cap, where `metal` is `painted`.
         paint: Color = Color::hex(0xe8e2d4);
+        /// The share of the bottle that is wax. A change flows in or out in a few seconds. Clicks add more, up to 0.35.
+        fill: f64 = 0.19, 0.0..=MAX_FILL;
         /// How large the blobs are, as a multiple of the usual.
         blob_size: f64 = 1.0, 0.6..=1.6;
         /// How thick the wax is, as a multiple of the usual. Thick wax is slow, and draws out long.

@@ -250,7 +250,7 @@ const ROCKET_FLOW: Tuning = Tuning {
     liquid_exchange: 0.0085,
     cap_reach: 0.32,
     tide_swing: 0.3,
-    giantism: 0.25,
+    giantism: 0.12,
     large_radii: 0.11..0.15,
     ..CLASSIC_FLOW
 };
@@ -294,9 +294,9 @@ const TANK_FLOW: Tuning = Tuning {
     capacity: 0.68,
     plumes: &[
         SWELL,
-        Plume { share: 0.22, radius: 0.16, portion: 0.02, portion_spread: 0.014, ..SWELL },
-        Plume { share: 0.28, radius: 0.095, portion: 0.012, portion_spread: 0.006, ..SWELL },
-        Plume { share: 0.3, radius: 0.085, portion: 0.0015, portion_spread: 0.002, ..SWELL },
+        Plume { share: 0.12, radius: 0.16, portion: 0.02, portion_spread: 0.014, ..SWELL },
+        Plume { share: 0.19, radius: 0.095, portion: 0.012, portion_spread: 0.006, ..SWELL },
+        Plume { share: 0.49, radius: 0.085, portion: 0.0015, portion_spread: 0.002, ..SWELL },
     ],
     aloft: 0.27,
     coil_reach: 0.4,
@@ -308,6 +308,7 @@ const TANK_FLOW: Tuning = Tuning {
     liquid_exchange: 0.006,
     cap_exchange: 0.07,
     tide_swing: 0.25,
+    giantism: 0.15,
     free_share: 0.55,
     large_radii: 0.1..0.23,
     stir_overshoot: 2.0,

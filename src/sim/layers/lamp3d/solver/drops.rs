@@ -27,8 +27,7 @@ const PICKING_DISTANCE: f32 = 0.7;
 
 impl Fluid {
     fn is_full(&self) -> bool {
-        self.volume() * self.interior.stretch
-            >= MAX_FILL as f32 * self.capacity() * self.grid.cells_per_volume()
+        self.volume() + self.owed.max(0.0) >= MAX_FILL as f32 * self.cells_when_full()
     }
 
     fn held_by(&self, pointer: u64) -> Option<usize> {

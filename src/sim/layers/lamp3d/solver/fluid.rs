@@ -6,7 +6,7 @@ use super::{
     convection::Convection,
     flow::{Flow, FlowFields},
     grid::{Grid, USUAL_RESOLUTION},
-    mood::Mood,
+    mood::{Mood, Recipe},
     neighbours::Neighbours,
     pieces::Pieces,
     pool::{Climate, Pool, PoolFields, buoyancy},
@@ -54,6 +54,8 @@ const SMALL_DROP_DENTING: f32 = 14.0;
 
 /// What the cap's temperature gains from 0, for each unit of heat above 1. A bulb near 3 holds the wax at the top.
 const CAP_PER_EXTRA_HEAT: f32 = 0.28;
+/// The cap is at most this multiple of the liquid's temperature, so a cold lamp has a cold cap.
+const MAX_CAP_OVER_LIQUID: f32 = 2.0;
 /// The cap cools a body fully when its top is this far into the cap's reach.
 const CAP_COOLING_RAMP: f32 = 0.23;
 /// A small body exchanges heat at most this many times as fast as a usual one.
@@ -128,6 +130,8 @@ pub struct Fluid {
     pub set_share: f32,
     pub mood: Mood,
     pub(super) spires: Spires,
+    /// The wax that a change of recipe has yet to add, in cells. It is negative for wax to take away.
+    pub(super) owed: f32,
     /// How fast the pool sinks under its spires, in cells a step.
     sinking: f32,
     /// How fast stirring has set the liquid turning round the axis, from -1 to 1.
@@ -192,9 +196,15 @@ impl Workspace {
 
 impl Fluid {
     /// Liquid with no wax in it.
-    pub fn new(grid: Grid, interior: Interior, warmth: Warmth, mut random: Random) -> Self {
+    pub fn new(
+        grid: Grid,
+        interior: Interior,
+        recipe: Recipe,
+        warmth: Warmth,
+        mut random: Random,
+    ) -> Self {
         let [for_pool, for_mood, for_spires] = [(); 3].map(|()| Random::new(random.random(), 0));
-        let mood = Mood::new(grid.tuning(interior.bottle).giantism, for_mood);
+        let mood = Mood::new(recipe, grid.tuning(interior.bottle).giantism, for_mood);
         let glass = (0..grid.count())
             .map(|at| (interior.solver_clearance(grid.centre(at)) * grid.scale()).min(BAND));
         let mut bodies = Vec::with_capacity(most_bodies(grid));
@@ -214,6 +224,7 @@ impl Fluid {
             set_share: 0.0,
             mood,
             spires: Spires::new(grid, interior, for_spires),
+            owed: 0.0,
             sinking: 0.0,
             swirl: 0.0,
             random,
@@ -248,6 +259,7 @@ impl Fluid {
         self.steps += 1;
         // Bodies split and merge first, so that a body's last two surfaces are always of the same wax.
         self.split_bodies(work);
+        self.top_up(work);
         self.merge_at_coil(work);
         self.merge_pressed(drive.heat, work);
         self.lift_puddle(work);
@@ -385,7 +397,7 @@ impl Fluid {
         let liquid = self.warmth.liquid(heat);
         let exchange = mood * tuning.liquid_exchange + FREE_CHILL * self.warmth.chill();
         let cooling_height = self.interior.solver_height() - tuning.cap_reach;
-        let cap = (CAP_PER_EXTRA_HEAT * extra_heat).min(2.0 * liquid);
+        let cap = (CAP_PER_EXTRA_HEAT * extra_heat).min(MAX_CAP_OVER_LIQUID * liquid);
         for body in self.bodies.iter_mut().skip(1).filter(|body| body.held_by.is_none()) {
             body.age += STEP_SECONDS;
             let radius = body.radius() / self.grid.scale();

@@ -16,6 +16,8 @@ const TIDE_SECONDS: f32 = 200.0;
 
 /// What the bottle's `giantism` gains for each unit of blob size above 1.
 const GIANTISM_PER_SIZE: f32 = 1.5;
+/// Blobs that are asked to be smaller than this come from the narrowest hot spots in every spell.
+const BEAD_SIZE: f32 = 0.8;
 
 /// What a spell does to a bottle's own way of flowing.
 #[derive(Clone, Copy, Debug)]
@@ -67,12 +69,14 @@ const SHOALS: Spell = Spell {
     ..MIXED
 };
 
-/// What the user has asked of the wax. Each is 1 as usual.
+/// What the user has asked of the wax.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recipe {
-    /// About how wide a blob is.
+    /// Its share of the bottle, without what clicks have added or taken.
+    pub fill: f32,
+    /// About how wide a blob is, as a multiple of the usual.
     pub blob_size: f32,
-    /// The viscosity.
+    /// The viscosity, as a multiple of the usual.
     pub thickness: f32,
 }
 
@@ -93,12 +97,11 @@ pub struct Mood {
 
 impl Mood {
     /// It starts mixed, which shows a little of everything.
-    pub fn new(giantism: f32, mut random: Random) -> Self {
+    pub fn new(recipe: Recipe, giantism: f32, mut random: Random) -> Self {
         let tide = random.random();
         let mut round = [MIXED, GIANTS, COLUMNS, SHOALS];
         round[1..].shuffle(&mut random);
         let seconds_left = random.random_range(FIRST_SPELL_SECONDS);
-        let recipe = Recipe { blob_size: 1.0, thickness: 1.0 };
         Self { recipe, giantism, round, current: 0, seconds_left, tide, random }
     }
 
@@ -123,8 +126,10 @@ impl Mood {
         // Whoever asks for large blobs gets them in any bottle.
         let giantism = (self.giantism + GIANTISM_PER_SIZE * (size - 1.0).max(0.0)).min(1.0);
         let tempered = |factor: f32| factor.min(factor.powf(giantism));
+        let kinds = if size < BEAD_SIZE { SHOALS } else { spell };
         Spell {
-            favoured_share: spell.favoured_share * if spell.portion > 1.0 { giantism } else { 1.0 },
+            favours: kinds.favours,
+            favoured_share: kinds.favoured_share * if kinds.portion > 1.0 { giantism } else { 1.0 },
             girth: tempered(spell.girth) * size.powf(0.3),
             portion: tempered(spell.portion) * size.powi(2),
             merging_seconds: spell.merging_seconds / (giantism.powi(2) * size.powi(3)),

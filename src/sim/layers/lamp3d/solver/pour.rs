@@ -1,11 +1,12 @@
-//! How a lamp opens: the wax that is poured into its bottle. Lengths and volumes are in the lamp's
+//! The wax that is poured into a bottle, as it opens and when its amount is changed. Lengths and volumes are in the lamp's
 //! units unless they are said to be in cells.
 
 use super::{
     super::bottle::{Interior, Tuning},
     body::{FILM, ball_radius, ball_volume},
-    fluid::{Drive, Fluid, Workspace},
+    fluid::{Drive, Fluid, STEP_SECONDS, Workspace},
     grid::Grid,
+    mood::Recipe,
     warmth::{MOLTEN, Warmth},
 };
 use crate::{sim::Random, task::pause};
@@ -15,6 +16,11 @@ use std::{f32::consts::TAU, ops::Range};
 
 /// Wax past this share of the bottle is refused.
 pub const MAX_FILL: f64 = 0.35;
+
+/// A change of amount flows in or out at this share of the bottle a second.
+const TOPPING_RATE: f32 = 0.04;
+/// Where there is no pool to top up, one starts with this share of the bottle, or all that is owed.
+const FIRST_LAYER: f32 = 0.03;
 
 /// The pool is poured this far from the glass and the blobs, in cells.
 const POOL_GAP: f32 = 0.6 * FILM;
@@ -46,24 +52,63 @@ const COOL_TEMPERATURES: Range<f32> = 0.35..0.55;
 const WARM_UP_STEPS: u32 = 90;
 
 impl Fluid {
-    /// A bottle with `fill` of it wax, which has not run yet. If its `warmth` melts wax, some of
+    /// A bottle of wax, which has not run yet. If its `warmth` melts wax, some of
     /// that is in blobs.
     pub async fn pour(
         grid: Grid,
         interior: Interior,
-        fill: f32,
+        recipe: Recipe,
         warmth: Warmth,
         random: Random,
         work: &mut Workspace,
     ) -> Self {
-        let mut fluid = Self::new(grid, interior, warmth, random);
-        let volume = fill * fluid.capacity() / interior.stretch;
+        let mut fluid = Self::new(grid, interior, recipe, warmth, random);
+        let volume = recipe.fill * fluid.cells_when_full() / grid.cells_per_volume();
         if warmth.liquid(1.0) > MOLTEN {
             fluid.scatter_blobs(fluid.tuning.free_share * volume, work).await;
         }
         fluid.pour_pool(volume - fluid.volume() / grid.cells_per_volume(), work);
         fluid.soften(work);
         fluid
+    }
+
+    /// The wax that would fill the whole bottle, in cells.
+    pub(super) fn cells_when_full(&self) -> f32 {
+        self.capacity() / self.interior.stretch * self.grid.cells_per_volume()
+    }
+
+    /// Takes a new `recipe`. The steps that follow make up any difference in its amount.
+    pub fn follow_recipe(&mut self, recipe: Recipe) {
+        let change = recipe.fill - self.mood.recipe.fill;
+        let now = self.volume() / self.cells_when_full();
+        let promised = now + self.owed / self.cells_when_full();
+        let wanted = (promised + change).clamp(0.0, now.max(MAX_FILL as f32));
+        if change != 0.0 {
+            self.owed = (wanted - now) * self.cells_when_full();
+        }
+        self.mood.recipe = recipe;
+    }
+
+    /// Adds a step's share of what is owed to the pool, or takes it evenly from all the wax.
+    pub(super) fn top_up(&mut self, work: &mut Workspace) {
+        let most = TOPPING_RATE * STEP_SECONDS * self.cells_when_full();
+        let change = self.owed.clamp(-most, most);
+        if change > 0.0 && self.bodies[0].surface.volume() == 0.0 {
+            let layer = self.owed.min(FIRST_LAYER * self.cells_when_full());
+            let volume = self.bodies[0].volume + layer;
+            self.pour_pool(volume / self.grid.cells_per_volume(), work);
+            self.pool.temperature.fill(self.warmth.liquid(1.0));
+            self.bodies[0].volume = volume;
+            self.owed -= layer;
+            return;
+        }
+        if change > 0.0 {
+            self.bodies[0].volume += change;
+        } else if change < 0.0 {
+            let kept = (1.0 + change / self.volume()).max(0.0);
+            self.bodies.iter_mut().for_each(|body| body.volume *= kept);
+        }
+        self.owed -= change;
     }
 
     /// Runs it into full flow under a bulb at `heat`. With a `haste` above 1 it takes fewer steps.
@@ -80,7 +125,8 @@ impl Fluid {
 
     /// Adds blobs at all stages of the cycle, with about `volume` of wax in all.
     async fn scatter_blobs(&mut self, volume: f32, work: &mut Workspace) {
-        let balls = choose_balls(volume, self.interior, self.tuning, &mut self.random);
+        let size = self.mood.recipe.blob_size;
+        let balls = choose_balls(volume, size, self.interior, self.tuning, &mut self.random);
         for (index, Ball { centre, radius }) in balls.into_iter().enumerate() {
             pause().await;
             let temperatures = if index % 2 == 0 { HOT_TEMPERATURES } else { COOL_TEMPERATURES };
@@ -136,6 +182,7 @@ struct Ball {
 /// used up. The large ones come first, while there is room for them.
 fn choose_balls(
     mut volume: f32,
+    blob_size: f32,
     interior: Interior,
     tuning: &Tuning,
     random: &mut Random,
@@ -145,7 +192,8 @@ fn choose_balls(
     for attempt in 0..ATTEMPTS * bulbs {
         let is_large = balls.len() < LARGE_BODIES * bulbs && attempt < LARGE_ATTEMPTS * bulbs;
         let radii = if is_large { tuning.large_radii.clone() } else { SMALL_RADII };
-        let radius = random.random_range(radii).min(ball_radius(volume).max(MIN_RADIUS));
+        let radius =
+            (blob_size * random.random_range(radii)).min(ball_radius(volume).max(MIN_RADIUS));
         let from_bulb =
             Vec2::from_angle(random.random_range(0.0..TAU)) * random.random_range(BLOB_OFFSETS);
         let across = interior.bulb(balls.len() % bulbs) + from_bulb;

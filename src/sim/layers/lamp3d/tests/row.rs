@@ -46,7 +46,8 @@ fn what_a_lamp_leaves_out_is_the_first_ones_and_false_is_not_left_out() {
                 [[lamp3d.others]]\n[[lamp3d.others]]\nglitter = false";
     let world = world_of(text, WIDE);
     let builds = [0, 1, 2].map(|index| layer(&world).settings().lamp(index).build);
-    assert!(builds.iter().all(|build| build.bottle == Bottle::Rocket && build.fill == 0.1));
+    assert!(builds.iter().all(|build| build.bottle == Bottle::Rocket));
+    assert_eq!(layer(&world).settings().lamp(2).fill, 0.1);
     assert_eq!(builds.map(|build| build.glitter), [true, true, false]);
     assert_eq!(bodies(&world), [0, 0, 1]);
 }

@@ -3,7 +3,7 @@
 use super::Bench;
 use crate::{
     World,
-    sim::layers::lamp3d::solver::{Drive, Lamp3dState, Recipe, STEP_SECONDS, Spoon},
+    sim::layers::lamp3d::solver::{Drive, Lamp3dState, STEP_SECONDS, Spoon},
     testing::*,
 };
 use glam::Vec3;
@@ -91,13 +91,28 @@ fn a_quick_spoon_cuts_a_blob_in_two_and_a_slow_one_does_not() {
 fn thick_wax_rises_more_slowly() {
     let [thin, thick] = [0.6, 2.0].map(|thickness| {
         let mut bench = Bench::new(0.0);
-        bench.fluid.mood.recipe = Recipe { blob_size: 1.0, thickness };
+        bench.fluid.mood.recipe.thickness = thickness;
         bench.add_ball(1.0, Vec3::Y * 0.5, 0.12);
         let start = bench.heights()[0];
         bench.run(4.0, 1.0);
         bench.heights()[0] - start
     });
     assert!(0.0 < thick && 1.5 * thick < thin, "{thick} and {thin}");
+}
+
+#[test]
+fn a_change_of_amount_flows_in_and_out_of_the_wax_that_is_there() {
+    for start in ["lamp3d.start=warm", "lamp3d.start=cold"] {
+        let mut world = preset("lamp3d", &[COARSE, start], WIDE);
+        let before = state_at(&mut world, 1.0);
+        world.set(["lamp3d.fill=0.3"]).unwrap();
+        assert_eq!(world.state().lamp3d.unwrap().bodies, before.bodies);
+        assert_near(state_at(&mut world, 6.0).volume / before.volume, 0.3 / 0.19, 0.05);
+        for (seconds, fill) in [(14.0, 0.1), (20.0, 0.0), (27.0, 0.19)] {
+            world.set([format!("lamp3d.fill={fill}")]).unwrap();
+            assert_near(state_at(&mut world, seconds).volume / before.volume, fill / 0.19, 0.05);
+        }
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::{
     super::bottle::{Bottle, Interior},
     fluid::{Drive, Fluid, STEP_SECONDS, Workspace},
     grid::{Grid, USUAL_RESOLUTION},
+    mood::Recipe,
     warmth::{MOLTEN, Warmth},
 };
 use crate::{sim::Random, task};
@@ -36,9 +37,10 @@ impl Bench {
         let interior = Interior::new(Bottle::Classic, 1.0);
         let grid = Grid::round(interior, resolution);
         let mut work = Workspace::new(grid);
+        let recipe = Recipe { fill, blob_size: 1.0, thickness: 1.0 };
         let cold = Warmth::steady(0.0);
         let mut fluid =
-            task::finish(Fluid::pour(grid, interior, fill, cold, Random::new(1, 0), &mut work));
+            task::finish(Fluid::pour(grid, interior, recipe, cold, Random::new(1, 0), &mut work));
         fluid.warmth = Warmth::steady(1.0);
         fluid.pool.temperature.fill(MOLTEN);
         Self { fluid, work }
