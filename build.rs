@@ -69,19 +69,36 @@ fn name_the_desktop_build() {
     }
 }
 
-/// Writes the array that `src/scene/presets.rs` includes, with an item for each scene file.
+/// Writes the arrays that `src/scene/presets.rs` and `src/player/poster.rs` include, with an item for
+/// each scene file and for each poster.
 fn list_presets() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=assets/scenes");
-    let mut items = String::new();
-    for entry in fs::read_dir("assets/scenes")? {
-        if let Some(name) = entry?.file_name().to_string_lossy().strip_suffix(".toml") {
+    list_files("assets/scenes", ".toml", "presets.rs", |name, path| {
+        format!("Preset {{ name: {name:?}, text: include_str!({path}) }}")
+    })?;
+    list_files("assets/posters", ".webp", "posters.rs", |name, path| {
+        format!("({name:?}, include_bytes!({path}))")
+    })
+}
+
+/// Writes to the file `output` an array of what `item` makes of the name and the path of each file in
+/// `folder` that has this `ending`.
+fn list_files(
+    folder: &str,
+    ending: &str,
+    output: &str,
+    item: fn(&str, &str) -> String,
+) -> io::Result<()> {
+    println!("cargo::rerun-if-changed={folder}");
+    let mut items = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        if let Some(name) = entry?.file_name().to_string_lossy().strip_suffix(ending) {
             let path =
-                format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/assets/scenes/{name}.toml")"#);
-            items += &format!("Preset {{ name: {name:?}, text: include_str!({path}) }},\n");
+                format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/{folder}/{name}{ending}")"#);
+            items.push(item(name, &path));
         }
     }
-    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
-    fs::write(folder.join("presets.rs"), format!("[{items}]"))
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+    fs::write(out.join(output), format!("[{}]", items.join(",")))
 }
 
 #[cfg(feature = "app")]

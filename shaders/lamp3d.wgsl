@@ -1,6 +1,6 @@
 // The 3D lamp's entry points, in the order of its passes. docs/lamp3d.md says what each does.
 
-import package::lamp3d::gbuffer::{column_corner, room_gbuffer, lamp_corner, lamp_gbuffer};
+import package::lamp3d::gbuffer::{lamp_corner, lamp_gbuffer};
 import package::lamp3d::inside::{glass_corner, inside};
 import package::lamp3d::tank::tank;
 import package::lamp3d::refine::{mark_edges, stretch_corner, stretch};

@@ -4,7 +4,10 @@ use crate::{
     Error, Result,
     asset::{AssetFile, refuse_other_kinds},
 };
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, metadata::Orientation};
+use image::{
+    DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, codecs::jpeg::JpegEncoder,
+    metadata::Orientation,
+};
 use moxcms::{ColorProfile, DataColorSpace, Layout};
 use std::io::Cursor;
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
@@ -14,6 +17,11 @@ pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "gif", "bmp"];
 const WANTED: &str = "a PNG, JPEG, WebP, GIF or BMP picture";
 const MAX_SIDE: u32 = 16_384;
 const MAX_PIXELS: u64 = 64_000_000;
+/// A side that is enough for a 4K display.
+pub const SCREEN_SIDE: u32 = 4096;
+/// The markers at the two ends of a JPEG file.
+const START_OF_IMAGE: [u8; 2] = [0xff, 0xd8];
+const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
 
 /// Whether `file` holds a picture or, failing that, is named as one.
 pub fn is_picture(file: &AssetFile) -> bool {
@@ -22,16 +30,57 @@ pub fn is_picture(file: &AssetFile) -> bool {
     kind.is_some_and(|kind| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(kind)))
 }
 
-/// Whether `file` suits a background better than a silhouette: a JPEG, or a WebP, GIF or BMP with
-/// no holes. A PNG is always taken for a silhouette.
+/// Whether `file` holds a picture with no holes, which could be a photograph.
 #[cfg(feature = "app")]
-pub fn is_photograph(file: &AssetFile) -> bool {
-    let is_opaque = |picture: RgbaImage| picture.pixels().all(|pixel| pixel[3] >= 128);
-    match infer::get(&file.bytes).map(|kind| kind.extension()) {
-        Some("jpg") => true,
-        Some("webp" | "gif" | "bmp") => decode(file, 256).is_ok_and(is_opaque),
-        _ => false,
+pub fn is_opaque(file: &AssetFile) -> bool {
+    /// A hole that matters still shows at this size.
+    const SIDE: u32 = 256;
+    let is_solid = |picture: RgbaImage| picture.pixels().all(|pixel| pixel[3] >= 128);
+    file.bytes.starts_with(&START_OF_IMAGE) || decode(file, SIDE).is_ok_and(is_solid)
+}
+
+/// `file` without the place, the date and the camera that a picture may hold. Any other file is as it was.
+pub fn without_metadata(file: AssetFile) -> Result<AssetFile> {
+    let reader = ImageReader::new(Cursor::new(&file.bytes[..])).with_guessed_format();
+    let has_metadata =
+        reader.ok().and_then(|own| own.into_decoder().ok()).is_some_and(|mut own| {
+            let kinds = [own.exif_metadata(), own.xmp_metadata(), own.iptc_metadata()];
+            kinds.iter().any(|kind| matches!(kind, Ok(Some(_))))
+        });
+    match has_metadata {
+        true => written_anew(&file, file.bytes.starts_with(&START_OF_IMAGE)),
+        false => Ok(file),
     }
+}
+
+/// `file` as a photograph is kept: a JPEG of no more than [`SCREEN_SIDE`], with nothing in it but its pixels.
+pub fn as_photograph(file: AssetFile) -> Result<AssetFile> {
+    /// The markers of the tables and of the frame that a plain JPEG needs, and of JFIF's header.
+    const NEEDED: [u8; 5] = [0xc0, 0xc4, 0xdb, 0xdd, 0xe0];
+    let is_bare = jpeg_parts(&file.bytes).is_some_and(|(markers, scan)| {
+        let end = scan.windows(2).position(|pair| pair == END_OF_IMAGE);
+        markers.iter().all(|own| NEEDED.contains(own)) && end.is_some_and(|at| at + 2 == scan.len())
+    });
+    let size =
+        ImageReader::with_format(Cursor::new(&file.bytes[..]), ImageFormat::Jpeg).into_dimensions();
+    let fits = size.is_ok_and(|(width, height)| width.max(height) <= SCREEN_SIDE);
+    if is_bare && fits { Ok(file) } else { written_anew(&file, true) }
+}
+
+/// The pixels of `file`, upright and in sRGB, as a JPEG or else a PNG. It keeps its name.
+fn written_anew(file: &AssetFile, as_jpeg: bool) -> Result<AssetFile> {
+    const JPEG_QUALITY: u8 = 90;
+    let picture = DynamicImage::from(decode(file, SCREEN_SIDE)?);
+    let mut bytes = Vec::new();
+    let outcome = match as_jpeg {
+        true => JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)
+            .encode_image(&picture.into_rgb8()),
+        false => picture.write_to(Cursor::new(&mut bytes), ImageFormat::Png),
+    };
+    outcome.map_err(|cause| {
+        Error::in_file(&file.path, format!("{cause}; export it again as {WANTED}"))
+    })?;
+    Ok(AssetFile { bytes: bytes.into(), ..file.clone() })
 }
 
 /// Decodes a picture, turned as its EXIF tag says and shrunk so that no side exceeds
@@ -120,20 +169,23 @@ fn to_srgb(picture: &DynamicImage, profile: &ColorProfile) -> Result<RgbaImage, 
 
 /// The JPEG decoder fills a missing end with grey and says nothing, so look for the end marker.
 fn is_cut_off_jpeg(bytes: &[u8]) -> bool {
-    const START_OF_IMAGE: [u8; 2] = [0xff, 0xd8];
-    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    // The thumbnail in the headers has an end marker of its own.
+    jpeg_parts(bytes).is_some_and(|(_, scan)| !scan.windows(2).any(|pair| pair == END_OF_IMAGE))
+}
+
+/// The markers of a JPEG file's headers, and all that follows those.
+fn jpeg_parts(bytes: &[u8]) -> Option<(Vec<u8>, &[u8])> {
     const START_OF_SCAN: u8 = 0xda;
     const FILL_BYTE: u8 = 0xff;
-    let Some(mut rest) = bytes.strip_prefix(&START_OF_IMAGE) else {
-        return false;
-    };
-    // Step over the headers, whose thumbnail has an end marker of its own.
+    let mut rest = bytes.strip_prefix(&START_OF_IMAGE)?;
+    let mut markers = Vec::new();
     while let [0xff, marker, high, low, ..] = *rest
         && marker != START_OF_SCAN
     {
         let length =
             if marker == FILL_BYTE { 1 } else { 2 + u16::from_be_bytes([high, low]) as usize };
         rest = rest.get(length..).unwrap_or_default();
+        markers.push(marker);
     }
-    !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
+    Some((markers, rest))
 }

@@ -8,9 +8,7 @@ import package::common::tiles::quad_corner;
 
 struct Stage {
     eye: vec3f,
-    // How far the camera has gone round, in radians.
-    turn: f32,
-    // From the eye to the axis, in the middle of the picture.
+    // Along the camera's axis, from the eye to the plane of focus.
     forward: vec3f,
     // What one of the world's units spans there; `right` and `up` have this length.
     scale: f32,
@@ -21,11 +19,8 @@ struct Stage {
     // See `cones`.
     rounding: f32,
     metal_reflectance: vec3f,
-    // From the middle of the row of lamps to the last one.
-    row_half_length: f32,
-    // The room's own light, from above and from below: the scene's background.
-    ambient_top: vec4f,
-    ambient_bottom: vec4f,
+    // Whether that is the colour of a glossy paint.
+    is_painted: u32,
     // A round bottle's `Profile`: the radius and slope of its foot, and of its taper.
     cones: vec4f,
     // The origin and the size of this lamp, and of its neighbours.
@@ -54,11 +49,38 @@ struct Stage {
     cap_top: vec2f,
     has_vents: u32,
     has_fins: u32,
-    // Whether `metal_reflectance` is the colour of a glossy paint.
-    is_painted: u32,
+    // The middle of the picture is this far from the camera's axis, in the world's units.
+    crop: vec2f,
+}
+
+// The room. With none, it has no light to show and no albedo.
+struct RoomUniform {
+    // Its own light, from above and from below, as a lamp mirrors that.
+    ambient_top: vec4f,
+    ambient_bottom: vec4f,
+    // The place in its pictures is `first_uv` + `uv_per_pixel` × the pixel.
+    uv_per_pixel: vec2f,
+    first_uv: vec2f,
+    // The share of each colour of its picture by day that shows.
+    own_light: vec3f,
+    // From 0 at night to 1 by day.
+    daylight: f32,
+    // How far the wall is behind the lamps.
+    wall_depth: f32,
+    // The factor that makes albedos of its picture by day.
+    albedo_gain: f32,
+    // The factor that makes its picture by a lamp that of a unit of power, or 0 if that is not to be used.
+    baked_gain: f32,
+    // How much a lamp's light counts in it.
+    lamplight: f32,
+    // The width of its sharpest edges, and its noise as a share of white in sRGB. The lamps are given both.
+    edge_pixels: f32,
+    grain: f32,
+    texels_per_pixel: f32,
 }
 
 @group(1) @binding(0) var<uniform> stage: Stage;
+@group(1) @binding(5) var<uniform> room: RoomUniform;
 
 const PI = 3.14159265;
 const TAU = 6.2831853;
@@ -75,7 +97,7 @@ fn along(ray: Ray, distance: f32) -> vec3f {
 
 // The line of sight through `pixel`, from the eye.
 fn sight_line(pixel: vec2f) -> Ray {
-    let point = world_from_pixel(pixel);
+    let point = world_from_pixel(pixel) + stage.crop;
     return Ray(stage.eye, normalize(stage.forward + stage.right * point.x + stage.up * point.y));
 }
 
@@ -100,7 +122,7 @@ fn pixel_of(point: vec3f) -> vec2f {
     let offset = point - stage.eye;
     let on_axis = offset * dot(stage.forward, stage.forward) / dot(offset, stage.forward);
     let world = vec2f(dot(on_axis, stage.right), dot(on_axis, stage.up)) / (stage.scale * stage.scale);
-    return uv_from_world(world) * globals.size;
+    return uv_from_world(world - stage.crop) * globals.size;
 }
 
 // The uv of a corner of this lamp's column of the picture.
@@ -130,18 +152,14 @@ fn in_region(pixel: vec2f) -> Fragment {
     return vertex;
 }
 
-// How many pixels one fragment stands for. The room's pass sets it, and so blurs what it could not hold.
-var<private> fragment_stride: f32 = 1.0;
-
 // The width of a pixel at the lamp, in its units.
 fn pixel_width() -> f32 {
-    return fragment_stride * globals.pixel * stage.scale / stage.stand.w;
+    return globals.pixel * stage.scale / stage.stand.w;
 }
 
 // The width over which the lens spreads an edge that is in focus.
 fn edge_width() -> f32 {
-    const LENS_BLUR_PIXELS = 1.7;
-    return LENS_BLUR_PIXELS * pixel_width();
+    return room.edge_pixels * pixel_width();
 }
 
 // The width over which it spreads an edge at `point` of the room: the circle of confusion. It is

@@ -2,11 +2,14 @@
 
 import package::common::color::{brightest, dither};
 import package::common::globals::{Fragment, clip_from_uv, globals};
-import package::lamp3d::camera::{box_corner, column_uv, stage};
-import package::lamp3d::contents::{lamplight_at, moment, tint_picture, unlit_picture};
+import package::lamp3d::camera::{box_corner, column_uv, room, sight_line, stage};
+import package::lamp3d::contents::{SHADOW_LIFT, lamplight_at, moment, tint_picture, unlit_picture};
 import package::lamp3d::gbuffer::WHOLLY_GLASS;
 import package::lamp3d::inside::glass_pixel;
 import package::lamp3d::lens::{BLOOM, expose, inside_picture, source, source_sampler};
+import package::lamp3d::noise::hash;
+import package::lamp3d::response::weigh_row;
+import package::lamp3d::room::{meet_room, room_response};
 
 // Whether the room is true black.
 override IS_ON_BLACK: bool = false;
@@ -33,29 +36,46 @@ fn bloom_at(uv: vec2f) -> vec3f {
     return textureSampleLevel(source, source_sampler, uv, 0.0).rgb;
 }
 
+fn escaped_at(at: Sensor) -> mat4x4f {
+    return mat4x4f(at.first_band, at.second_band, at.third_band, at.fourth_band);
+}
+
+// A lamp's `color` with the grain of the room's picture, which is even in sRGB and so goes as a square root here.
+fn grainy(color: vec3f, pixel: vec2f) -> vec3f {
+    // The difference of two numbers from 0 to 1 has a standard deviation of one over this.
+    const SPREAD = 2.45;
+    let speck = floor(pixel * min(room.texels_per_pixel, 1.0));
+    let noise = SPREAD * room.grain * (hash(speck) - hash(-1.0 - speck.yx));
+    return dither(max(color + 2.0 * noise * sqrt(color), vec3f(0.0)), pixel);
+}
+
 // The radiance of what the G-buffer holds `at` a point, which has `unlit` and `tint`.
 fn relit(at: Sensor, unlit: vec3f, tint: vec3f) -> vec3f {
-    let escaped = mat4x4f(at.first_band, at.second_band, at.third_band, at.fourth_band);
     // With no lamp on, the eye opens up: the dimmest things are this much brighter, and by half that at this radiance.
     const OPENING = 5.0;
     const HALF_OPEN = 0.02;
-    let opened = unlit * (1.0 + at.first_band.a * OPENING / (1.0 + brightest(unlit) / HALF_OPEN));
-    return opened + lamplight_at(vec2i(at.texel), tint, escaped);
+    let opened = unlit * (1.0 + at.first_band.a * (1.0 - room.daylight) * OPENING / (1.0 + brightest(unlit) / HALF_OPEN));
+    return opened + lamplight_at(vec2i(at.texel), tint, escaped_at(at));
 }
 
 @vertex
 fn room_sensor_corner(@builtin(vertex_index) vertex: u32) -> Sensor {
-    let uv = column_uv(vertex);
-    return sensor_at(uv, uv * vec2f(textureDimensions(tint_picture)));
+    return sensor_at(column_uv(vertex), vec2f(0.0));
 }
 
-// Lights the room's G-buffer, adds the bloom, and tone-maps. The result is kept as square roots, for which
-// 8 bits are enough.
+// Lights the room, adds the bloom, and tone-maps. The result is kept as square roots, for which 8 bits are enough.
 @fragment
 fn light_room(at: Sensor) -> @location(0) vec4f {
-    let unlit = textureLoad(unlit_picture, vec2i(at.texel), 0).rgb;
-    let tint = textureLoad(tint_picture, vec2i(at.texel), 0).rgb;
-    let shown = expose(relit(at, unlit, tint) + BLOOM * bloom_at(at.uv));
+    // With no lamp on, the eye opens up until the room has at least this share of its light by day.
+    const AT_DUSK = 0.07;
+    let pixel = at.uv * globals.size;
+    weigh_row(pixel);
+    let seen = room_response(meet_room(sight_line(pixel)), pixel, abs(dpdx(pixel.x)));
+    let tint = seen.color / max(brightest(seen.color), 1e-9);
+    let by_lamp = expose(SHADOW_LIFT * tint * (escaped_at(at) * seen.transfer).rgb + BLOOM * bloom_at(at.uv));
+    // The room's picture has been through a camera already, so the lamp's light only takes from what that has left.
+    let own = seen.unlit * max(room.own_light, vec3f(AT_DUSK * at.first_band.a));
+    let shown = own + by_lamp * (1.0 - own);
     return vec4f(sqrt(max(dither(shown, at.position.xy), vec3f(0.0))), 1.0);
 }
 
@@ -93,7 +113,7 @@ fn show_metal(at: Sensor) -> @location(0) vec4f {
     let unlit = textureLoad(unlit_picture, vec2i(at.texel), 0);
     let tint = textureLoad(tint_picture, vec2i(at.texel), 0).rgb;
     let shown = expose(relit(at, unlit.rgb, tint) + BLOOM * bloom_at(at.uv));
-    return vec4f(dither(shown, at.position.xy), 1.0) * unlit.a;
+    return vec4f(grainy(shown, at.position.xy), 1.0) * unlit.a;
 }
 
 @vertex
@@ -109,7 +129,7 @@ fn show_glass(at: Sensor) -> @location(0) vec4f {
     let outside = select(vec4f(0.0, 0.0, 0.0, 1.0), textureLoad(unlit_picture, texel, 0), cover > WHOLLY_GLASS);
     let within = textureLoad(inside_picture, texel, 0).rgb;
     let shown = expose(within * outside.a + outside.rgb + BLOOM * bloom_at(at.uv));
-    return vec4f(dither(shown, at.position.xy), 1.0) * cover;
+    return vec4f(grainy(shown, at.position.xy), 1.0) * cover;
 }
 
 // A flat tank, which is all glass and whose region is the whole picture.

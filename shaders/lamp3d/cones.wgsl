@@ -58,3 +58,17 @@ fn hit_piece(ray: Ray, piece: vec4f, overlap: f32, blur: f32) -> MetalHit {
     let rolled = (1.0 - smoothstep(vec2f(0.0), vec2f(ROLL + blur), from_ends)) * ROLL / (ROLL + blur);
     return MetalHit(cover, point, normalize(cone_normal(point, slope) + UP * (rolled.y - rolled.x)), 0.0);
 }
+
+// The flat top of the cap, which only a camera above it sees.
+fn hit_lid(ray: Ray, blur: f32) -> MetalHit {
+    // It is a little domed: its normal leans out by this much for each unit from the axis.
+    const DOMING = 1.5;
+    let steepness = max(-ray.direction.y, 1e-4);
+    let point = along(ray, (ray.origin.y - stage.cap_top.x) / steepness);
+    // Its outline is an ellipse, whose edge a pixel crosses faster in depth.
+    let outwards = normalize(point.xz + 1e-6);
+    let in_depth = dot(outwards, normalize(ray.direction.xz));
+    let width = blur * sqrt(1.0 + in_depth * in_depth * (1.0 / (steepness * steepness) - 1.0));
+    let cover = edge_cover(stage.cap_top.y - length(point.xz), width) * saturate(steepness * stage.cap_top.y / blur - 0.25);
+    return MetalHit(cover, point, normalize(vec3f(DOMING * point.x, 1.0, DOMING * point.z)), 0.0);
+}

@@ -43,7 +43,7 @@ struct Moment {
 // The distances again in 8 bits, which are quicker to filter and good enough to march by.
 @group(1) @binding(4) var rough_distances: texture_3d<f32>;
 
-// The room's G-buffer, or the lamps'.
+// The G-buffer.
 @group(2) @binding(0) var unlit_picture: texture_2d<f32>;
 @group(2) @binding(1) var transfer_picture: texture_2d<f32>;
 @group(2) @binding(2) var tint_picture: texture_2d<f32>;

@@ -1,16 +1,16 @@
 // Glitter: flakes that flash when they mirror the bulb into the eye, and the sparks that they throw on
 // the wall when they mirror it there.
 
-import package::common::globals::{clamped, clip_from_uv, globals};
+import package::common::globals::{clip_from_uv, globals};
 import package::common::tiles::quad_corner;
 import package::lamp3d::bottle::IS_TANK;
-import package::lamp3d::camera::{Ray, UP, along, edge_width, pixel_of, room_from_lamp, stage};
-import package::lamp3d::contents::{light_at, moment, unlit_picture};
+import package::lamp3d::camera::{Ray, UP, along, edge_width, pixel_of, room, room_from_lamp, stage};
+import package::lamp3d::contents::{light_at, moment};
 import package::lamp3d::inside::bare_glass;
 import package::lamp3d::noise::gaussian;
-import package::lamp3d::room::backdrop_plane;
+import package::lamp3d::room::{plate_by_day, plate_sampler, wall_plane};
 import package::lamp3d::specks::{SPECK_REACH, Speck, sight_point, spot_corner};
-import package::rust::{FLAKES_A_ROW, WALL};
+import package::rust::{FLAKES_A_ROW, TABLE, WALL};
 
 // `FlakeFrame`s: see src/sim/layers/lamp3d/solver/flakes.rs.
 @group(3) @binding(0) var flakes: texture_2d<f32>;
@@ -54,7 +54,7 @@ fn flake_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ind
 @vertex
 fn spark_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Speck {
     // Its radiance at a unit's distance, as a multiple of the mean radiance round its flake.
-    const BRIGHTNESS = 0.09;
+    const BRIGHTNESS = 0.08;
     // Its width beside the lamp, and what that gains for each unit that it is thrown.
     const WIDTH = 0.012;
     const SPREAD = 0.015;
@@ -65,13 +65,13 @@ fn spark_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ind
 
     let flake = flake_numbered(index);
     let ray = Ray(room_from_lamp(flake.place.xyz), reflect(flake.from_bulb, flake.normal));
-    let plane = backdrop_plane();
+    let plane = wall_plane();
     let squareness = dot(ray.direction, plane.xyz);
     let distance = (plane.w - dot(ray.origin, plane.xyz)) / max(squareness, GRAZING.x);
     let escapes = bare_glass(flake.place.y) * (1.0 - smoothstep(TRAPPED.x, TRAPPED.y, abs(ray.direction.y)));
-    let lands = smoothstep(GRAZING.x, GRAZING.y, squareness) * step(dot(stage.eye, plane.xyz), plane.w);
+    let lands = smoothstep(GRAZING.x, GRAZING.y, squareness) * saturate(along(ray, distance).y - TABLE);
     let caught = abs(dot(flake.normal, flake.from_bulb));
-    let strength = BRIGHTNESS * escapes * lands * caught / (distance * distance);
+    let strength = BRIGHTNESS * room.lamplight * escapes * lands * caught / (distance * distance);
 
     let offset = (2.0 * quad_corner(vertex) - 1.0) * SPECK_REACH;
     // One that does not show has no area.
@@ -81,9 +81,10 @@ fn spark_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ind
     return Speck(clip_from_uv(pixel_of(corner) * globals.uv_per_pixel), offset, flake.light * strength);
 }
 
-// Added to the finished room, where that shows the wall. A spark is too dim to need the tone map.
+// Added to the finished room. A spark is too dim to need the tone map.
 @fragment
 fn spark(at: Speck) -> @location(0) vec4f {
-    let wall = textureSampleLevel(unlit_picture, clamped, at.position.xy * globals.uv_per_pixel, 0.0).a;
-    return vec4f(wall * at.radiance * gaussian(length(at.offset), 1.0), 0.0);
+    let uv = room.first_uv + at.position.xy * room.uv_per_pixel;
+    let albedo = saturate(textureSampleLevel(plate_by_day, plate_sampler, uv, 0.0).rgb * room.albedo_gain);
+    return vec4f(albedo * at.radiance * gaussian(length(at.offset), 1.0), 0.0);
 }

@@ -5,12 +5,11 @@ import package::common::color::brightest;
 import package::common::globals::{FAR, Fragment, globals};
 import package::common::tiles::quad_corner;
 import package::lamp3d::bottle::{cone_normal, cross_liquid, enter_glass, inner_reflectance, waviness};
-import package::lamp3d::camera::{Ray, TAU, UP, along, edge_cover, edge_width, in_region, near_lamp, sight_line, stage};
+import package::lamp3d::camera::{Ray, TAU, UP, along, edge_cover, edge_width, in_region, near_lamp, room, sight_line, stage};
 import package::lamp3d::contents::{lamplight_at, light_at, moment, scattered, through_liquid, tint_picture};
 import package::lamp3d::gbuffer::WHOLLY_GLASS;
 import package::lamp3d::march::{IS_DISTANT, current_grid, grid_from_lamp, meet_wax, wax_normal};
 import package::lamp3d::noise::{gaussian, hash, value_noise};
-import package::lamp3d::response::ambient;
 import package::rust::{HEIGHT, WALL};
 
 // The share of the light that the insides of the base and the cap send back.
@@ -24,7 +23,7 @@ fn room_light_on_wax(normal: vec3f) -> vec3f {
     // Light goes on round a translucent body.
     const WRAP = 0.6;
     let facing = saturate((dot(normal, TO_WINDOW) + WRAP) / (1.0 + WRAP));
-    return moment.wax_color * mix(RADIANCES.x, RADIANCES.y, max(moment.dusk, 0.5 * moment.set_share)) * facing * facing;
+    return moment.wax_color * mix(RADIANCES.x, RADIANCES.y, max(max(moment.dusk, room.daylight), 0.5 * moment.set_share)) * facing * facing;
 }
 
 // Wax is a glowing diffuser. What leaves it has been scattered last just under its surface.
@@ -182,14 +181,14 @@ fn sharp_mirrored_radiance(ray: Ray, strength: f32) -> vec3f {
     return mix(blurred, wax, cover);
 }
 
-// The light along a line of sight that meets no wax. `room` is what lies behind the glass.
-fn clear_radiance(ray: Ray, chord: Chord, room: vec3f) -> vec3f {
+// The light along a line of sight that meets no wax. `behind` is the room beyond the glass.
+fn clear_radiance(ray: Ray, chord: Chord, behind: vec3f) -> vec3f {
     let end = along(ray, chord.length);
     let normal = normalize(chord.normal + waviness(end));
     let reflectance = rough_reflectance(abs(dot(ray.direction, normal)));
     let bare = bare_glass(end.y);
     let mirrored = sharp_mirrored_radiance(Ray(end, reflect(ray.direction, normal)), reflectance * bare);
-    let beyond = mix(light_at(end).rgb * LINING_ALBEDO, room * (1.0 - reflectance) + wall_radiance(end), bare) + mirrored;
+    let beyond = mix(light_at(end).rgb * LINING_ALBEDO, behind * (1.0 - reflectance) + wall_radiance(end), bare) + mirrored;
     return liquid_radiance(ray, chord.length) + through_liquid(chord.length) * beyond;
 }
 
@@ -216,7 +215,7 @@ fn glass_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
 }
 
 // From the front to the back, through the rims of up to four bodies.
-fn radiance_along(ray: Ray, room: vec3f) -> vec3f {
+fn radiance_along(ray: Ray, behind: vec3f) -> vec3f {
     // Wax this deep under its outline hides what is behind it, in the lamp's units.
     const TRANSLUCENT_RIM = 0.003;
     // The march goes this many cells past that, since the rough distances may be off by a little.
@@ -248,7 +247,7 @@ fn radiance_along(ray: Ray, room: vec3f) -> vec3f {
         }
     }
     if uncovered > HIDDEN {
-        shown += uncovered * compress(clear_radiance(ray, chord, room));
+        shown += uncovered * compress(clear_radiance(ray, chord, behind));
     }
     return expand(shown);
 }
@@ -286,9 +285,9 @@ fn inside(at: Fragment) -> @location(0) vec4f {
         return vec4f(0.0);
     }
     let is_whole = f32(tint.a > WHOLLY_GLASS);
-    let room = is_whole * (lamplight_at(texel, tint.rgb, moment.escaped) + ambient(0.0));
+    let behind = is_whole * (lamplight_at(texel, tint.rgb, moment.escaped) + tint.rgb * room.own_light);
     let entry = enter_glass(near_lamp(sight_line(pixel)));
-    var radiance = radiance_along(entry.ray, room);
+    var radiance = radiance_along(entry.ray, behind);
 
     let in_glass = light_at(entry.ray.origin).rgb * through_liquid(2.0 * WALL);
     radiance += in_glass * flaws(entry.point) * entry.transmitted;

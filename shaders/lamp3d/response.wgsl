@@ -8,8 +8,8 @@
 // the mean of them all, for the light that has been round the room.
 
 import package::common::color::brightest;
-import package::lamp3d::camera::{PI, Ray, TAU, UP, lamp_from_room, stage};
-import package::lamp3d::noise::fractal_noise;
+import package::lamp3d::camera::{PI, Ray, TAU, UP, lamp_from_room, room, stage};
+import package::lamp3d::noise::{gaussian, value_noise};
 import package::rust::{BANDS, HEIGHT};
 
 override IS_ROW: bool = false;
@@ -25,10 +25,11 @@ fn weigh_row(pixel: vec2f) {
     row_weights = vec4f(fades.x, 1.0, fades.y, 1.0);
 }
 
+// The usual share of a lamp's power that leaves each band.
+const BAND_SHARES = vec4f(0.4, 0.27, 0.2, 0.13);
+
 // The weights of a row's lights, from those of each lamp's bands.
 fn row_transfer(left: vec4f, own: vec4f, right: vec4f) -> vec4f {
-    // The usual share of a lamp's power that leaves each band.
-    const BAND_SHARES = vec4f(0.4, 0.27, 0.2, 0.13);
     return row_weights * vec4f(dot(left, BAND_SHARES), dot(own, BAND_SHARES), dot(right, BAND_SHARES), 0.0);
 }
 
@@ -97,15 +98,15 @@ fn direct_transfer(point: vec3f, normal: vec3f) -> vec4f {
 
 // The room's own light, on a surface or along a ray that faces `upwards`, from -1 to 1.
 fn ambient(upwards: f32) -> vec3f {
-    return mix(stage.ambient_bottom.rgb, stage.ambient_top.rgb, 0.5 + 0.5 * upwards);
+    return mix(room.ambient_bottom.rgb, room.ambient_top.rgb, 0.5 + 0.5 * upwards);
 }
 
-// How much of a soft-edged rectangle lies along `direction`. Its middle is at `bearing` and a little
-// above the horizon, and all sizes are in radians.
-fn opening(direction: vec3f, bearing: f32, half_size: vec2f, blur: vec2f) -> f32 {
+// How much of a soft-edged rectangle lies along `way`, a bearing and a rise. Its middle is at `bearing` and
+// a little above the horizon, and all sizes are in radians.
+fn opening(way: vec2f, bearing: f32, half_size: vec2f, blur: vec2f) -> f32 {
     const ELEVATION = 0.22;
-    let aside = (fract((atan2(direction.x, direction.z + 1e-6) - bearing) / TAU + 0.5) - 0.5) * TAU;
-    let offset = vec2f(aside, direction.y - ELEVATION);
+    let aside = (fract((way.x - bearing) / TAU + 0.5) - 0.5) * TAU;
+    let offset = vec2f(aside, way.y - ELEVATION);
     let share = smoothstep(-blur, blur, offset + half_size) - smoothstep(-blur, blur, offset - half_size);
     return share.x * share.y;
 }
@@ -128,45 +129,41 @@ fn surroundings(direction: vec3f, blur: vec2f) -> vec3f {
     // Other things catch the doorway's light: how many to a radian, and what share of it.
     const CLUTTER = 2.3;
     const CLUTTER_LIGHT = 0.3;
+    // By day the window is brighter by this multiple.
+    const WINDOW_BY_DAY = 8.0;
 
-    let mullion = opening(direction, WINDOW_BEARING, MULLION_SIZE, blur);
-    let window = opening(direction, WINDOW_BEARING, WINDOW_SIZE, blur) * (1.0 - mullion);
-    let door = opening(direction, DOOR_BEARING, DOOR_SIZE, blur);
-    let furniture = opening(direction, DARK_BEARINGS.x, DARK_SIZE, blur + 0.5)
-        + opening(direction, DARK_BEARINGS.y, 0.5 * DARK_SIZE, blur + 0.5);
+    let way = vec2f(atan2(direction.x, direction.z + 1e-6), direction.y);
+    let mullion = opening(way, WINDOW_BEARING, MULLION_SIZE, blur);
+    let window = opening(way, WINDOW_BEARING, WINDOW_SIZE, blur) * (1.0 - mullion);
+    let door = opening(way, DOOR_BEARING, DOOR_SIZE, blur);
+    let furniture = opening(way, DARK_BEARINGS.x, DARK_SIZE, blur + 0.5)
+        + opening(way, DARK_BEARINGS.y, 0.5 * DARK_SIZE, blur + 0.5);
     let lightness = (1.0 - saturate(furniture)) * smoothstep(-1.0, 0.5, direction.y);
-    let clutter = saturate(fractal_noise(direction.xz * CLUTTER + direction.y, 0.8, blur.x * CLUTTER));
-    let lights = WINDOW_LIGHT * window + DOOR_LIGHT * (door + CLUTTER_LIGHT * clutter * clutter);
+    let clutter = saturate(value_noise(direction.xz * CLUTTER + direction.y)) * gaussian(blur.x * CLUTTER, 1.0);
+    let lights = WINDOW_LIGHT * window * (1.0 + WINDOW_BY_DAY * room.daylight) + DOOR_LIGHT * (door + CLUTTER_LIGHT * clutter * clutter);
     return lights + ambient(direction.y) * mix(DARKEST, 1.0, lightness);
 }
 
-// A matt surface of `albedo` at `point`. `openness` is the share of the room that it can see, and
-// `shadow` the share of each band.
-fn matt(point: vec3f, normal: vec3f, albedo: vec3f, openness: f32, shadow: vec4f) -> Response {
-    // The halo on the wall is a second, soft light: its place, its size as a square, and the share of
+// The radiance of a matt white surface at `point`, for a unit of power from each of the four lights, with what
+// comes by way of the `wall`.
+fn matt_transfer(point: vec3f, normal: vec3f, wall: vec4f) -> vec4f {
+    // The halo on the wall is a second, soft light: its height, its size as a square, and the share of
     // the lamp's power that it sends on.
-    const HALO = vec3f(0.0, 1.3, -1.4);
+    const HALO_HEIGHT = 1.3;
     const HALO_SIZE = 2.5;
     const HALO_SHARE = 0.3;
     // What comes back from the rest of the room, for a unit of one lamp's power, and of a row's mean.
     const ROOM_BOUNCE = 0.0002;
     const ROW_BOUNCE = 0.0006;
-    // The share of the sky of a surface that the window takes, when it faces it.
-    const WINDOW_SHARE = 0.011;
-    // The scene's background is the colour of a surface of this albedo.
-    const USUAL_ALBEDO = 0.6;
 
-    let to_halo = HALO - point;
-    let lamps_x = vec4f(stage.left_stand.x, stage.stand.x, stage.right_stand.x, stage.stand.x);
-    let across = to_halo.x + lamps_x;
-    let squared = across * across + dot(to_halo.yz, to_halo.yz) + HALO_SIZE;
-    let facing = max(across * normal.x + dot(to_halo.yz, normal.yz), vec4f(0.0));
+    let right = cross(wall.xyz, UP);
+    let lamps = vec4f(dot(stage.left_stand.xyz, right), dot(stage.stand.xyz, right), dot(stage.right_stand.xyz, right), 0.0);
+    let across = select(lamps.yyyy, lamps, IS_ROW) - dot(point, right);
+    let to_halo = vec2f(HALO_HEIGHT - point.y, wall.w - dot(point, wall.xyz));
+    let squared = across * across + dot(to_halo, to_halo) + HALO_SIZE;
+    let facing = max(dot(to_halo, vec2f(normal.y, dot(normal, wall.xyz))), 0.0);
     let halo = HALO_SHARE * facing * inverseSqrt(squared) / (PI * PI * squared);
-    let row_bounce = vec4f(halo.xyz * row_weights.xyz, ROW_BOUNCE);
-    let to_window = normalize(vec3f(sin(WINDOW_BEARING), 0.5, cos(WINDOW_BEARING)));
-    let unlit = ambient(normal.y) / USUAL_ALBEDO + WINDOW_LIGHT * WINDOW_SHARE * saturate(dot(normal, to_window));
-    let transfer = direct_transfer(point, normal) * shadow + select(halo + ROOM_BOUNCE, row_bounce, IS_ROW) * openness;
-    return tinted(white(transfer, unlit * openness), albedo);
+    return direct_transfer(point, normal) + select(halo + ROOM_BOUNCE, vec4f(halo.xyz * row_weights.xyz, ROW_BOUNCE), IS_ROW);
 }
 
 // The radiance of the glass of the lamp on `stand`, along a ray of the room, for a unit of power from each

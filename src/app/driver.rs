@@ -251,6 +251,8 @@ impl<W> Driver<W> {
     ) -> Result<()> {
         if self.output.is_none() {
             self.output = platform.open_output(&self.window)?;
+            #[cfg(desktop)]
+            self.start_compiling(platform, size);
         }
         let Some(output) = &mut self.output else {
             self.retry_soon();
@@ -270,6 +272,28 @@ impl<W> Driver<W> {
             Drawn::Lost => self.give_up_device(platform),
         }
         Ok(())
+    }
+
+    /// Gives a new output a moment to compile the first frame, and a poster if that is not enough.
+    #[cfg(desktop)]
+    fn start_compiling(&mut self, platform: &mut impl Platform<W>, size: [u32; 2]) {
+        /// A poster that showed for less than this would be a flicker.
+        const PATIENCE: Duration = Duration::from_millis(250);
+        const POLL: Duration = Duration::from_millis(2);
+        let Some(output) = &mut self.output else { return };
+        output.presenter.renderer.set_shader(self.shader);
+        output.presenter.renderer.scale = self.fixed_scale.unwrap_or(self.pacing.scale());
+        let frame = self.player.world().frame();
+        let start = Instant::now();
+        while !output.presenter.can_draw(&frame, size) {
+            if start.elapsed() > PATIENCE {
+                log::debug!("showing a poster");
+                return output.presenter.set_poster(self.player.poster());
+            }
+            if !platform.compile_pipelines(&output.gpu) {
+                std::thread::sleep(POLL);
+            }
+        }
     }
 
     /// Drops a device that has failed. The world holds all state, so nothing is lost with it.

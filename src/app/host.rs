@@ -87,7 +87,7 @@ impl<P: WindowPlatform> WindowHost<P> {
         notices.into_iter().for_each(|notice| host.receive(notice));
         host.draw(false)?;
         host.driver.window.set_visible(true);
-        // That frame compiled the shaders, which is no time for the world to have run in.
+        // That frame waited for shaders, which is no time for the world to have run in.
         host.driver.skip_to_now();
         host.note_placement();
         Ok(host)
@@ -395,10 +395,22 @@ impl<P: WindowPlatform> WindowHost<P> {
             #[cfg(target_family = "wasm")]
             Message::ContextLost => self.driver.give_up_device(&mut self.platform),
             Message::Drawing(file) => player.add_drawing(Source::File(file)),
-            Message::Photograph(file) => {
+            Message::Opaque { file, photograph } => {
                 let mut settings = player.settings();
-                settings.common.look.background = Background::Picture(file);
-                player.change_settings(settings);
+                if settings
+                    .layers
+                    .controls()
+                    .into_iter()
+                    .any(|layer| layer.take_photograph(&photograph))
+                {
+                    player.change_settings(settings);
+                } else if infer::image::is_png(&file.bytes) {
+                    // A logo is usually a PNG, and may be on white.
+                    player.add_drawing(Source::File(file));
+                } else {
+                    settings.common.look.background = Background::Picture(file);
+                    player.change_settings(settings);
+                }
             }
             #[cfg(desktop)]
             Message::Input(Command::Sound { .. }) if !self.options.listens => {}

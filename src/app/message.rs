@@ -22,7 +22,12 @@ pub enum Message {
     /// A file that the user opened, by what it should become.
     Scene(Target),
     Drawing(AssetFile),
-    Photograph(AssetFile),
+    /// A picture with no holes.
+    Opaque {
+        file: AssetFile,
+        /// It, as a lamp's room keeps it.
+        photograph: AssetFile,
+    },
     /// What has been done in one of the page's input elements.
     #[cfg(target_family = "wasm")]
     Typed(super::ui::fields::Typed),
@@ -58,15 +63,21 @@ pub struct Routine {
 }
 
 impl Message {
-    /// A scene replaces the one that plays, a photograph becomes its background, and a drawing joins it.
-    /// `as_target` says how the store is to know a scene's file.
+    /// A scene replaces the one that plays, and a picture or a drawing joins it. `as_target` says how the
+    /// store is to know a scene's file.
     pub fn for_file(file: AssetFile, as_target: fn(AssetFile) -> Result<Target>) -> Self {
-        if picture::is_photograph(&file) {
-            Self::Photograph(file)
-        } else if is_drawing(&file) {
-            Self::Drawing(file)
+        if is_drawing(&file) {
+            Self::for_picture(file).unwrap_or_else(|error| Self::Failed(error.to_string()))
         } else {
             as_target(file).map_or_else(|error| Self::Failed(error.to_string()), Self::Scene)
         }
+    }
+
+    fn for_picture(file: AssetFile) -> Result<Self> {
+        let file = picture::without_metadata(file)?;
+        if !picture::is_opaque(&file) {
+            return Ok(Self::Drawing(file));
+        }
+        Ok(Self::Opaque { photograph: picture::as_photograph(file.clone())?, file })
     }
 }

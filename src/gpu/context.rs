@@ -122,14 +122,14 @@ impl GpuContext {
         format: TextureFormat,
         usage: TextureUsages,
     ) -> wgpu::TextureView {
-        self.texture_in(wgpu::TextureDimension::D2, size.extend(1), format, usage)
+        self.texture_in(wgpu::TextureDimension::D2, size.extend(1), 1, format, usage)
     }
 
     /// A 3D texture that the CPU fills, with [`Self::fill`].
     #[track_caller]
     pub fn volume(&self, size: UVec3, format: TextureFormat) -> wgpu::TextureView {
         let usage = TextureUsages::COPY_DST | TextureUsages::TEXTURE_BINDING;
-        self.texture_in(wgpu::TextureDimension::D3, size, format, usage)
+        self.texture_in(wgpu::TextureDimension::D3, size, 1, format, usage)
     }
 
     #[track_caller]
@@ -137,13 +137,14 @@ impl GpuContext {
         &self,
         dimension: wgpu::TextureDimension,
         size: UVec3,
+        mip_level_count: u32,
         format: TextureFormat,
         usage: TextureUsages,
     ) -> wgpu::TextureView {
         let descriptor = wgpu::TextureDescriptor {
             label: Some(&label()),
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
-            mip_level_count: 1,
+            mip_level_count,
             sample_count: 1,
             dimension,
             format,
@@ -179,6 +180,33 @@ impl GpuContext {
         let table = self.table(size, format);
         self.fill(&table, texels);
         table
+    }
+
+    /// An sRGB texture with these mipmaps, but for any that are too large for the device.
+    #[track_caller]
+    pub fn mipmapped(&self, levels: &[Arc<image::RgbaImage>]) -> wgpu::TextureView {
+        let size_of = |level: &image::RgbaImage| UVec2::from(level.dimensions());
+        let levels =
+            &levels[levels.partition_point(|own| size_of(own).max_element() > self.max_side())..];
+        let view = self.texture_in(
+            wgpu::TextureDimension::D2,
+            size_of(&levels[0]).extend(1),
+            levels.len() as u32,
+            TextureFormat::Rgba8UnormSrgb,
+            TextureUsages::COPY_DST | TextureUsages::TEXTURE_BINDING,
+        );
+        for (level, mip_level) in levels.iter().zip(0..) {
+            let to = wgpu::TexelCopyTextureInfo { mip_level, ..view.texture().as_image_copy() };
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(4 * level.width()),
+                ..Default::default()
+            };
+            let extent =
+                view.texture().size().mip_level_size(mip_level, wgpu::TextureDimension::D2);
+            self.queue.write_texture(to, level, layout, extent);
+            self.bytes_sent.fetch_add(level.len(), Ordering::Relaxed);
+        }
+        view
     }
 
     /// Writes whole rows of a table from the top, or all of a volume.

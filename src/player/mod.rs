@@ -9,6 +9,8 @@ mod edits;
 mod keeping;
 mod kept;
 mod loading;
+#[cfg(desktop)]
+mod poster;
 mod presenter;
 #[cfg(desktop)]
 mod recording;

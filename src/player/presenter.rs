@@ -9,7 +9,7 @@ use glam::UVec2;
 
 /// Draws a [`Player`] on views of one format. Presenters on one [`GpuContext`] share their pipelines.
 ///
-/// It never stalls a frame to compile, but for the very first. What is missing is queued in the
+/// It never stalls a frame to compile, but for the very first if it has no poster. What is missing is queued in the
 /// context's cache, for the host to compile, and an older look shows meanwhile.
 pub struct Presenter {
     pub renderer: Renderer,
@@ -17,6 +17,8 @@ pub struct Presenter {
     leaving: Option<Renderer>,
     /// The last frame that could be drawn.
     drawn: Option<Frame>,
+    /// What stands in until there has been one.
+    poster: Option<Frame>,
 }
 
 impl Presenter {
@@ -24,11 +26,23 @@ impl Presenter {
     pub fn new(context: &GpuContext, format: wgpu::TextureFormat) -> Self {
         let mut renderer = Renderer::with_context(context.clone(), format);
         renderer.is_live = true;
-        Self { renderer, leaving: None, drawn: None }
+        Self { renderer, leaving: None, drawn: None, poster: None }
     }
 
     fn request(&self, frame: &Frame, size: UVec2, mix: Mix) -> bool {
         self.renderer.context.pipelines.request(self.renderer.list_pipelines(frame, size, mix))
+    }
+
+    /// Whether `frame` could be drawn on a view of `size` with nothing to compile. Queues what is not.
+    #[cfg(desktop)]
+    pub fn can_draw(&self, frame: &Frame, size: [u32; 2]) -> bool {
+        self.request(frame, size.into(), Mix::Replace)
+    }
+
+    /// Has it show `poster` until the first frame can be drawn.
+    #[cfg(desktop)]
+    pub fn set_poster(&mut self, poster: Frame) {
+        self.poster = Some(poster);
     }
 
     /// Whether `frame` could fade in on a view of `size` with nothing to compile. Queues what is not.
@@ -50,6 +64,11 @@ impl Presenter {
 
         let frame = player.world().frame();
         let is_ready = self.request(&frame, size, mix);
+        self.poster.take_if(|_| is_ready);
+        if let Some(poster) = &self.poster {
+            self.renderer.render(poster, target);
+            return false;
+        }
         let older = self.drawn.take().filter(|_| !is_ready);
         let is_current = older.is_none();
         let frame = match older {

@@ -182,7 +182,7 @@ impl Node {
     /// The file that the source calls `name`.
     pub fn file(&self, name: &str) -> Result<AssetFile> {
         let Provenance { folder, files, .. } = &*self.source;
-        files.borrow_mut().get(folder, name).map_err(|cause| {
+        let file = files.borrow_mut().get(folder, name).map_err(|cause| {
             let path = folder.join(name);
             let path = path.display();
             self.error(if cause.kind() == io::ErrorKind::NotFound {
@@ -190,7 +190,8 @@ impl Node {
             } else {
                 format!("cannot read {path}: {cause}; use another file")
             })
-        })
+        })?;
+        crate::picture::without_metadata(file)
     }
 
     fn line(&self) -> usize {

@@ -35,9 +35,6 @@ struct ImportedDrawing {
 }
 
 impl Assets {
-    /// A side that is enough for a 4K display.
-    pub const LARGE: u32 = 4096;
-
     /// An empty store, which draws text with `fonts`.
     pub fn new(fonts: Fonts) -> Self {
         Self { fonts, pictures: Vec::new(), drawings: Vec::new() }

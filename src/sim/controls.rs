@@ -1,6 +1,6 @@
 //! What a layer offers to the panel and the bar, in its users' words.
 
-use crate::{color::Color, look::Look, settings::Field};
+use crate::{asset::AssetFile, color::Color, look::Look, settings::Field};
 use glam::DVec2;
 
 /// The few settings of a layer that people change. Its table of settings implements this.
@@ -17,6 +17,19 @@ pub trait Controls {
     /// Its own colours, if it does not take them from the look's palette.
     fn swatches(&mut self) -> Option<Swatches<'_>> {
         None
+    }
+
+    /// If it stands in a room: the rooms that there are, and the rows for the one that it is in.
+    fn rooms(&mut self, _look: &Look) -> Option<Rooms<'_>> {
+        None
+    }
+
+    /// Moves it to the one of those rooms that is numbered `index`.
+    fn choose_room(&mut self, _index: usize) {}
+
+    /// Makes a photograph its room, and says whether it can have one.
+    fn take_photograph(&mut self, _file: &AssetFile) -> bool {
+        false
     }
 
     /// If it is lettering, which the user colours and drags about: the colour and the place that they gave it.
@@ -74,6 +87,15 @@ pub struct Swatches<'a> {
     pub current: Vec<&'a mut Color>,
     /// Each has a name, and a colour for each of `current`.
     pub choices: Vec<(&'static str, Vec<Color>)>,
+}
+
+/// The rooms that a layer can stand in.
+pub struct Rooms<'a> {
+    /// The built-in ones, which the user's photograph comes after. With none, no room would show.
+    pub names: Vec<&'static str>,
+    /// The number of the one that shows, if any does.
+    pub chosen: Option<usize>,
+    pub rows: Vec<BasicControl<'a>>,
 }
 
 /// The things of one layer that the panel changes one at a time.

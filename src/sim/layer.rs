@@ -113,7 +113,7 @@ pub trait LiveLayer {
     fn beat(&mut self, _strength: f32, _context: &Context<'_>) {}
 
     /// The wheel or a pinch: looks `factor` times closer.
-    fn zoom(&mut self, _factor: f64) {}
+    fn zoom(&mut self, _factor: f64, _context: &Context<'_>) {}
 
     /// A right click: removes what is at `position`, and says whether there was anything.
     fn pop(&mut self, _position: DVec2, _context: &Context<'_>) -> bool {

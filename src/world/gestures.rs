@@ -106,6 +106,13 @@ impl Simulation {
         }
     }
 
+    /// The wheel or a pinch looks `factor` times closer.
+    pub fn zoom(&mut self, factor: f64) {
+        for id in LayerId::FRONT_TO_BACK {
+            self.with_layer(id, |layer, context| layer.zoom(factor, context));
+        }
+    }
+
     /// Holds the stick at `value`, unless a pointer has it.
     pub fn steer(&mut self, value: DVec2) {
         if let Some(stick) = &mut self.layers.stick {

@@ -132,7 +132,7 @@ impl World {
                 place(value).into_iter().for_each(|value| simulation.steer(value))
             }
             Command::Zoom(factor) if factor > 0.0 => {
-                simulation.layers.for_each(|_, layer| layer.zoom(factor));
+                simulation.zoom(factor);
             }
             Command::Sound { level, bass, beat } => simulation.hear(level, bass, beat),
             Command::TimeOfDay { seconds, is_twelve_hour } if seconds.is_finite() => {

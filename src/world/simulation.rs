@@ -118,7 +118,7 @@ impl Shared {
 pub async fn background(settings: &Common, assets: &mut Assets) -> Result<Option<Arc<RgbaImage>>> {
     let file =
         if let Background::Picture(file) = &settings.look.background { Some(file) } else { None };
-    assets.picture(file, Assets::LARGE).await
+    assets.picture(file, crate::picture::SCREEN_SIDE).await
 }
 
 impl Simulation {

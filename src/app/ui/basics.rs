@@ -4,9 +4,10 @@
 use super::{buttons, colors, lettering, rows::row, view::View};
 use crate::{
     app::{IS_WEB, events::Intent},
-    look::Look,
+    color::Color,
+    look::{Background, Look},
     scene::Settings,
-    sim::controls::{BasicControl, Controls, Roster, RosterChange},
+    sim::controls::{BasicControl, Controls, Rooms, Roster, RosterChange},
 };
 use egui::Ui;
 use glam::DVec2;
@@ -25,6 +26,9 @@ pub fn show(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec
         }
     };
     layers(ui, settings, true);
+    for layer in settings.layers.controls() {
+        room_group(ui, view, layer, &mut settings.common.look, intents);
+    }
     if settings.layers.controls().into_iter().any(|layer| has_group(layer, false)) {
         group(ui, "Colours", |ui| shared_colors(ui, settings));
     }
@@ -91,6 +95,38 @@ fn layer_group(ui: &mut Ui, view: &View, layer: &mut dyn Controls, look: &Look) 
         change = change.or(lamps.and_then(|own| add_and_remove(ui, &own)));
         change.into_iter().for_each(|change| layer.change_roster(change, half_extent));
     });
+}
+
+fn room_group(
+    ui: &mut Ui,
+    view: &View,
+    layer: &mut dyn Controls,
+    look: &mut Look,
+    intents: &mut Vec<Intent>,
+) {
+    let Some(Rooms { names, chosen, rows }) = layer.rooms(look) else { return };
+    let built_in = names.len();
+    let mut labels: Vec<_> = names.into_iter().map(buttons::capitalised).collect();
+    labels.push("My photo".to_owned());
+    let mut clicked = None;
+    group(ui, "Room", |ui| {
+        // A widget has the desktop for its room.
+        if !view.is_widget && built_in > 0 {
+            clicked = buttons::row(ui, "Place", |ui, _| buttons::choice(ui, &labels, chosen));
+        }
+        rows.into_iter().for_each(|control| row(ui, control));
+    });
+    match clicked {
+        Some(index) if index == built_in => intents.push(Intent::Choose),
+        Some(index) => {
+            layer.choose_room(index);
+            // Either of these would hide the room.
+            if matches!(look.background, Background::Picture(_) | Background::Transparent) {
+                look.background = Background::Color(Color::hex(0));
+            }
+        }
+        None => {}
+    }
 }
 
 /// A button for each of several things, to say which the rows change.

@@ -266,3 +266,23 @@ fn the_desktop_page_offers_only_what_works_here() {
     assert_eq!(switches.map(has_switch), [false, false, false, true]);
     harness.get_by_label("No screensaver.");
 }
+
+#[test]
+fn a_room_that_is_chosen_shows_whatever_was_behind_the_lamp_and_my_photo_asks_for_a_file() {
+    let icon = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/goolamp.png");
+    for key in ["look.background", "lamp3d.photo.file"] {
+        let mut harness = harness("lamp3d");
+        harness.state_mut().0.set([format!("{key}='{icon}'")]).unwrap();
+        harness.run();
+        assert_eq!(
+            harness.query_all_by_label("Looking down").count() > 0,
+            key != "look.background"
+        );
+        click(&mut harness, "Curtain");
+        let settings = harness.state().0.settings();
+        let lamp = settings.layers.lamp3d.unwrap();
+        assert!(lamp.photo.is_none() && lamp.shows_room(&settings.common.look.background));
+        click(&mut harness, "My photo");
+        assert_eq!(harness.state().1, [Intent::Choose]);
+    }
+}

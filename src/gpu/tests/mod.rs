@@ -71,6 +71,7 @@ fn frames_of_every_kind() -> Vec<Frame> {
         "lamp3d.start = 'cold'".to_owned(),
         "lamp3d = {start = 'cold', room = false}".to_owned(),
         "lamp3d = {start = 'cold', place = 'desk'}".to_owned(),
+        "lamp3d = {start = 'cold', photo = {file = 'a.png'}}".to_owned(),
         "lamp3d = {start = 'cold', bottle = 'tank', glitter = true, resolution = 32}".to_owned(),
         "lamp3d = {start = 'cold', place = 'black', bottle = 'column'}".to_owned(),
         "lamp3d = {start = 'cold', place = 'shelf', bottle = 'rocket', glitter = true, others = [{}]}"

@@ -46,7 +46,7 @@ macro_rules! layers {
         pub struct Layers { $(pub $name: Option<$layer>,)+ }
 
         /// What each layer has to draw.
-        #[derive(Clone, Debug)]
+        #[derive(Clone, Debug, Default)]
         pub struct LayerFrames { $(pub $name: Option<<$layer as Layer>::Frame>,)+ }
 
         #[cfg(feature = "app")]

@@ -238,13 +238,13 @@ impl<S: Store, F: Fn() -> S> Run<S, F> {
             }
             Act::SetLamp(number) => {
                 lamps.pick(number % lamps.count());
-                *lamps.split().0.heat = self.fresh_value();
+                *lamps.picked_mut().heat = self.fresh_value();
                 self.edit(host, settings);
             }
             Act::AddLamp if lamps.count() < 4 => {
                 let heat = self.fresh_value();
                 lamps.change_roster(RosterChange::Add { id: 100 + self.count }, glam::DVec2::ONE);
-                *lamps.split().0.heat = heat;
+                *lamps.picked_mut().heat = heat;
                 self.edit(host, settings);
             }
             Act::RemoveLamp(number) if lamps.count() > 1 => {

@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 use std::ops::Range;
 
 /// An outline is blurred over less than this many pixels.
-const BLUR_PIXELS: f32 = 2.0;
+const BLUR_PIXELS: f32 = 3.0;
 
 /// A box of whole pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,7 +91,9 @@ fn pixel_of(frame: &Lamp3dFrame, point: Vec3, size: UVec2) -> Vec2 {
 /// In pixels: the left and right of what one lamp draws, and where it is halfway to each neighbour.
 /// They are the same, but that the lamps at the ends draw on to the picture's edges.
 pub fn column(frame: &Lamp3dFrame, index: usize, size: UVec2) -> Vec4 {
-    let height = (frame.camera.eye + frame.camera.forward).y;
+    // A lamp is widest at its foot, so a camera that leans must part them there, or as near as it shows.
+    let middle = frame.camera.eye + frame.camera.towards(Vec2::ZERO);
+    let height = (middle.y - frame.camera.scale()).max(TABLE);
     let [left, right] = [-0.5, 0.5].map(|side| {
         let halfway = Vec3::new(frame.row.x_at(index as f32 + side), height, 0.0);
         pixel_of(frame, halfway, size).x.round()
@@ -122,8 +124,12 @@ pub fn glass_quad(
             profile.radius(middle) + profile.slope(middle) * (height - middle) + WALL + SIDE_MARGIN;
         pixel_of(frame, lamp.stand.room_from_lamp(across * side * radius + Vec3::Y * height), size)
     };
+    // Seen from above, the near side of its lower end is lower than the axis there.
+    let eye = lamp.stand.lamp_from_room(frame.camera.eye);
+    let dip = (profile.radius(0.0) + WALL) * eye.y.max(0.0) / eye.with_y(0.0).length();
     let [top_left, top_right] = [-1.0, 1.0].map(|side| corner(side, HEIGHT + END_MARGIN));
-    let [bottom_left, bottom_right] = [-1.0, 1.0].map(|side| corner(side, -END_MARGIN));
+    let [bottom_left, bottom_right] =
+        [-1.0, 1.0].map(|side| corner(side, -END_MARGIN.max(dip + END_MARGIN / 2.0)));
     let sides = Vec4::new(top_left.x, top_right.x, bottom_left.x, bottom_right.x);
     let outwards = Vec4::new(-1.0, 1.0, -1.0, 1.0) * BLUR_PIXELS;
     (sides + outwards, Vec2::new(top_left.y - BLUR_PIXELS, bottom_left.y + BLUR_PIXELS))

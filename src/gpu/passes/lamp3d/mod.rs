@@ -1,12 +1,14 @@
-//! The 3D lamps' passes: the G-buffers, the inside of the glass, the bloom, the room's light and the
+//! The 3D lamps' passes: the G-buffer, the inside of the glass, the bloom, the room's light and the
 //! finished picture. See `shaders/lamp3d/`, and `staleness.rs` for how often each is drawn.
 //!
 //! Each lamp of a row draws its own column of the picture, as if it were alone.
 
 mod bloom;
 mod bounds;
+mod plates;
 mod programs;
 mod resources;
+mod room_uniform;
 mod staleness;
 mod targets;
 mod uniforms;
@@ -19,20 +21,23 @@ use crate::{
         pipelines::PipelineList,
         program::Program,
         recorder::{CLEAR, OVERWRITE, Pass, QUAD_VERTICES, Recorder},
+        sampled::Sampled,
     },
-    sim::layers::lamp3d::{FLAKES, Lamp3dFrame, SPECKS},
+    sim::layers::lamp3d::{Backdrop, FLAKES, Lamp3dFrame, SPECKS},
 };
 use bloom::Bloom;
 use bounds::Bounds;
+use plates::Plates;
 use programs::{
-    FLAKE, GLOW, GLOW_OVER, INSIDE, LAMP_GBUFFER, LIGHT_ROOM, MARK_EDGES, ROOM_GBUFFER, SHOW_GLASS,
-    SHOW_METAL, SHOW_ROOM, SHOW_TANK, SPARK, SPECK, STRETCH, TANK,
+    FLAKE, GLOW, GLOW_OVER, INSIDE, LAMP_GBUFFER, LIGHT_ROOM, MARK_EDGES, SHOW_GLASS, SHOW_METAL,
+    SHOW_ROOM, SHOW_TANK, SPARK, SPECK, STRETCH, TANK,
 };
 use resources::LampResources;
+use room_uniform::RoomUniform;
 use staleness::{Drawn, Stale, take_stale};
-use targets::{GBUFFER_FORMATS, ROOM_FORMAT, Region, RegionNeeds, Room, TRACE_FORMATS};
+use targets::{GBUFFER_FORMATS, ROOM_FORMAT, Region, RegionNeeds, TRACE_FORMATS, room_size};
 use uniforms::{Moment, Stage};
-use variants::{Detail, has_room, is_tank};
+use variants::{Detail, is_tank, room};
 
 /// So many of a lamp's flakes throw sparks on the wall.
 const SPARKS: u32 = 2048;
@@ -42,16 +47,18 @@ fn inside(frame: &Lamp3dFrame) -> &'static Program {
 }
 
 fn glow(frame: &Lamp3dFrame) -> &'static Program {
-    if frame.place.is_some() { &GLOW } else { &GLOW_OVER }
+    if matches!(frame.backdrop, Backdrop::Black) { &GLOW } else { &GLOW_OVER }
 }
 
 /// The 3D lamps' resources.
 pub struct Lamp3dPass {
     lamps: Vec<LampResources>,
-    /// What the G-buffers show in each column. They are drawn again only when this changes.
-    staged: Vec<(Stage, [(&'static str, f32); 2])>,
+    /// What the G-buffer shows in each column. It is drawn again only when this changes.
+    staged: Vec<(Stage, RoomUniform)>,
     drawn: Vec<Drawn>,
-    room: Option<Room>,
+    plates: Option<Plates>,
+    /// The finished room.
+    room: Option<Sampled>,
     region: Option<Region>,
     bloom: Bloom,
 }
@@ -67,8 +74,8 @@ impl LayerPass for Lamp3dPass {
             }
             if !lamp.flakes.is_empty() {
                 list.need(&FLAKE, &variants::walls(frame), &TRACE_FORMATS);
-                if has_room(frame) {
-                    list.need(&SPARK, &[variants::room(frame)], &[view.format]);
+                if room(frame).is_some() {
+                    list.need(&SPARK, &[], &[view.format]);
                 }
             }
         }
@@ -79,12 +86,11 @@ impl LayerPass for Lamp3dPass {
         if is_tank(frame) {
             return list.need(&SHOW_TANK, &[], &[view.format]);
         }
-        list.need(&LAMP_GBUFFER, &variants::scenery(frame), &GBUFFER_FORMATS);
+        list.need(&LAMP_GBUFFER, &variants::lights(frame), &GBUFFER_FORMATS);
         list.need(&SHOW_METAL, &[], &[view.format]);
         list.need(&SHOW_GLASS, &[], &[view.format]);
-        if has_room(frame) {
-            list.need(&ROOM_GBUFFER, &variants::scenery(frame), &GBUFFER_FORMATS);
-            list.need(&LIGHT_ROOM, &[], &[ROOM_FORMAT]);
+        if room(frame).is_some() {
+            list.need(&LIGHT_ROOM, &variants::lights(frame), &[ROOM_FORMAT]);
             list.need(&SHOW_ROOM, &[], &[view.format]);
         } else {
             list.need(glow(frame), &variants::sensor(frame), &[view.format]);
@@ -97,6 +103,7 @@ impl LayerPass for Lamp3dPass {
             lamps: Vec::new(),
             staged: Vec::new(),
             drawn: Vec::new(),
+            plates: None,
             room: None,
             region: None,
             bloom,
@@ -114,9 +121,13 @@ impl LayerPass for Lamp3dPass {
         let has_moved = self.set_stage(recorder.context, frame, view);
         let at_least = if has_moved { Stale::Stage } else { Stale::Nothing };
         let stale = take_stale(&mut self.drawn, frame, view, at_least);
-        let Some(region) = &self.region else { return };
+        let (Some(region), Some(plates)) = (&self.region, &self.plates) else { return };
         if stale == Stale::Stage && !is_tank(frame) {
-            self.record_gbuffers(recorder, frame, region);
+            let mut pass =
+                recorder.pass("lamp3d: G-buffer", &region.gbuffer.views.each_ref(), CLEAR);
+            for own in &self.lamps {
+                pass.quad(&LAMP_GBUFFER, &variants::lights(frame), &[&own.group, &plates.group]);
+            }
         }
         self.record_inside(recorder, frame, view, region, stale);
         if stale < Stale::Light {
@@ -124,9 +135,13 @@ impl LayerPass for Lamp3dPass {
         }
         self.bloom.record(recorder, &self.lamps[0].group, &region.fine.light);
         if let Some(room) = &self.room {
-            let mut pass = recorder.pass("lamp3d: room", &[&room.finished.view], OVERWRITE);
+            let mut pass = recorder.pass("lamp3d: room", &[&room.view], OVERWRITE);
             for own in &self.lamps {
-                pass.quad(&LIGHT_ROOM, &[], &[&own.group, &room.gbuffer.group, &region.lens_group]);
+                pass.quad(
+                    &LIGHT_ROOM,
+                    &variants::lights(frame),
+                    &[&own.group, &plates.group, &region.lens_group],
+                );
             }
         }
     }
@@ -136,8 +151,8 @@ impl LayerPass for Lamp3dPass {
         if is_tank(frame) {
             return pass.cover(&SHOW_TANK, &[], &[&region.lens_group]);
         }
-        match &self.room {
-            Some(room) => self.draw_room(pass, frame, room),
+        match self.room.as_ref().zip(self.plates.as_ref()) {
+            Some((room, plates)) => self.draw_room(pass, frame, room, plates),
             None => pass.cover(glow(frame), &variants::sensor(frame), &[&region.lens_group]),
         }
         for own in &self.lamps {
@@ -151,7 +166,7 @@ impl LayerPass for Lamp3dPass {
 
     fn is_opaque(&self, view: &View<'_>) -> bool {
         let frame = view.frame.layers.lamp3d.as_ref();
-        frame.is_some_and(|frame| frame.place.is_some() || is_tank(frame))
+        frame.is_some_and(|frame| !matches!(frame.backdrop, Backdrop::Open) || is_tank(frame))
     }
 }
 
@@ -172,9 +187,17 @@ impl Lamp3dPass {
 
     /// Fits the targets and the stages to the camera, and says whether anything in them has changed.
     fn set_stage(&mut self, context: &GpuContext, frame: &Lamp3dFrame, view: &View<'_>) -> bool {
-        self.room.take_if(|_| !has_room(frame));
-        if has_room(frame) {
-            self.room.get_or_insert_with(|| Room::new(context, view.size));
+        if self.plates.take_if(|own| !own.are_of(room(frame))).is_some() {
+            self.staged.clear();
+        }
+        self.plates.get_or_insert_with(|| Plates::new(context, room(frame)));
+        match room(frame).map(|own| room_size(own, view.size)) {
+            Some(size) => {
+                _ = Sampled::reuse(&mut self.room, context, size, || {
+                    context.canvas(size, ROOM_FORMAT)
+                })
+            }
+            None => self.room = None,
         }
         let strides = frame.lamps.iter().map(|lamp| Detail::of(frame, lamp, view).stride());
         let needs = RegionNeeds {
@@ -188,29 +211,19 @@ impl Lamp3dPass {
         let region =
             self.region.get_or_insert_with(|| Region::new(context, needs, self.bloom.view()));
 
-        let stage =
-            |index| (Stage::new(frame, index, view, region.bounds()), variants::scenery(frame));
+        let stage = |index| {
+            (Stage::new(frame, index, view, region.bounds()), RoomUniform::new(frame, view))
+        };
         let staged: Vec<_> = (0..frame.lamps.len()).map(stage).collect();
         if staged == self.staged {
             return false;
         }
-        for (own, (stage, _)) in self.lamps.iter().zip(&staged) {
+        for (own, (stage, room)) in self.lamps.iter().zip(&staged) {
             context.write(&own.stage, stage);
+            context.write(&own.room, room);
         }
         self.staged = staged;
         true
-    }
-
-    fn record_gbuffers(&self, recorder: &mut Recorder<'_>, frame: &Lamp3dFrame, region: &Region) {
-        let room = self.room.as_ref().map(|room| (&ROOM_GBUFFER, &room.gbuffer, OVERWRITE));
-        for (program, gbuffer, load) in
-            room.into_iter().chain([(&LAMP_GBUFFER, &region.gbuffer, CLEAR)])
-        {
-            let mut pass = recorder.pass("lamp3d: G-buffers", &gbuffer.views.each_ref(), load);
-            for own in &self.lamps {
-                pass.quad(program, &variants::scenery(frame), &[&own.group]);
-            }
-        }
     }
 
     /// Traces the glass coarsely, and then again at its edges: see `shaders/lamp3d/refine.wgsl`.
@@ -250,12 +263,11 @@ impl Lamp3dPass {
         }
     }
 
-    fn draw_room(&self, pass: &mut Pass<'_>, frame: &Lamp3dFrame, room: &Room) {
-        pass.cover(&SHOW_ROOM, &[], &[&room.finished.group]);
+    fn draw_room(&self, pass: &mut Pass<'_>, frame: &Lamp3dFrame, room: &Sampled, plates: &Plates) {
+        pass.cover(&SHOW_ROOM, &[], &[&room.group]);
         for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {
             if !lamp.flakes.is_empty() {
-                let groups = [&own.group, &room.gbuffer.group, &own.flakes_group];
-                pass.set(&SPARK, &[variants::room(frame)], &groups);
+                pass.set(&SPARK, &[], &[&own.group, &plates.group, &own.flakes_group]);
                 pass.raw.draw(0..QUAD_VERTICES, 0..SPARKS);
             }
         }

@@ -3,7 +3,7 @@
 use crate::{
     gpu::program::{ADD, Binding, Depth, Group, Module, OVER, Program, SAMPLED, module},
     sim::layers::lamp3d::{
-        BAND, BANDS, CROSSTALK, DISTANCE_BIAS, FLOOR, Place, SPECKS, TABLE,
+        BAND, BANDS, CROSSTALK, DISTANCE_BIAS, FLOOR, SPECKS, TABLE,
         bottle::{GLASS_INDEX, HEIGHT, LIQUID_INDEX, WALL},
     },
 };
@@ -11,24 +11,26 @@ use crate::{
 /// Flakes to a row of their table, which has two texels for each.
 pub const FLAKES_A_ROW: usize = 64;
 
-/// The values of the shaders' `ROOM`.
-const NO_ROOM: u32 = Place::Black as u32;
-const CURTAIN_ROOM: u32 = Place::Curtain as u32;
-const DESK_ROOM: u32 = Place::Desk as u32;
-const SHELF_ROOM: u32 = Place::Shelf as u32;
-
 /// All of them.
 static MODULE: Module = module!(
     "lamp3d";
     const HEIGHT, WALL, GLASS_INDEX, LIQUID_INDEX, TABLE, FLOOR, BAND, DISTANCE_BIAS, BANDS, SPECKS,
-        CROSSTALK, FLAKES_A_ROW, NO_ROOM, CURTAIN_ROOM, DESK_ROOM, SHELF_ROOM;
-    struct super::uniforms::Stage, super::uniforms::Moment
+        CROSSTALK, FLAKES_A_ROW;
+    struct super::uniforms::Stage, super::uniforms::Moment, super::room_uniform::RoomUniform
 );
 
-/// One lamp's stage and moment, and its volumes of light and distances.
-pub const LAMP: Group =
-    &[Binding::Uniform, Binding::Uniform, Binding::Volume, Binding::Volume, Binding::Volume];
-/// The room's G-buffer, or the lamps'.
+/// One lamp's stage and moment, its volumes of light and distances, and its room.
+pub const LAMP: Group = &[
+    Binding::Uniform,
+    Binding::Uniform,
+    Binding::Volume,
+    Binding::Volume,
+    Binding::Volume,
+    Binding::Uniform,
+];
+/// A room's two pictures, and their sampler.
+pub const PLATES: Group = &[Binding::Texture, Binding::Texture, Binding::Sampler];
+/// The lamps' G-buffer.
 pub const GBUFFER: Group = &[Binding::Texture; 3];
 /// The specks' places.
 pub const SPECK_PLACES: Group = &[Binding::Uniform];
@@ -41,9 +43,8 @@ const fn quad(vertex: &'static str, fragment: &'static str, groups: &'static [Gr
     Program { vertex, ..Program::fullscreen(&MODULE, fragment, groups) }
 }
 
-/// What each pixel sees of the room, and of a lamp's metal and the outside of its glass.
-pub static ROOM_GBUFFER: Program = quad("column_corner", "room_gbuffer", &[LAMP]);
-pub static LAMP_GBUFFER: Program = quad("lamp_corner", "lamp_gbuffer", &[LAMP]);
+/// What each pixel sees of a lamp's metal and the outside of its glass.
+pub static LAMP_GBUFFER: Program = quad("lamp_corner", "lamp_gbuffer", &[LAMP, PLATES]);
 
 /// The light that comes out of the glass.
 pub static INSIDE: Program =
@@ -66,12 +67,12 @@ pub static FLAKE: Program =
 pub static SHRINK: Program = quad("shrink_corner", "shrink", &[LAMP, &[], SAMPLED]);
 pub static BLUR: Program = Program::fullscreen(&MODULE, "blur", &[&[], &[], SAMPLED]);
 
-/// The finished room at the size of its G-buffer, and then at the picture's.
-pub static LIGHT_ROOM: Program = quad("room_sensor_corner", "light_room", &[LAMP, GBUFFER, LENS]);
+/// The finished room at a size of its own, and then at the picture's.
+pub static LIGHT_ROOM: Program = quad("room_sensor_corner", "light_room", &[LAMP, PLATES, LENS]);
 pub static SHOW_ROOM: Program = Program { fragment: "show_room", ..BLUR };
 /// The sparks that flakes throw on its wall.
 pub static SPARK: Program =
-    Program { blend: ADD, ..quad("spark_corner", "spark", &[LAMP, GBUFFER, GLITTER]) };
+    Program { blend: ADD, ..quad("spark_corner", "spark", &[LAMP, PLATES, GLITTER]) };
 /// In place of a room: the bloom on black, and over what is behind.
 pub static GLOW: Program = Program::fullscreen(&MODULE, "glow", &[&[], &[], LENS]);
 pub static GLOW_OVER: Program = Program { blend: OVER, ..GLOW };

@@ -2,6 +2,7 @@
 
 use super::{
     programs::{FLAKES_A_ROW, GLITTER, LAMP, SPECK_PLACES},
+    room_uniform::RoomUniform,
     uniforms::{Moment, Stage},
 };
 use crate::{
@@ -15,6 +16,7 @@ use wgpu::TextureFormat;
 /// One lamp's uniforms and textures, and the groups that bind them.
 pub struct LampResources {
     pub stage: wgpu::Buffer,
+    pub room: wgpu::Buffer,
     pub group: wgpu::BindGroup,
     pub specks_group: wgpu::BindGroup,
     pub flakes_group: wgpu::BindGroup,
@@ -32,6 +34,7 @@ impl LampResources {
     /// Empty ones that suit `lamp`.
     pub fn new(context: &GpuContext, lamp: &LampFrame) -> Self {
         let stage = context.uniform::<Stage>();
+        let room = context.uniform::<RoomUniform>();
         let moment = context.uniform::<Moment>();
         let specks = context.uniform::<[Vec4; SPECKS]>();
         let light = context.volume(lamp.light.size, HALF_FLOATS);
@@ -40,11 +43,12 @@ impl LampResources {
         let table_size = UVec2::new(2 * FLAKES_A_ROW as u32, (FLAKES / FLAKES_A_ROW) as u32);
         let flakes = context.table(table_size, TextureFormat::Rgba32Float);
         Self {
-            group: context.bind(LAMP, &[&stage, &moment, &light, &exact.view, &rough.view]),
+            group: context.bind(LAMP, &[&stage, &moment, &light, &exact.view, &rough.view, &room]),
             specks_group: context.bind(SPECK_PLACES, &[&specks]),
             flakes_group: context.bind(GLITTER, &[&flakes]),
             sizes: [lamp.distances.size, lamp.light.size],
             stage,
+            room,
             moment,
             light,
             exact,

@@ -22,7 +22,7 @@ pub enum Stale {
     Coarse,
     /// The bloom, and the light in the room.
     Light,
-    /// The G-buffers.
+    /// The G-buffer.
     Stage,
 }
 

@@ -9,6 +9,7 @@ use crate::gpu::{
     context::{GpuContext, HALF_FLOATS},
     sampled::Sampled,
 };
+use crate::sim::layers::lamp3d::Room;
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureView};
 
@@ -34,36 +35,19 @@ impl GBuffer {
     }
 }
 
-/// The size of the room's textures, for a picture of `size`. The lens blurs the wall over 4 pixels at
-/// 1080p, so more texels would add nothing.
-pub fn room_size(size: UVec2) -> UVec2 {
+/// The size of the texture that `room` is lit on, for a picture of `size`. A built-in room is a little out
+/// of focus, so more texels would add nothing. A photograph is as sharp as it was taken.
+pub fn room_size(room: &Room, size: UVec2) -> UVec2 {
     /// A picture whose shorter side is under this many pixels has a texel for each.
     const SMALL_SIDE: u32 = 700;
     /// A larger one has this many texels along it, or one for so many pixels if that is more.
     const USUAL_TEXELS: f32 = 540.0;
     const LONGEST_STRIDE: f32 = 3.0;
-    if size.min_element() < SMALL_SIDE {
+    if size.min_element() < SMALL_SIDE || room.baked.is_none() {
         return size;
     }
     let stride = (size.min_element() as f32 / USUAL_TEXELS).min(LONGEST_STRIDE);
     (size.as_vec2() / stride).round().as_uvec2()
-}
-
-/// The room's textures.
-pub struct Room {
-    pub gbuffer: GBuffer,
-    pub finished: Sampled,
-}
-
-impl Room {
-    /// For a picture of `size`.
-    pub fn new(context: &GpuContext, size: UVec2) -> Self {
-        let size = room_size(size);
-        Self {
-            gbuffer: GBuffer::new(context, size),
-            finished: Sampled::new(context, context.canvas(size, ROOM_FORMAT)),
-        }
-    }
 }
 
 /// The light that comes out of the glass, at one resolution.

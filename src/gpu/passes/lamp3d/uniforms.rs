@@ -6,7 +6,7 @@ use crate::{
     gpu::layer_pass::View,
     shader_struct::shader_struct,
     sim::layers::lamp3d::{
-        BANDS, Lamp3dFrame, LampFrame, Metal, Place,
+        BANDS, Lamp3dFrame, LampFrame, Metal,
         bottle::{Round, Side},
     },
 };
@@ -16,7 +16,7 @@ shader_struct! {
     /// See `shaders/lamp3d/camera.wgsl`.
     struct Stage {
         eye: Vec3,
-        turn: f32,
+        _after_eye: f32,
         forward: Vec3,
         scale: f32,
         right: Vec3,
@@ -24,9 +24,7 @@ shader_struct! {
         up: Vec3,
         rounding: f32,
         metal_reflectance: Vec3,
-        row_half_length: f32,
-        ambient_top: Vec4,
-        ambient_bottom: Vec4,
+        is_painted: u32,
         cones: Vec4,
         stand: Vec4,
         left_stand: Vec4,
@@ -45,8 +43,7 @@ shader_struct! {
         cap_top: Vec2,
         has_vents: u32,
         has_fins: u32,
-        is_painted: u32,
-        _end: u32,
+        crop: Vec2,
     }
 }
 
@@ -100,19 +97,16 @@ impl Stage {
     pub fn new(frame: &Lamp3dFrame, index: usize, view: &View<'_>, region: Bounds) -> Self {
         let [base_bounds, cap_bounds] =
             Bounds::of_metal(frame, index, view.size).map(Bounds::edges);
-        let camera = &frame.camera;
         let lamp = &frame.lamps[index];
         let metal = Finish::of(lamp);
-        let is_black = frame.place == Some(Place::Black);
-        let [ambient_top, ambient_bottom] =
-            if is_black { [Vec4::W; 2] } else { view.frame.look.background.ends() };
+        let camera = frame.camera.round(lamp.stand);
         // At the end of a row the lamp stands in for its missing neighbour, which gives no light.
         let [left_stand, stand, right_stand] = [index.wrapping_sub(1), index, index + 1]
             .map(|index| frame.lamps.get(index).unwrap_or(lamp).stand)
-            .map(|stand| stand.origin.extend(stand.size));
+            .map(|stand| frame.camera.spun(stand.origin, lamp.stand).extend(stand.size));
         let mut stage = Self {
             eye: camera.eye,
-            turn: camera.turn,
+            crop: camera.crop,
             forward: camera.forward,
             scale: camera.scale(),
             right: camera.right,
@@ -120,9 +114,6 @@ impl Stage {
             metal_roughness: metal.roughness,
             metal_reflectance: metal.reflectance,
             is_painted: (lamp.metal == Metal::Painted).into(),
-            row_half_length: -frame.row.x_at(0.0),
-            ambient_top,
-            ambient_bottom,
             stand,
             left_stand,
             right_stand,

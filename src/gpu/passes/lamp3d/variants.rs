@@ -2,7 +2,7 @@
 
 use crate::{
     gpu::layer_pass::View,
-    sim::layers::lamp3d::{Lamp3dFrame, LampFrame, Place, USUAL_RESOLUTION},
+    sim::layers::lamp3d::{Backdrop, Lamp3dFrame, LampFrame, Room, USUAL_RESOLUTION},
 };
 
 type Constant = (&'static str, f32);
@@ -69,22 +69,17 @@ pub fn walls(frame: &Lamp3dFrame) -> [Constant; 1] {
     [("IS_TANK", f32::from(is_tank(frame)))]
 }
 
-/// Whether it has a wall or a curtain, and something to stand on.
-pub fn has_room(frame: &Lamp3dFrame) -> bool {
-    !matches!(frame.place, None | Some(Place::Black))
+/// The room that it stands in, if any.
+pub fn room(frame: &Lamp3dFrame) -> Option<&Room> {
+    if let Backdrop::Room(room, _) = &frame.backdrop { Some(room) } else { None }
 }
 
-/// See `shaders/lamp3d/room.wgsl`.
-pub fn room(frame: &Lamp3dFrame) -> Constant {
-    ("ROOM", f32::from(frame.place.unwrap_or(Place::Black) as u8))
-}
-
-/// The G-buffers': the room, and see `shaders/lamp3d/response.wgsl`.
-pub fn scenery(frame: &Lamp3dFrame) -> [Constant; 2] {
-    [room(frame), ("IS_ROW", f32::from(frame.lamps.len() > 1))]
+/// See `shaders/lamp3d/response.wgsl`.
+pub fn lights(frame: &Lamp3dFrame) -> [Constant; 1] {
+    [("IS_ROW", f32::from(frame.lamps.len() > 1))]
 }
 
 /// See `shaders/lamp3d/compose.wgsl`.
 pub fn sensor(frame: &Lamp3dFrame) -> [Constant; 1] {
-    [("IS_ON_BLACK", f32::from(frame.place == Some(Place::Black)))]
+    [("IS_ON_BLACK", f32::from(matches!(frame.backdrop, Backdrop::Black)))]
 }

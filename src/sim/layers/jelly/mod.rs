@@ -30,8 +30,8 @@ pub use state::{JellyBlobState, JellyState};
 use crate::{
     Key, Result,
     sim::{
-        Activity, Assets, Context, Couplings, Grip, HitBounds, Layer, LiveLayer, Made, Pointer,
-        Reply, Setup, Tool,
+        Activity, Context, Couplings, Grip, HitBounds, Layer, LiveLayer, Made, Pointer, Reply,
+        Setup, Tool,
     },
 };
 use glam::DVec2;
@@ -68,7 +68,8 @@ impl Layer for JellyLayer {
     type Frame = JellyFrame;
 
     async fn start(settings: JellySettings, setup: &mut Setup) -> Result<Self> {
-        let picture = setup.assets.picture(settings.picture.as_ref(), Assets::LARGE).await?;
+        let picture =
+            setup.assets.picture(settings.picture.as_ref(), crate::picture::SCREEN_SIDE).await?;
         let random = setup.random(RANDOM_STREAM);
         let (pile, shrink) =
             Pile::start(&settings, picture.as_deref(), setup.half_extent, random).await?;

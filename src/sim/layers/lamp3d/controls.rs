@@ -2,13 +2,16 @@
 
 use super::{
     bottle::Bottle,
+    photo::{Photo, PhotoFile},
     settings::{Lamp3dSettings, MAX_LAMPS, Metal, OtherLamp, PAIRS},
     stage::Row,
 };
 use crate::{
+    asset::AssetFile,
     color::Color,
     look::Look,
-    sim::controls::{BasicControl, Controls, Roster, RosterChange, Swatches},
+    settings::Menu,
+    sim::controls::{BasicControl, Controls, Rooms, Roster, RosterChange, Swatches},
 };
 use glam::DVec2;
 
@@ -19,6 +22,9 @@ impl Controls for Lamp3dSettings {
 
     fn hint(&self) -> &'static str {
         match self.lamp(self.picked()).build {
+            build if self.photo.is_some() && !build.bottle.fills_picture() => {
+                "drag the lamp's base to place it · wheel to size it"
+            }
             build if build.glitter => "drag in the glass to stir · wheel to zoom",
             build if build.bottle.fills_picture() => {
                 "click to add wax · drag to stir · wheel to zoom"
@@ -32,7 +38,7 @@ impl Controls for Lamp3dSettings {
         // A picked lamp's keys have the help and the ranges of the first one's.
         let mut blank = Self::default();
         let keys = blank.typed_fields();
-        let (lamp, composition) = self.split();
+        let lamp = self.picked_mut();
         let wax_label = if *lamp.glitter { "Flakes" } else { "Wax" };
         let has_wax = !*lamp.glitter;
         let is_painted = *lamp.metal == Metal::Painted && !is_tank;
@@ -46,22 +52,67 @@ impl Controls for Lamp3dSettings {
             ("Heat", keys.heat.holding(lamp.heat), everywhere),
             ("Bottle", keys.bottle.holding(lamp.bottle), everywhere),
             ("Glitter", keys.glitter.holding(lamp.glitter), everywhere),
-            ("Room", keys.place.holding(composition.place), !is_tank),
             ("Amount", keys.fill.holding(lamp.fill), has_wax),
             ("Blob size", keys.blob_size.holding(lamp.blob_size), has_wax),
             ("Thickness", keys.thickness.holding(lamp.thickness), has_wax),
-            ("Zoom", keys.zoom.holding(composition.zoom), everywhere),
-            ("Position", keys.shift.holding(composition.shift), !is_tank),
-            ("Drift", keys.drift.holding(composition.drift), everywhere),
         ];
         let offered = rows.into_iter().filter(|(_, _, is_offered)| *is_offered);
         offered.map(|(label, field, _)| BasicControl::new(label, field)).collect()
     }
 
+    fn rooms(&mut self, look: &Look) -> Option<Rooms<'_>> {
+        let is_tank = self.bottle.fills_picture();
+        let shows = self.shows_room(&look.background);
+        let has_photo = shows && self.photo.is_some();
+        let names = if is_tank { Vec::new() } else { self.place.names() };
+        let chosen =
+            if has_photo { Some(names.len()) } else { self.place.chosen().filter(|_| shows) };
+        let mut blank = Self::default();
+        let keys = blank.typed_fields();
+        let mut rows = Vec::new();
+        if !is_tank {
+            rows.push(("Daylight", keys.daylight.holding(&mut self.daylight)));
+            rows.push(("Follow the day", keys.follows_day.holding(&mut self.follows_day)));
+        }
+        if let (true, Some(Photo { size: Some(size), wall: Some(wall), pitch, .. })) =
+            (has_photo, &mut self.photo)
+        {
+            let mut blank = Photo::default();
+            let keys = blank.typed_fields();
+            rows.push(("Lamp size", keys.size.holding(size)));
+            rows.push(("Table's edge", keys.wall.holding(wall)));
+            rows.push(("Looking down", keys.pitch.holding(pitch)));
+        }
+        rows.push(("Zoom", keys.zoom.holding(&mut self.zoom)));
+        if !is_tank && !has_photo {
+            rows.push(("Position", keys.shift.holding(&mut self.shift)));
+        }
+        rows.push(("Drift", keys.drift.holding(&mut self.drift)));
+        let rows = rows.into_iter().map(|(label, field)| BasicControl::new(label, field)).collect();
+        Some(Rooms { names, chosen, rows })
+    }
+
+    fn choose_room(&mut self, index: usize) {
+        self.place.choose(index);
+        self.room = true;
+        self.photo = None;
+    }
+
+    fn take_photograph(&mut self, file: &AssetFile) -> bool {
+        self.photo = Some(Photo { file: PhotoFile(file.clone()), ..Photo::default() });
+        self.room = true;
+        self.zoom = 1.0;
+        // A tank would hide it.
+        if self.bottle.fills_picture() {
+            self.bottle = Bottle::Classic;
+        }
+        true
+    }
+
     fn swatches(&mut self) -> Option<Swatches<'_>> {
         let choices =
             PAIRS.map(|(name, wax, liquid)| (name, vec![Color::hex(liquid), Color::hex(wax)]));
-        let (lamp, _) = self.split();
+        let lamp = self.picked_mut();
         Some(Swatches { current: vec![lamp.liquid, lamp.wax], choices: choices.into() })
     }
 

@@ -2,9 +2,9 @@
 
 use super::{
     light::{LightFrame, Optics},
-    settings::{Metal, Place},
+    settings::Metal,
     solver::{Distances, FlakeFrame, SPECKS},
-    stage::{Camera, Row, Stand},
+    stage::{Camera, Placement, Room, Row, Stand},
 };
 use glam::{Vec3, Vec4};
 use std::sync::Arc;
@@ -16,8 +16,18 @@ pub struct Lamp3dFrame {
     pub lamps: Vec<LampFrame>,
     pub row: Row,
     pub camera: Camera,
-    /// Their room, if they stand in one.
-    pub place: Option<Place>,
+    pub backdrop: Backdrop,
+    /// The share of its light by day that their room has.
+    pub room_light: f32,
+}
+
+/// What is behind them.
+#[derive(Clone, Debug)]
+pub enum Backdrop {
+    /// The scene's background.
+    Open,
+    Black,
+    Room(Room, Placement),
 }
 
 /// One of them.

@@ -32,6 +32,10 @@ pub enum Task {
     Stirs(Spoon, Vec3),
     /// Turns the camera round the lamp.
     Turns,
+    /// Carries the lamps about in a photograph.
+    Carries,
+    /// Slides a photograph about behind the picture's edges.
+    Pans,
     /// Zooms, together with another pointer.
     Pinches,
 }

@@ -71,15 +71,13 @@ macro_rules! lamp_table {
         }
 
         impl Lamp3dSettings {
-            /// The lamp numbered `index` and the composition, to change. What that lamp has left to the
-            /// first becomes its own.
-            fn split_at(&mut self, index: usize) -> (LampMut<'_>, Composition<'_>) {
-                let Self { $($key,)* others, place, zoom, shift, drift, .. } = self;
-                let lamp = match index.checked_sub(1).map(|other| &mut others[other]) {
+            /// The lamp numbered `index`, to change. What it has left to the first becomes its own.
+            fn lamp_mut(&mut self, index: usize) -> LampMut<'_> {
+                let Self { $($key,)* others, .. } = self;
+                match index.checked_sub(1).map(|other| &mut others[other]) {
                     None => LampMut { $($key,)* },
                     Some(own) => LampMut { $($key: own.$key.get_or_insert(*$key),)* },
-                };
-                (lamp, Composition { place, zoom, shift, drift })
+                }
             }
         }
     };

@@ -22,7 +22,8 @@ impl Looping<Lamp3dLayer> for Lamp3dFrame {
         // A drift takes minutes to come round, so in a loop its clock swings to and fro instead.
         if layer.settings.drift {
             let swing = (TAU * time.share).sin() * time.seconds / TAU;
-            frame.camera = layer.camera(time.context.motion + swing * time.context.motion_rate);
+            let seconds = time.context.motion + swing * time.context.motion_rate;
+            (frame.camera, frame.backdrop) = layer.staging(&time.context.look.background, seconds);
         }
         frame
     }

@@ -15,6 +15,7 @@ mod lamp_table;
 mod light;
 #[cfg(desktop)]
 mod looping;
+mod photo;
 mod pointers;
 mod settings;
 mod solver;
@@ -23,19 +24,20 @@ mod stage;
 mod tests;
 mod upgrade;
 
-pub use frame::{Lamp3dFrame, LampFrame};
+pub use frame::{Backdrop, Lamp3dFrame, LampFrame};
 pub use light::{BANDS, CROSSTALK, Optics};
-pub use settings::{Lamp3dSettings, Metal, Place};
+pub use settings::{Lamp3dSettings, Metal};
 pub use solver::{
     BAND, DISTANCE_BIAS, Distances, FLAKES, FLOOR, Lamp3dBodyState, Lamp3dState, SPECKS, TexelBox,
     USUAL_RESOLUTION,
 };
-pub use stage::{Camera, TABLE};
+pub use stage::{Camera, Plate, Room, TABLE};
 pub use upgrade::is_retired;
 
 use crate::{
     Key, Result,
     look::Background,
+    picture::SCREEN_SIDE,
     settings::Choice,
     sim::{
         Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Made, Pointer, Reply, Setup,
@@ -51,12 +53,14 @@ use light::Light;
 use rayon::prelude::*;
 use settings::MAX_LAMPS;
 use solver::Drive;
-#[cfg(feature = "app")]
 use solver::STEP_SECONDS;
-use stage::{Row, Stand};
+use stage::{Placement, Row, Shot, Stand};
+use std::sync::Arc;
 
 /// Wax is slow, so it steps on every fourth tick.
 const TICKS_PER_STEP: u32 = 4;
+/// A room that follows the day changes its light this often, in seconds.
+const MINUTE: f64 = 60.0;
 /// A flat tank is poured again when the picture calls for one this many times as wide or as narrow.
 /// Until then the camera crops it.
 const MAX_TANK_MISFIT: f32 = 1.3;
@@ -69,6 +73,8 @@ pub struct Lamp3dLayer {
     half_extent: DVec2,
     /// Those that have shown so far. Any that the row has no room for now stand still.
     lamps: Vec<Lamp>,
+    /// The picture of `settings.photo`.
+    photo: Option<Arc<Plate>>,
     ticks_since_step: u32,
     gestures: Vec<Gesture>,
 }
@@ -98,19 +104,65 @@ impl Lamp3dLayer {
         self.row().stand(index, self.lamps[index].build.bottle)
     }
 
-    /// The camera after so many `seconds` of motion.
-    fn camera(&self, seconds: f64) -> Camera {
-        let half_extent = self.half_extent.as_vec2();
-        if self.settings.bottle.fills_picture() {
-            return Camera::on_tank(
-                &self.settings,
-                self.lamps[0].fluid.interior,
-                half_extent,
-                seconds,
-            );
+    /// The camera and what is behind the lamps, after so many `seconds` of motion.
+    fn staging(&self, background: &Background, seconds: f64) -> (Camera, Backdrop) {
+        let settings = &self.settings;
+        let picked = self.stand(settings.picked());
+        let shot = Shot {
+            settings,
+            row: self.row(),
+            picked,
+            half_extent: self.half_extent.as_vec2(),
+            seconds,
+        };
+        if settings.bottle.fills_picture() {
+            return (shot.on_tank(self.lamps[0].fluid.interior), Backdrop::Open);
         }
-        let picked = self.stand(self.settings.picked());
-        Camera::on_row(&self.settings, self.row(), picked, half_extent, seconds)
+        if !settings.shows_room(background) {
+            return (shot.without_room(), Backdrop::Open);
+        }
+        let own = self.photo.clone().map(|by_day| Room { by_day, baked: None });
+        let Some(room) = own.or_else(|| Room::at(settings.place)) else {
+            return (shot.without_room(), Backdrop::Black);
+        };
+        let (camera, placement) = shot.in_room(&room);
+        (camera, Backdrop::Room(room, placement))
+    }
+
+    /// Those now. A drift is so slow that it can go on by the wax's steps, less than a pixel at a time.
+    /// Then the frames between those have nothing more to draw than a still camera's.
+    fn staging_now(&self, context: &Context<'_>) -> (Camera, Backdrop) {
+        /// The steps fall on whole ticks, so half of one keeps rounding errors from counting.
+        const HALF_A_TICK: f64 = 0.5 / TICKS_PER_STEP as f64;
+        let step = f64::from(STEP_SECONDS);
+        let steps =
+            (context.motion / step - f64::from(self.between(context)) + HALF_A_TICK).floor();
+        self.staging(&context.look.background, steps.max(0.0) * step)
+    }
+
+    fn camera(&self, context: &Context<'_>) -> Camera {
+        self.staging_now(context).0
+    }
+
+    /// Where the user's photograph lies, if it shows.
+    fn photo_placement(&self, context: &Context<'_>) -> Option<Placement> {
+        match self.staging_now(context).1 {
+            Backdrop::Room(Room { baked: None, .. }, placement) => Some(placement),
+            _ => None,
+        }
+    }
+
+    /// How far it is from the step before to the last one, from 0 to 1.
+    fn between(&self, context: &Context<'_>) -> f32 {
+        (self.ticks_since_step as f32 + context.tick_share) / TICKS_PER_STEP as f32
+    }
+
+    /// Fills in what the photograph's table leaves out.
+    fn guess_in_photo(&mut self) {
+        let row = self.row();
+        if let Some((photo, plate)) = self.settings.photo.as_mut().zip(self.photo.as_ref()) {
+            stage::guess(photo, &plate.survey, plate.aspect().into(), row, self.half_extent);
+        }
     }
 
     fn aspect(&self) -> f32 {
@@ -146,7 +198,7 @@ impl Lamp3dLayer {
 
     /// Steps the lamps that show. They share nothing, so the threads cannot change the result.
     fn step(&mut self, context: &Context<'_>) {
-        let gravity = self.camera(context.motion).turned(context.gravity.as_vec2().extend(0.0));
+        let gravity = self.camera(context).turned(context.gravity.as_vec2().extend(0.0));
         let mut spoons = [None; MAX_LAMPS];
         if let Some(gesture) = self.gestures.first_mut() {
             spoons[gesture.lamp] = gesture.step_spoon();
@@ -171,7 +223,11 @@ impl Layer for Lamp3dLayer {
     type Frame = Lamp3dFrame;
 
     async fn start(settings: Lamp3dSettings, setup: &mut Setup) -> Result<Self> {
+        let file = settings.photo.as_ref().map(|photo| &photo.file.0);
+        let photo =
+            setup.assets.picture(file, SCREEN_SIDE).await?.map(|own| Arc::new(Plate::new(own)));
         let mut layer = Self {
+            photo,
             settings,
             seed: setup.seed,
             half_extent: setup.half_extent,
@@ -179,6 +235,7 @@ impl Layer for Lamp3dLayer {
             ticks_since_step: 0,
             gestures: Vec::new(),
         };
+        layer.guess_in_photo();
         // The more there is to warm up, the less time each part gets.
         let first = Interior::new(layer.settings.bottle, layer.aspect());
         layer.fill_row((first.breadth() * layer.row().count as f32).sqrt()).await;
@@ -190,12 +247,18 @@ impl Layer for Lamp3dLayer {
     }
 
     fn restarts(&self, new: &Lamp3dSettings, reseeded: bool) -> bool {
-        reseeded || self.lamps_that_suit(new) < Row::new(new, self.half_extent).count
+        let [old_file, new_file] = [&self.settings, new].map(|own| Some(&own.photo.as_ref()?.file));
+        let needs_decoding = new_file.is_some() && new_file != old_file;
+        reseeded
+            || needs_decoding
+            || self.lamps_that_suit(new) < Row::new(new, self.half_extent).count
     }
 
     fn retune(&mut self, new: Lamp3dSettings, _: &Context<'_>) {
         self.lamps.truncate(self.lamps_that_suit(&new));
+        self.photo.take_if(|_| new.photo.is_none());
         self.settings = new;
+        self.guess_in_photo();
         self.gestures.retain(|gesture| gesture.lamp < self.lamps.len());
         self.follow_settings();
     }
@@ -234,18 +297,20 @@ impl Layer for Lamp3dLayer {
 
     fn frame(&self, context: &Context<'_>) -> Option<Lamp3dFrame> {
         let settings = &self.settings;
-        let is_plain =
-            matches!(context.look.background, Background::Color(_) | Background::Gradient(..));
-        let has_room = settings.room && is_plain && !settings.bottle.fills_picture();
-        let between = (self.ticks_since_step as f32 + context.tick_share) / TICKS_PER_STEP as f32;
+        let (camera, backdrop) = self.staging_now(context);
+        let between = self.between(context);
         let frame = |(index, lamp): (usize, &Lamp)| {
             lamp.frame(&settings.lamp(index), self.stand(index), between, context.pulse)
         };
         Some(Lamp3dFrame {
             lamps: self.shown().iter().enumerate().map(frame).collect(),
             row: self.row(),
-            camera: self.camera(context.motion),
-            place: has_room.then_some(settings.place),
+            camera,
+            backdrop,
+            room_light: stage::room_light(
+                settings,
+                (context.wall.of_day(context.time) / MINUTE).floor(),
+            ),
         })
     }
 }
@@ -271,8 +336,13 @@ impl LiveLayer for Lamp3dLayer {
         }
     }
 
-    fn activity(&self, _: &Context<'_>) -> Activity {
-        Activity { steps: true, ..Activity::default() }
+    fn activity(&self, context: &Context<'_>) -> Activity {
+        let next_minute = context.time + MINUTE - context.wall.of_day(context.time) % MINUTE;
+        Activity {
+            steps: true,
+            due: self.settings.follows_day.then_some(next_minute),
+            ..Activity::default()
+        }
     }
 
     #[cfg(feature = "app")]
@@ -304,14 +374,14 @@ impl LiveLayer for Lamp3dLayer {
         };
         let wax = self.shown().iter().enumerate().map(speed).fold(0.0, f32::max);
         let drift = if self.settings.drift { DRIFT_SPEED } else { 0.0 };
-        f64::from((wax + drift) / self.camera(context.motion).scale())
+        f64::from((wax + drift) / self.camera(context).scale())
     }
 
     fn hit_bounds(&self, context: &Context<'_>) -> HitBounds {
         if self.settings.bottle.fills_picture() {
             return HitBounds::Everywhere;
         }
-        let camera = self.camera(context.motion);
+        let camera = self.camera(context);
         let [left, _] = self.span_of(0, &camera);
         let [_, right] = self.span_of(self.row().count - 1, &camera);
         HitBounds::Strip { left, right }
@@ -347,8 +417,8 @@ impl LiveLayer for Lamp3dLayer {
         self.end_gesture(pointer.id);
     }
 
-    fn zoom(&mut self, factor: f64) {
-        self.magnify(factor);
+    fn zoom(&mut self, factor: f64, context: &Context<'_>) {
+        self.magnify(factor, context);
     }
 
     fn pop(&mut self, position: DVec2, context: &Context<'_>) -> bool {
@@ -374,12 +444,12 @@ impl LiveLayer for Lamp3dLayer {
     fn key(&mut self, key: Key, _: &Context<'_>) -> Reply {
         match key {
             Key::P => {
-                let name = self.settings.split().0.next_pair();
+                let name = self.settings.picked_mut().next_pair();
                 self.follow_settings();
                 Reply::Says(name.to_owned())
             }
             Key::M => {
-                let metal = self.settings.split().0.metal;
+                let metal = self.settings.picked_mut().metal;
                 *metal = metal.next();
                 Reply::Says(format!("metal: {}", metal.word()))
             }

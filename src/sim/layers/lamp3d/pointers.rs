@@ -1,12 +1,13 @@
-//! What pointers do to the 3D lamp: pour, stir, turn it and zoom.
+//! What pointers do to the 3D lamp: pour, stir, turn it, zoom, and place it in a photograph.
 
 use super::{
-    Lamp3dLayer,
+    Backdrop, Lamp3dLayer,
     bottle::{self, Chord},
     gestures::{Gesture, Task},
+    photo::SIZES,
     settings::MAX_ZOOM,
     solver::Spoon,
-    stage::{Camera, MAX_ROW_TURN},
+    stage::{Camera, LAMP_HEIGHT, MAX_ROW_TURN, Placement, TABLE},
 };
 use crate::sim::{Context, Grip, Made, Pointer, round_for_saving};
 use glam::{DVec2, Vec3};
@@ -37,7 +38,7 @@ impl Lamp3dLayer {
 
     fn chord_in(&self, index: usize, position: DVec2, context: &Context<'_>) -> Option<Chord> {
         let interior = self.lamps[index].fluid.interior;
-        self.camera(context.motion).chord(position, self.stand(index), interior)
+        self.camera(context).chord(position, self.stand(index), interior)
     }
 
     /// The lamp whose glass is at `position`, and what is seen there.
@@ -52,7 +53,7 @@ impl Lamp3dLayer {
 
     /// The lamp in whose part of the picture `position` is.
     fn lamp_near(&self, position: DVec2, context: &Context<'_>) -> Option<usize> {
-        let camera = self.camera(context.motion);
+        let camera = self.camera(context);
         (0..self.row().count).find(|index| {
             let [left, right] = self.span_of(*index, &camera);
             (left..right).contains(&(position.x as f32))
@@ -82,6 +83,14 @@ impl Lamp3dLayer {
                 Some(Ok(centre)) => (Task::Pours(centre), Grip::Grows),
                 _ => (Task::Pours(chord.middle()), Grip::Drags),
             }
+        } else if self.photo_placement(context).is_some() {
+            let camera = self.camera(context);
+            let [foot, top] = [TABLE, TABLE + LAMP_HEIGHT]
+                .map(|y| camera.project(self.stand(index).origin.with_y(y)).y);
+            let margin = LAMP_HALF_WIDTH / 2.0 / camera.scale();
+            let is_on_lamp =
+                under.is_some() && (foot - margin..top + margin).contains(&(position.y as f32));
+            (if is_on_lamp { Task::Carries } else { Task::Pans }, Grip::Looks)
         } else {
             (Task::Turns, Grip::Looks)
         };
@@ -106,7 +115,7 @@ impl Lamp3dLayer {
         let Some(index) = self.gestures.iter().position(|gesture| gesture.id == pointer.id) else {
             return;
         };
-        let camera = self.camera(context.motion);
+        let camera = self.camera(context);
         let Gesture { id, lamp, position: from, mut task } = self.gestures[index];
         let moved = pointer.position - from;
         let chord = self.chord_in(lamp, pointer.position, context);
@@ -126,24 +135,44 @@ impl Lamp3dLayer {
                 task = Task::Stirs(spoon, chord.map_or(point, |chord| chord.middle()));
             }
             Task::Stirs(_, goal) => *goal = chord.map_or(*goal, |chord| chord.middle()),
-            Task::Turns => self.turn_camera(moved, &camera),
+            Task::Turns => self.turn_camera(moved, context),
+            Task::Carries | Task::Pans => {
+                if let Some(placement) = self.photo_placement(context) {
+                    self.move_in_photo(moved, placement, matches!(task, Task::Carries));
+                }
+            }
             Task::Pinches => {
                 if let Some(other) = self.gestures.iter().find(|gesture| gesture.id != id) {
                     let [before, now] = [from, pointer.position]
                         .map(|at| at.distance(other.position).max(MIN_PINCH));
-                    self.magnify(now / before);
+                    self.magnify(now / before, context);
                 }
             }
         }
         self.gestures[index] = Gesture { id, lamp, position: pointer.position, task };
     }
 
-    /// A drag across turns the camera round the lamps. In a close-up, a drag up or down moves it too.
-    fn turn_camera(&mut self, moved: DVec2, camera: &Camera) {
-        let row = self.row();
+    /// A drag moves the photograph, or if it `is_carrying` them, the lamps in that.
+    fn move_in_photo(&mut self, moved: DVec2, placement: Placement, is_carrying: bool) {
+        let Some(photo) = &mut self.settings.photo else { return };
+        let in_shares = |offset: DVec2| offset * DVec2::new(1.0, -1.0) / placement.size.as_dvec2();
+        let kept = |place: DVec2| place.clamp(DVec2::ZERO, DVec2::ONE).map(round_for_saving);
+        let middle = in_shares(-placement.corner.as_dvec2());
+        photo.pan = kept(if is_carrying { middle } else { middle - in_shares(moved) });
+        if let (true, Some(foot), Some(wall)) = (is_carrying, &mut photo.foot, &mut photo.wall) {
+            let before = std::mem::replace(foot, kept(*foot + in_shares(moved)));
+            // The wall stays as far behind, since the lamp may now be on another table.
+            *wall = round_for_saving((*wall + foot.y - before.y).clamp(0.0, 1.0));
+        }
+    }
+
+    /// A drag across turns the lamps. In a close-up, a drag up or down moves the camera too.
+    fn turn_camera(&mut self, moved: DVec2, context: &Context<'_>) {
+        let (camera, backdrop) = self.staging_now(context);
+        let turns_freely = self.row().count == 1 || matches!(backdrop, Backdrop::Room(..));
         let settings = &mut self.settings;
         let turn = settings.turn - moved.x * TURN_DEGREES;
-        if row.count == 1 {
+        if turns_freely {
             settings.turn = round_for_saving((turn + 180.0).rem_euclid(360.0) - 180.0);
         } else {
             settings.turn = round_for_saving(turn.clamp(-MAX_ROW_TURN, MAX_ROW_TURN));
@@ -166,8 +195,16 @@ impl Lamp3dLayer {
         }
     }
 
-    /// Multiplies the zoom. Gestures stop at the whole lamp, though a scene may stand further back.
-    pub(super) fn magnify(&mut self, factor: f64) {
+    /// Multiplies the zoom. Gestures stop at the whole lamp, though a scene may stand further back. In a
+    /// photograph that shows whole, it is the lamp that grows.
+    pub(super) fn magnify(&mut self, factor: f64, context: &Context<'_>) {
+        let sizes_lamp = self.photo_placement(context).is_some() && self.settings.zoom <= 1.0;
+        if let (true, Some(size)) =
+            (sizes_lamp, self.settings.photo.as_mut().and_then(|own| own.size.as_mut()))
+        {
+            *size = round_for_saving(*size * factor).clamp(*SIZES.start(), *SIZES.end());
+            return;
+        }
         let zoom = &mut self.settings.zoom;
         *zoom = round_for_saving(*zoom * factor).clamp(zoom.min(1.0), MAX_ZOOM);
     }

@@ -3,10 +3,12 @@
 use super::{
     bottle::{self, Bottle},
     lamp_table::lamp_table,
+    photo::Photo,
     solver::{Grid, MAX_FILL, USUAL_RESOLUTION},
 };
 use crate::{
     color::Color,
+    look::Background,
     settings::{Choice, Problem, Setting, Sides, choices, settings},
     sim::dimmer::{MAX_HEAT, Start},
 };
@@ -83,17 +85,23 @@ lamp_table! {
         thickness: f64 = 1.0, 0.6..=2.0;
     }
     stage {
-        /// Whether it stands in a room. It never does before a picture or a transparent background.
+        /// Whether it stands in a room. It never does before a transparent background, and before a picture only if it has a `photo`.
         room: bool = true;
-        /// Which room: a table before a curtain, a desk against a wall, a shelf, or true black.
+        /// Which room: a sideboard before a curtain, a desk against a wall, a shelf, or true black.
         place: Place = Place::Curtain;
-        /// Degrees that the camera has gone round the lamp. Round several it goes at most 20.
+        /// The room's own light: 0 is night, and at 1 a photograph is as it was taken.
+        daylight: f64 = 0.05, 0.0..=1.0;
+        /// Whether that light rises to 1 each morning, and falls back to `daylight` each evening.
+        follows_day: bool = false;
+        /// A photograph of your own, which is then the room.
+        photo: Option<Photo> = None;
+        /// Degrees that the lamp is seen from. In a room each lamp turns on its foot. With none the camera goes round, and round several at most 20.
         turn: f64 = 0.0, -360.0..=360.0;
         /// 1 shows the whole lamp, and 2 the glass.
         zoom: f64 = 1.0, 0.5..=MAX_ZOOM;
         /// The height that a close-up looks at, from the floor of the glass at 0 to its top at 2.
         height: f64 = 1.0, 0.0..=f64::from(bottle::HEIGHT);
-        /// Where the lamp is in the picture, from the left edge at -1 to the right edge at 1.
+        /// Where the lamp is in the picture, from the left edge at -1 to the right edge at 1. In a `photo` its `foot` says that.
         shift: f64 = 0.0, -1.0..=1.0;
         /// Whether the camera drifts slowly to and fro.
         drift: bool = false;
@@ -167,15 +175,6 @@ impl LampSettings {
     }
 }
 
-/// The settings of the room and the camera that the panel changes.
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the panel uses all of it"))]
-pub struct Composition<'a> {
-    pub place: &'a mut Place,
-    pub zoom: &'a mut f64,
-    pub shift: &'a mut f64,
-    pub drift: &'a mut bool,
-}
-
 impl Lamp3dSettings {
     /// How many lamps could show.
     pub fn count(&self) -> usize {
@@ -198,12 +197,22 @@ impl Lamp3dSettings {
     /// Picks the lamp numbered `index`.
     pub fn pick(&mut self, index: usize) {
         self.picked = index as u32;
-        self.split();
+        self.picked_mut();
     }
 
-    /// The picked lamp and the composition, to change.
-    pub fn split(&mut self) -> (LampMut<'_>, Composition<'_>) {
-        self.split_at(self.picked())
+    /// The picked lamp, to change.
+    pub fn picked_mut(&mut self) -> LampMut<'_> {
+        self.lamp_mut(self.picked())
+    }
+
+    /// Whether a room, or true black, shows before this `background`.
+    pub fn shows_room(&self, background: &Background) -> bool {
+        let is_free = match background {
+            Background::Color(_) | Background::Gradient(..) => true,
+            Background::Picture(_) => self.photo.is_some(),
+            Background::Transparent => false,
+        };
+        self.room && is_free && !self.bottle.fills_picture()
     }
 
     /// Every lamp as it is written, the first too, each with its id.
@@ -225,7 +234,7 @@ impl Lamp3dSettings {
             lamp.id.take_if(|id| *id == place);
         }
         let first = lamps.remove(0);
-        self.split_at(0).0.take(&first);
+        self.lamp_mut(0).take(&first);
         self.id = first.id;
         self.others = lamps;
     }

@@ -293,10 +293,10 @@ const COLUMN_FLOW: Tuning = Tuning {
 const TANK_FLOW: Tuning = Tuning {
     capacity: 0.68,
     plumes: &[
-        SWELL,
-        Plume { share: 0.12, radius: 0.16, portion: 0.02, portion_spread: 0.014, ..SWELL },
-        Plume { share: 0.19, radius: 0.095, portion: 0.012, portion_spread: 0.006, ..SWELL },
-        Plume { share: 0.49, radius: 0.085, portion: 0.0015, portion_spread: 0.002, ..SWELL },
+        Plume { share: 0.38, portion: 0.0045, portion_spread: 0.008, ..SWELL },
+        Plume { share: 0.1, radius: 0.16, portion: 0.02, portion_spread: 0.014, ..SWELL },
+        Plume { share: 0.17, radius: 0.095, portion: 0.012, portion_spread: 0.006, ..SWELL },
+        Plume { share: 0.35, radius: 0.09, portion: 0.0025, portion_spread: 0.002, ..SWELL },
     ],
     aloft: 0.27,
     coil_reach: 0.4,

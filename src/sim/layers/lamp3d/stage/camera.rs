@@ -1,108 +1,56 @@
-//! Where the lamps are seen from, and what a pointer points at through the glass.
+//! A camera, and what a pointer points at through the glass.
 
 use super::{
-    super::{
-        bottle::{Chord, HEIGHT, Interior, LIQUID_INDEX, TANK_SHOWN_SHARE},
-        settings::Lamp3dSettings,
-    },
-    row::{Row, Stand},
+    super::bottle::{Chord, Interior, LIQUID_INDEX},
+    row::Stand,
 };
 use glam::{DVec2, Quat, Vec2, Vec3};
-use std::f64::consts::TAU;
-
-/// From the eye to the lamp's axis. Zooming changes the lens, and not this.
-const DISTANCE: f32 = 9.0;
-/// From a row it is at least this many times half its width, so that the end lamps are not stretched.
-const DISTANCE_PER_HALF_WIDTH: f32 = 2.8;
-/// How far it looks down, in radians.
-const PITCH: f32 = 0.085;
-/// The height of the middle of a picture of whole lamps.
-const MIDDLE: f32 = 0.5;
-/// It goes no further round a row than this, in degrees, so that no lamp hides another.
-pub const MAX_ROW_TURN: f64 = 20.0;
-
-/// A drifting camera swings round by this many degrees, and closes in by this share.
-const DRIFT_DEGREES: f64 = 9.0;
-const DRIFT_ZOOM: f32 = 0.04;
-/// The periods of the two, in seconds. They are primes, so that the path seldom repeats.
-const DRIFT_SECONDS: DVec2 = DVec2::new(113.0, 71.0);
-/// Before a tank it swings by only this share of that, to keep the ends out of sight.
-const TANK_DRIFT: f64 = 0.4;
 
 /// A camera, in the room's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub eye: Vec3,
-    /// From the eye to the point in the middle of the picture on which it is focused.
+    /// Along its axis, from the eye to the plane on which it is focused.
     pub forward: Vec3,
-    /// What one of the world's units spans at that point, to the right and upwards.
+    /// What one of the world's units spans in that plane, to the right and upwards.
     pub right: Vec3,
     pub up: Vec3,
-    /// How far it has gone round, in radians.
-    pub turn: f32,
-}
-
-/// The turn in degrees and the zoom that drifting adds after so many `seconds`, if it is on.
-fn drift(settings: &Lamp3dSettings, seconds: f64) -> (f64, f32) {
-    if !settings.drift {
-        return (0.0, 1.0);
-    }
-    let phases = TAU * seconds / DRIFT_SECONDS;
-    (DRIFT_DEGREES * phases.x.sin(), 1.0 + DRIFT_ZOOM * (1.0 - phases.y.cos() as f32) / 2.0)
+    /// The middle of the picture is this far from its axis, in the world's units, as in a crop.
+    pub crop: Vec2,
+    /// How far each lamp is turned on its foot, in radians.
+    pub spin: f32,
 }
 
 impl Camera {
-    /// On `row`, in a picture of `half_extent` after so many `seconds`. A close-up is of the lamp on
-    /// `stand`.
-    pub fn on_row(
-        settings: &Lamp3dSettings,
-        row: Row,
-        stand: Stand,
-        half_extent: Vec2,
-        seconds: f64,
-    ) -> Self {
-        let (drifted_turn, drifted_zoom) = drift(settings, seconds);
-        let zoom = settings.zoom as f32;
-        let half_size = row.half_size();
-        let scale = (half_size / half_extent).max_element() / (zoom * drifted_zoom);
-        let closeness = (2.0 - 2.0 / zoom).clamp(0.0, 1.0);
-        let close_target = stand.room_from_lamp(Vec3::Y * settings.height as f32);
-        let target = (Vec3::Y * MIDDLE).lerp(close_target, closeness);
-        let mut turn = settings.turn + drifted_turn;
-        if row.count > 1 {
-            turn = settings.turn.clamp(-MAX_ROW_TURN, MAX_ROW_TURN) + drifted_turn / 2.0;
-        }
-        let distance = DISTANCE.max(DISTANCE_PER_HALF_WIDTH * half_size.x);
-        let mut camera = Self::looking_at(target, distance, PITCH, turn, scale);
-        camera.eye -= camera.right * settings.shift as f32 * half_extent.x;
-        camera
-    }
-
-    /// Square on to a flat `tank`, which covers the picture.
-    pub fn on_tank(
-        settings: &Lamp3dSettings,
-        tank: Interior,
-        half_extent: Vec2,
-        seconds: f64,
-    ) -> Self {
-        let (drifted_turn, drifted_zoom) = drift(settings, seconds);
-        let shown = Vec2::new(tank.side.half_size(0.0).x * TANK_SHOWN_SHARE, tank.height / 2.0);
-        let zoom = settings.zoom.max(1.0) as f32 * drifted_zoom;
-        let scale = (shown / half_extent).min_element() / zoom;
-        let slack = shown - half_extent * scale;
-        let leaning =
-            Vec2::new(-settings.shift as f32, 2.0 * settings.height as f32 / HEIGHT - 1.0);
-        let target = (Vec2::Y * shown.y + leaning * slack).extend(0.0);
-        Self::looking_at(target, DISTANCE, 0.0, TANK_DRIFT * drifted_turn, scale)
-    }
-
-    fn looking_at(target: Vec3, distance: f32, pitch: f32, degrees: f64, scale: f32) -> Self {
-        let turn = degrees.to_radians() as f32;
-        let rotation = Quat::from_rotation_y(turn) * Quat::from_rotation_x(-pitch);
+    /// One that is `distance` from its `target`, and sees `scale` of the room's units to one of the world's.
+    pub fn looking_at(target: Vec3, distance: f32, rotation: Quat, scale: f32) -> Self {
         let forward = rotation * Vec3::NEG_Z * distance;
         let right = rotation * Vec3::X * scale;
         let up = rotation * Vec3::Y * scale;
-        Self { eye: target - forward, forward, right, up, turn }
+        Self { eye: target - forward, forward, right, up, crop: Vec2::ZERO, spin: 0.0 }
+    }
+
+    /// It as the lamp on `stand` has it. To turn a lamp is to take the camera round it, with the room.
+    pub fn round(&self, stand: Stand) -> Self {
+        Self {
+            eye: self.spun(self.eye, stand),
+            forward: self.forward.rotate_y(self.spin),
+            right: self.right.rotate_y(self.spin),
+            up: self.up.rotate_y(self.spin),
+            spin: 0.0,
+            ..*self
+        }
+    }
+
+    /// Where `point` of the room has gone when it is taken [round](Self::round) the lamp on `stand`.
+    pub fn spun(&self, point: Vec3, stand: Stand) -> Vec3 {
+        stand.origin + (point - stand.origin).rotate_y(self.spin)
+    }
+
+    /// The way from the eye to `position` of the picture, at the plane of focus.
+    pub fn towards(&self, position: Vec2) -> Vec3 {
+        let on_plane = position + self.crop;
+        self.forward + self.right * on_plane.x + self.up * on_plane.y
     }
 
     /// The room's units to one of the world's.
@@ -110,9 +58,9 @@ impl Camera {
         self.up.length()
     }
 
-    /// From the picture's axes to the room's, but for the camera's slight pitch.
+    /// From the picture's axes to a lamp's, but for the camera's pitch and roll.
     pub fn turned(&self, vector: Vec3) -> Vec3 {
-        Quat::from_rotation_y(self.turn) * vector
+        vector.rotate_y((-self.forward.x).atan2(-self.forward.z) + self.spin)
     }
 
     /// Where `point` is in the picture, in the world's units.
@@ -120,6 +68,7 @@ impl Camera {
         let offset = point - self.eye;
         let on_axis = offset * self.forward.length_squared() / offset.dot(self.forward);
         Vec2::new(on_axis.dot(self.right), on_axis.dot(self.up)) / self.up.length_squared()
+            - self.crop
     }
 
     /// What is seen at `position` of the picture, if that is in the glass of the lamp on `stand`. The
@@ -129,11 +78,10 @@ impl Camera {
         const STEPS: u32 = 400;
         const STEP: f32 = 0.005;
         const LEAD: f32 = 0.8;
-        let position = position.as_vec2();
-        let way =
-            (self.forward + self.right * position.x + self.up * position.y).try_normalize()?;
-        let eye = stand.lamp_from_room(self.eye);
-        let to_axis = eye.distance(Vec3::Y * stand.lamp_from_room(self.eye + self.forward).y);
+        let camera = self.round(stand);
+        let way = camera.towards(position.as_vec2()).try_normalize()?;
+        let eye = stand.lamp_from_room(camera.eye);
+        let to_axis = -eye.with_y(0.0).dot(way) / way.with_y(0.0).length_squared();
         let is_inside =
             |point: &Vec3| (0.0..interior.height).contains(&point.y) && interior.contains(*point);
         let along =

@@ -8,6 +8,8 @@ use glam::{DVec2, Vec2, Vec3};
 
 /// The height of whatever the lamps stand on.
 pub const TABLE: f32 = -1.25;
+/// About how tall a lamp of any kind is.
+pub const LAMP_HEIGHT: f32 = 3.7;
 /// Half the width and height of a picture of one lamp, with some table under it.
 const ONE_LAMP: Vec2 = Vec2::new(0.72, 2.12);
 /// Half the height of a picture of several, which shows the shelf's edge too.

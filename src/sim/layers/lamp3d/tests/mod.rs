@@ -4,4 +4,5 @@ mod gestures;
 mod glitter;
 mod pace;
 mod pictures;
+mod rooms;
 mod row;

@@ -1,5 +1,6 @@
 //! Several lamps together, and the flat tank.
 
+use super::super::Camera;
 use crate::{
     Command, Key, Scene, World,
     sim::{
@@ -28,6 +29,10 @@ fn bodies(world: &World) -> Vec<usize> {
     lamps(world).iter().map(|lamp| lamp.bodies.len()).collect()
 }
 
+fn camera_at(world: &World, seconds: f64) -> Camera {
+    layer(world).staging(&world.context().look.background, seconds).0
+}
+
 #[test]
 fn the_shelf_fits_its_number_to_the_picture_and_every_lamp_is_in_it() {
     let mut world = preset("shelf", &[COLD], WIDE);
@@ -35,7 +40,7 @@ fn the_shelf_fits_its_number_to_the_picture_and_every_lamp_is_in_it() {
         world.apply(Command::Resize(size));
         assert_eq!(lamps(&world).len(), count, "{size:?}");
         let layer = layer(&world);
-        let [_, right] = layer.span_of(count - 1, &layer.camera(0.0));
+        let [_, right] = layer.span_of(count - 1, &layer.camera(&world.context()));
         assert!(f64::from(right) < 1.02 * layer.half_extent.x, "{size:?}");
     }
 }
@@ -112,7 +117,14 @@ fn the_shelf_is_the_same_at_any_thread_count_and_each_lamp_has_its_own_flow() {
 #[test]
 fn no_seam_shows_on_the_wall_between_the_lamps_columns() {
     let size = [640, 360];
-    let picture = draw(&preset("shelf", &[COLD], size), size);
+    // The wall must have no marks of its own.
+    let folder = tempfile::tempdir().unwrap();
+    let wall = folder.path().join("wall.png");
+    image::RgbImage::from_pixel(64, 36, image::Rgb([200; 3])).save(&wall).unwrap();
+    let photo =
+        format!("lamp3d.photo={{file = '{}', size = 0.75, foot = [0.13, 0.9]}}", wall.display());
+    let picture = draw(&preset("shelf", &[COLD, &photo], size), size);
+    assert!(picture.get_pixel(320, 8)[1] > 30);
     let band = |x: u32, channel: usize| {
         (0..16).map(|y| i32::from(picture.get_pixel(x, y)[channel])).sum::<i32>()
     };
@@ -136,8 +148,11 @@ fn the_tank_covers_a_picture_of_any_shape_with_light() {
         for (seconds, corner) in [(28.0, DVec2::ONE), (85.0, DVec2::ONE), (28.0, DVec2::NEG_ONE)] {
             let layer = layer(&world);
             let interior = layer.lamps[0].fluid.interior;
-            let chord =
-                layer.camera(seconds).chord(0.99 * corner * half_extent, layer.stand(0), interior);
+            let chord = camera_at(&world, seconds).chord(
+                0.99 * corner * half_extent,
+                layer.stand(0),
+                interior,
+            );
             assert!(
                 chord.is_some_and(|chord| chord.start.z - chord.end.z > 0.45),
                 "{size:?}: {chord:?}"
@@ -158,8 +173,7 @@ fn the_black_room_is_exactly_black_beside_the_lamp_wherever_that_is_shifted_to()
 #[test]
 fn a_drifting_camera_moves_under_a_pixel_a_frame() {
     let world = preset("lamp3d", &[COLD, "lamp3d.drift=true"], WIDE);
-    let on_the_wall =
-        |seconds| layer(&world).camera(seconds).project(glam::Vec3::new(2.0, 2.0, -1.4));
+    let on_the_wall = |seconds| camera_at(&world, seconds).project(glam::Vec3::new(2.0, 2.0, -1.4));
     let pixels_at_1080p = |from, to| 540.0 * on_the_wall(from).distance(on_the_wall(to));
     assert!((0..120).map(f64::from).all(|time| pixels_at_1080p(time, time + 1.0 / 30.0) < 1.0));
     assert!(pixels_at_1080p(0.0, 28.0) > 20.0);
