@@ -3,6 +3,7 @@
 import package::common::field::{Body, median};
 import package::common::globals::{Fragment, clamped, crisp_edge, fragment_at, globals, uv_from_world, world_from_uv};
 import package::common::lighting::{Relief, shade};
+import package::common::paint::painted;
 import package::common::tiles::quad_corner;
 
 struct GlyphUniform {
@@ -24,6 +25,7 @@ struct GlyphUniform {
 
 @group(1) @binding(0) var<uniform> glyph: GlyphUniform;
 @group(1) @binding(1) var glyph_field: texture_2d<f32>;
+@group(1) @binding(2) var glyph_paint: texture_2d<f32>;
 
 @vertex
 fn glyph_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
@@ -33,9 +35,12 @@ fn glyph_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
     return at;
 }
 
+fn glyph_uv(point: vec2f) -> vec2f {
+    return (point - glyph.centre) * vec2f(1.0, -1.0) / glyph.span + 0.5;
+}
+
 fn glyph_distance(point: vec2f) -> f32 {
-    let uv = (point - glyph.centre) * vec2f(1.0, -1.0) / glyph.span + 0.5;
-    let texel = textureSampleLevel(glyph_field, clamped, uv, 0.0);
+    let texel = textureSampleLevel(glyph_field, clamped, glyph_uv(point), 0.0);
     return median(texel.rgb) * glyph.distance_scale - glyph.plumpness;
 }
 
@@ -60,8 +65,9 @@ fn glyph_pixel(at: Fragment) -> @location(0) vec4f {
     const UNLIT_SHARE = 0.4;
     let point = world_from_uv(at.uv);
     let distance = glyph_distance(point);
-    let lit = shade(Body(distance, glyph.color, vec2f(0.0)), stroke_relief(point, distance), at);
-    let body = mix(lit, vec4f(glyph.color, 1.0) * lit.a, UNLIT_SHARE);
+    let color = painted(glyph_paint, glyph.color, glyph_uv(point));
+    let lit = shade(Body(distance, color, vec2f(0.0)), stroke_relief(point, distance), at);
+    let body = mix(lit, vec4f(color, 1.0) * lit.a, UNLIT_SHARE);
     let nearness = 1.0 - smoothstep(0.0, 1.0, distance / glyph.halo_width);
     return body + glyph.halo * nearness * (1.0 - body.a);
 }

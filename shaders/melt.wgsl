@@ -1,6 +1,7 @@
 // One moment of a melt, as one field and one picture of its paint. It stands in for shape.wgsl.
 
 import package::common::globals::{Fragment, clamped};
+import package::common::paint::painted;
 import package::rust::SPAN;
 
 const DRIPS = 7;
@@ -21,7 +22,7 @@ struct Melt {
     drips: array<vec4f, DRIPS>,
 }
 
-// The plain colour of each end; below 0 for an end that has paint.
+// The plain colour of each end, wherever its paint is clear.
 struct EndColors {
     start: vec4f,
     end: vec4f,
@@ -86,8 +87,7 @@ fn sagging(
     let inside = offset * min(1.0, BORDER / max(max(abs(offset.x), abs(offset.y)), 1e-6));
     let depth = textureSampleLevel(field, clamped, inside + 0.5, 0.0).a / SPAN;
     let outside = (SLOPE_BEYOND * distance(offset, inside) - depth) * melt.spans[side] * kept;
-    let painted = textureSampleLevel(paint, clamped, inside + 0.5, 0.0).rgb;
-    let color = select(plain, painted, plain.r < 0.0);
+    let color = painted(paint, plain, inside + 0.5);
 
     // Cut off what is under the floor.
     let above_floor = -smooth_min(-outside, point.y - melt.floor, CUT_ROUNDING * melt.join);

@@ -44,6 +44,7 @@ pub fn lamp3d() -> Result<()> {
         ("lamp3d", 96, 1.0),
         ("lamp3d", 112, 0.4),
         ("tank", 48, 20.0),
+        ("wax-clock", 48, 60.0),
         ("shelf", 32, 20.0),
         ("glitter", 48, 10.0),
     ] {

@@ -3,6 +3,7 @@
 import package::common::field::{Body, blend, median};
 import package::common::globals::{FAR, clamped};
 import package::common::tiles::{PROBES, plane_corners, probe_gap, probe_place};
+import package::common::paint::painted;
 
 // Whether this draw includes the shape.
 override SHAPED: bool = false;
@@ -10,7 +11,7 @@ override SHAPED: bool = false;
 override OWN_COLORS: bool = false;
 
 struct ShapeUniform {
-    // The colours at both ends of the morph; below 0 for an end that has paint.
+    // The colours at both ends of the morph, wherever their paint is clear.
     start: vec3f,
     // The side of the field, in the world.
     span: f32,
@@ -46,10 +47,10 @@ fn sample_beyond(field: texture_2d<f32>, shape: ShapeUniform, point: vec2f) -> v
 
 // One end's part of the colour.
 fn end_color(paint: texture_2d<f32>, plain: vec3f, uv: vec2f, share: f32) -> vec3f {
-    if plain.r < 0.0 && share > 0.0 {
-        return textureSampleLevel(paint, clamped, uv, 0.0).rgb * share;
+    if share > 0.0 {
+        return painted(paint, plain, uv) * share;
     }
-    return plain * share;
+    return vec3f(0.0);
 }
 
 // The shape alone. A texel holds three channels of distance, and the morph's progress there.

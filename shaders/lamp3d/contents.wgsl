@@ -34,6 +34,8 @@ struct Moment {
     wax_color: vec3f,
     // The colour of the light for which the albedos were solved. Its channels add up to 1.
     usual_light: vec3f,
+    // The sum of that light's channels.
+    usual_level: f32,
 }
 
 @group(1) @binding(1) var<uniform> moment: Moment;
@@ -42,6 +44,7 @@ struct Moment {
 @group(1) @binding(3) var exact_distances: texture_3d<f32>;
 // The distances again in 8 bits, which are quicker to filter and good enough to march by.
 @group(1) @binding(4) var rough_distances: texture_3d<f32>;
+@group(1) @binding(6) var dye_volume: texture_3d<f32>;
 
 // The G-buffer.
 @group(2) @binding(0) var unlit_picture: texture_2d<f32>;

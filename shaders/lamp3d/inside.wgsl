@@ -8,7 +8,7 @@ import package::lamp3d::bottle::{cone_normal, cross_liquid, enter_glass, inner_r
 import package::lamp3d::camera::{Ray, TAU, UP, along, edge_cover, edge_width, in_region, near_lamp, room, sight_line, stage};
 import package::lamp3d::contents::{lamplight_at, light_at, moment, scattered, through_liquid, tint_picture};
 import package::lamp3d::gbuffer::WHOLLY_GLASS;
-import package::lamp3d::march::{IS_DISTANT, current_grid, grid_from_lamp, meet_wax, wax_normal};
+import package::lamp3d::march::{IS_DISTANT, current_grid, dye_at, grid_from_lamp, meet_wax, wax_normal};
 import package::lamp3d::noise::{gaussian, hash, value_noise};
 import package::rust::{HEIGHT, WALL};
 
@@ -26,8 +26,24 @@ fn room_light_on_wax(normal: vec3f) -> vec3f {
     return moment.wax_color * mix(RADIANCES.x, RADIANCES.y, max(max(moment.dusk, room.daylight), 0.5 * moment.set_share)) * facing * facing;
 }
 
-// Wax is a glowing diffuser. What leaves it has been scattered last just under its surface.
-fn wax_radiance(point: vec3f, true_normal: vec3f, direction: vec3f) -> vec3f {
+// Cast wax of this `color`, with `light` under its skin. Its albedo is solved on the spot, so that the usual
+// light shows just that colour.
+fn cast_radiance(color: vec3f, light: vec3f, shading: f32, facing: f32) -> vec3f {
+    // Its radiance in the usual light. A cheat has it follow only this power of the light, so that it reads from
+    // top to bottom.
+    const USUAL = 0.95;
+    const CONTRAST = 0.3;
+    // The light's own hue shows by this share, and by the second at the outline, where it has come a long way.
+    const TINTS = vec2f(0.1, 0.55);
+    let level = dot(light, vec3f(1.0)) / moment.usual_level;
+    let hue = moment.wax_color / max(brightest(moment.wax_color), 1e-3);
+    let tint = mix(vec3f(1.0), hue, mix(TINTS.y, TINTS.x, facing) * brightest(hue));
+    return USUAL * color * tint * pow(max(level, 1e-6), CONTRAST) * shading * shading;
+}
+
+// What comes from wax that is `distance` along `ray`, and has `dye`. Wax is a glowing diffuser. What leaves it has
+// been scattered last just under its surface.
+fn wax_radiance(ray: Ray, distance: f32, true_normal: vec3f, dye: vec4f) -> vec3f {
     // The depths along the ray at which the light is read, and the deeper one's share.
     const DEPTHS = vec2f(0.02, 0.11);
     const DEEP_SHARE = 0.45;
@@ -50,6 +66,8 @@ fn wax_radiance(point: vec3f, true_normal: vec3f, direction: vec3f) -> vec3f {
     const BUMPS = 22.0;
     const BUMP_TILT = 0.4;
 
+    let point = along(ray, distance);
+    let direction = ray.direction;
     // The clouds are mostly tied to the normal, so that they go with the blob.
     let on_blob = true_normal * CLOUDS.x + point * CLOUDS.y;
     let mottling = value_noise(mix(2.3 * on_blob.zy + on_blob.x, BUMPS * point.xy, step(0.5, moment.set_share)));
@@ -67,7 +85,8 @@ fn wax_radiance(point: vec3f, true_normal: vec3f, direction: vec3f) -> vec3f {
     let direct = radiance * shading + RIM_LIGHT * grazing * rim;
     let glow = direct / (1.0 + brightest(direct) / BRIGHTEST);
     let dulled = SET_SHARE * shading / (shading + brightest(glow) * SET_SHARE / SET_BRIGHTEST);
-    return glow * mix(1.0, dulled, moment.set_share) + room_light_on_wax(normal);
+    let plain = through_liquid(distance) * (glow * mix(1.0, dulled, moment.set_share) + room_light_on_wax(normal));
+    return mix(plain, cast_radiance(dye.rgb, shallow, shading, facing), dye.a);
 }
 
 // The light that the film on the far glass scatters at `point`, which gives the liquid most of its colour.
@@ -237,8 +256,8 @@ fn radiance_along(ray: Ray, behind: vec3f) -> vec3f {
         if cover > 0.0 {
             let distance = meeting.distance / march.pace;
             let normal = wax_normal(along(march.ray, meeting.distance), meeting.class_mask, grid);
-            let wax = wax_radiance(along(ray, distance), normal, ray.direction);
-            shown += uncovered * cover * compress(liquid_radiance(ray, distance) + through_liquid(distance) * wax);
+            let wax = wax_radiance(ray, distance, normal, dye_at(along(march.ray, meeting.distance), grid));
+            shown += uncovered * cover * compress(liquid_radiance(ray, distance) + wax);
             uncovered *= 1.0 - cover;
         }
         // At the foot of the loop, since a software driver runs all that follows a test once more.

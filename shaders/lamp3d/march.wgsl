@@ -2,7 +2,7 @@
 
 import package::common::globals::{FAR, clamped};
 import package::lamp3d::camera::{Ray, UP, along};
-import package::lamp3d::contents::{exact_distances, moment, rough_distances};
+import package::lamp3d::contents::{dye_volume, exact_distances, moment, rough_distances};
 import package::lamp3d::noise::tetrahedron_corner;
 import package::rust::{BAND, DISTANCE_BIAS, FLOOR};
 
@@ -143,4 +143,11 @@ fn wax_normal(cell: vec3f, class_mask: vec2f, grid: Grid) -> vec3f {
         gradient += offset * dot(distances_at(cell + REACH * offset, grid), class_mask);
     }
     return normalize(gradient.xzy * moment.cells_per_unit);
+}
+
+// The colour of any cast wax at `cell`, and how much of that it has.
+fn dye_at(cell: vec3f, grid: Grid) -> vec4f {
+    let stored = textureSampleLevel(dye_volume, clamped, cell * grid.inverse_size, 0.0);
+    let root = stored.rgb / max(stored.a, 1e-3);
+    return vec4f(root * root, stored.a);
 }

@@ -5,7 +5,7 @@ import package::lamp3d::bottle::enter_pane;
 import package::lamp3d::camera::{along, edge_cover, edge_width, near_lamp, sight_line, stage};
 import package::lamp3d::contents::through_liquid;
 import package::lamp3d::inside::{compress, expand, liquid_radiance, wall_radiance, wax_radiance};
-import package::lamp3d::march::{current_grid, grid_from_lamp, meet_wax, wax_normal};
+import package::lamp3d::march::{current_grid, dye_at, grid_from_lamp, meet_wax, wax_normal};
 
 // The radiance along a line of sight.
 @fragment
@@ -37,8 +37,8 @@ fn tank(at: Fragment) -> @location(0) vec4f {
         resume = meeting.resume;
         if cover > 0.0 {
             let normal = wax_normal(along(march.ray, meeting.distance - STAND_OFF), meeting.class_mask, grid);
-            let wax = wax_radiance(along(ray, distance), normal, ray.direction);
-            shown += uncovered * cover * compress(liquid_radiance(ray, distance) + through_liquid(distance) * wax);
+            let wax = wax_radiance(ray, distance, normal, dye_at(along(march.ray, meeting.distance), grid));
+            shown += uncovered * cover * compress(liquid_radiance(ray, distance) + wax);
             uncovered *= 1.0 - cover;
         }
         if uncovered <= HIDDEN || resume >= FAR {

@@ -22,7 +22,7 @@ use paint::Paint;
 use source::ReadyField;
 use std::sync::{Arc, OnceLock};
 use svg::Svg;
-use text::{BUILT_IN_FAMILY, Words};
+use text::{Print, Words};
 
 /// The side of a usual field, in texels.
 pub const SIDE: usize = 256;
@@ -43,6 +43,11 @@ pub const SPAN: f32 = SIDE as f32 / (SIDE as f32 - 2.0 * MARGIN);
 const BAND: f32 = 4.5;
 /// Larger pictures are shrunk to this before they are traced.
 const TRACED_SIDE: u32 = 768;
+/// Words are traced with up to so many pixels to an em, and about so many along them. So is a sketch of them.
+const PRINT_EM: f32 = 280.0;
+const PRINT_SIDE: f32 = 2000.0;
+const SKETCH_EM: f32 = 56.0;
+const SKETCH_SIDE: f32 = 600.0;
 /// Larger ready fields are shrunk to this.
 const MAX_READY_SIDE: u32 = 2048;
 
@@ -57,6 +62,8 @@ pub struct Drawing {
     pub extent: Vec2,
     /// How far in from the edge its deepest point is.
     pub depth: f32,
+    /// The mean width of its strokes: twice its area over the length of its edge.
+    pub mean_stroke: f32,
     /// What was left out of it.
     pub notices: Vec<String>,
 }
@@ -66,7 +73,7 @@ impl Drawing {
     pub async fn import(source: &Source, fonts: Fonts, own_colors: bool) -> Result<Arc<Self>> {
         match source {
             Source::BuiltIn(name) => Self::built_in(name, fonts).await,
-            Source::Text(words) => Self::from_text(words, fonts).await,
+            Source::Text(words) => Self::from_text(words).await,
             Source::File(file) if picture::is_picture(file) => {
                 Self::from_picture(file, own_colors).await
             }
@@ -83,6 +90,7 @@ impl Drawing {
                 paint: None,
                 extent: Vec2::ONE,
                 depth: 0.0,
+                mean_stroke: 0.0,
                 notices: Vec::new(),
             };
             return Ok(Arc::new(nothing));
@@ -99,19 +107,28 @@ impl Drawing {
         Ok(drawing.clone())
     }
 
-    async fn from_text(words: &Words, fonts: Fonts) -> Result<Arc<Self>> {
-        let mut svg = typeset(words, fonts).await?;
-        // usvg does not say which font it took, so the result is compared with the built-in font's.
-        if let Some(font) = words.font.as_ref().filter(|font| *font != BUILT_IN_FAMILY) {
-            let usual = typeset(&Words { font: None, ..words.clone() }, fonts).await?;
-            if usual.outline.placement == svg.outline.placement {
-                svg.notices.push(format!(
-                    "no font called {font:?} is installed, so {BUILT_IN_FAMILY} is used"
-                ));
-            }
-        }
+    async fn from_text(words: &Words) -> Result<Arc<Self>> {
         pause().await;
-        Ok(Self::new(&svg.outline, drawn_field(&svg.outline), None, svg.notices))
+        let print = Print::of(words, PRINT_EM, PRINT_SIDE);
+        let outline = raster::silhouette(&print.picture, false).ok_or_else(|| {
+            Error::Input(format!(
+                "no font here has anything to draw for {:?}; change the text",
+                words.text
+            ))
+        })?;
+        pause().await;
+        let field = drawn_field(&outline);
+        let paint = paint_of(&print, &outline, &field, paint_side(&outline));
+        Ok(Self::new(&outline, field, paint, words.notices()))
+    }
+
+    /// `words` in little detail and at once, and their longer side in ems. `None` if nothing of them shows.
+    pub fn sketch_of(words: &Words) -> Option<(Arc<Self>, f32)> {
+        let print = Print::of(words, SKETCH_EM, SKETCH_SIDE);
+        let outline = raster::silhouette(&print.picture, false)?;
+        let field = Field::generate(&outline, SIDE, MARGIN, 0.0);
+        let paint = paint_of(&print, &outline, &field, SIDE);
+        Some((Self::new(&outline, field, paint, Vec::new()), outline.placement.1 / print.em))
     }
 
     async fn from_picture(file: &AssetFile, own_colors: bool) -> Result<Arc<Self>> {
@@ -160,9 +177,12 @@ impl Drawing {
         notices: Vec<String>,
     ) -> Arc<Self> {
         let depth = field.texels.iter().map(|texel| texel.w).fold(0.0, f32::max);
+        let area = field.texels.iter().filter(|texel| texel.w > 0.0).count() as f32
+            * field.texel().powi(2);
+        let mean_stroke = 2.0 * area / outline.length();
         let field = Some(Arc::new(field));
         let paint = paint.map(Arc::new);
-        Arc::new(Self { field, paint, extent: outline.extent(), depth, notices })
+        Arc::new(Self { field, paint, extent: outline.extent(), depth, mean_stroke, notices })
     }
 }
 
@@ -172,9 +192,7 @@ fn is_elongated(outline: &Outline) -> bool {
 
 /// The field that the renderer draws from, as fine as `outline` needs.
 fn drawn_field(outline: &Outline) -> Field {
-    let length: f32 =
-        outline.segments.iter().map(|segment| segment.ends[0].distance(segment.ends[1])).sum();
-    let side = if length > INTRICATE || is_elongated(outline) { FINE_SIDE } else { SIDE };
+    let side = if outline.length() > INTRICATE || is_elongated(outline) { FINE_SIDE } else { SIDE };
     Field::generate(outline, side, MARGIN * (side / SIDE) as f32, BAND)
 }
 
@@ -192,13 +210,12 @@ fn silhouette(file: &AssetFile, own_colors: bool) -> Result<Outline> {
     raster::silhouette(&picture::decode(file, TRACED_SIDE)?, own_colors).ok_or_else(|| blank(file))
 }
 
-async fn typeset(words: &Words, fonts: Fonts) -> Result<Svg> {
-    Svg::import(words.to_svg().as_bytes(), fonts, false).await.map_err(|_| {
-        let text = &words.text;
-        Error::Input(format!(
-            "no font has the letters of {text:?}; install one, or change the text"
-        ))
-    })
+/// The colours of those letters of `print` that have their own, if any has.
+fn paint_of(print: &Print, outline: &Outline, field: &Field, side: usize) -> Option<Paint> {
+    let pictures = [&print.picture, print.inked.as_ref()?];
+    let [colors, inked] =
+        pictures.map(|picture| raster::paint(picture, u32::MAX, outline, field, side));
+    Some(colors.cleared_by(&inked))
 }
 
 async fn read_svg(file: &AssetFile, fonts: Fonts, own_colors: bool) -> Result<Svg> {

@@ -147,6 +147,11 @@ impl Outline {
         self.tree[ROOT].high - self.tree[ROOT].low
     }
 
+    /// The length of all its edges.
+    pub fn length(&self) -> f32 {
+        self.segments.iter().map(|segment| segment.ends[0].distance(segment.ends[1])).sum()
+    }
+
     /// Builds the tree from `node` down, halving at the median along each box's longer axis.
     fn split(segments: &mut [Segment], tree: &mut [Bounds], node: usize) {
         tree[node] = Bounds::of(segments);

@@ -2,7 +2,7 @@
 
 use super::field::{Field, bilinear, texel_centre};
 use crate::color::Color;
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use image::RgbaImage;
 use rayon::prelude::*;
 
@@ -21,7 +21,8 @@ const TEXELS_PER_PIXEL: f32 = 0.8;
 /// The colours carry on outwards from the drawing's edge, so that goo which touches it takes them.
 #[derive(Debug, PartialEq)]
 pub struct Paint {
-    /// Opaque squares, each twice the side of the one before.
+    /// Squares, each twice the side of the one before, and premultiplied. Where they are clear, the drawing has
+    /// whatever plain colour it is given.
     levels: Vec<RgbaImage>,
     /// The median luminance along its edge.
     pub edge_luminance: f32,
@@ -63,6 +64,27 @@ impl Paint {
             main_colors,
             edge_luminance: edge.get(edge.len() / 2).copied().unwrap_or(1.0),
         }
+    }
+
+    /// This paint, which must be black there, made clear wherever `mask` is white.
+    pub fn cleared_by(mut self, mask: &Self) -> Self {
+        for (level, mask) in self.levels.iter_mut().zip(&mask.levels) {
+            level
+                .pixels_mut()
+                .zip(mask.pixels())
+                .for_each(|(texel, mask)| texel[3] = u8::MAX - mask[0]);
+        }
+        Self { edge_luminance: 1.0, ..self }
+    }
+
+    /// Its colour in linear light, at `offset` from its middle as a share of its side, if it is `pixels` across.
+    pub fn color_at(&self, offset: Vec2, pixels: f32) -> Vec4 {
+        let level = self.level(pixels);
+        let side = level.width() as usize;
+        bilinear([side; 2], (offset + 0.5) * side as f32, |x, y| {
+            let [rgb @ .., alpha] = level[(x as u32, y as u32)].0;
+            Color(rgb).linear().extend(f32::from(alpha) / 255.0)
+        })
     }
 
     /// The smallest level that has a texel for most of `pixels` pixels across, or else the largest.

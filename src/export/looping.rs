@@ -32,6 +32,7 @@ impl Loop {
     /// A loop of `seconds`. It starts where `world` is or, if any layer must be blended, one seam later.
     pub fn new(mut world: World, seconds: f64) -> Result<Self> {
         world.set(["look.hue_drift=0"])?;
+        world.stop_time_of_day();
         let needs_seam = world.layers().loop_needs(&world.context()).needs_seam;
         let seam_seconds =
             if needs_seam { (SEAM_SHARE * seconds).min(MAX_SEAM_SECONDS) } else { 0.0 };

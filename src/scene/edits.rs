@@ -14,7 +14,8 @@ impl Settings {
     /// Adds a drawing to the cycle, and says whether that has switched its layer on.
     pub fn add_drawing(&mut self, source: Source) -> Result<bool> {
         let is_first = self.layers.shape.is_none();
-        let empty = ShapeSettings { files: Vec::new(), ..Default::default() };
+        let empty =
+            ShapeSettings { files: Vec::new(), cast: self.layers.can_cast(), ..Default::default() };
         self.layers.shape.get_or_insert(empty).add(source)?;
         Ok(is_first)
     }

@@ -1,5 +1,6 @@
 //! What a layer offers to the panel and the bar, in its users' words.
 
+use super::layers::LayerId;
 use crate::{asset::AssetFile, color::Color, look::Look, settings::Field};
 use glam::DVec2;
 
@@ -34,6 +35,11 @@ pub trait Controls {
 
     /// If it is lettering, which the user colours and drags about: the colour and the place that they gave it.
     fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<DVec2>)> {
+        None
+    }
+
+    /// If it can be cast in a lamp's wax: which layer it is, and whether it is to be.
+    fn casting(&mut self) -> Option<(LayerId, &mut bool)> {
         None
     }
 

@@ -1,6 +1,7 @@
 //! What a layer is.
 
 use super::{
+    casting::Refusal,
     context::{Context, Setup},
     couplings::Couplings,
     pointer::{Grip, Pointer},
@@ -80,6 +81,11 @@ pub trait LiveLayer {
     /// What the user should know about how it started.
     fn notices(&self) -> Vec<&str> {
         Vec::new()
+    }
+
+    /// Why it is not in a lamp's wax, if its settings say that it should be.
+    fn cast_refusal(&self) -> Option<Refusal> {
+        None
     }
 
     /// What `pointer` calls it, if a click can make more of it.

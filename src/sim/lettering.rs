@@ -4,7 +4,11 @@
 use super::{context::Context, layers::shape::Melt, pointer::Pointer, saved_position, stage::Area};
 use crate::{
     color::Color,
-    drawing::{Drawing, field::Field, paint::luminance},
+    drawing::{
+        Drawing,
+        field::Field,
+        paint::{Paint, luminance},
+    },
 };
 use glam::{DVec2, Vec2, Vec3};
 use std::sync::Arc;
@@ -20,6 +24,8 @@ const LIGHT: f32 = 0.35;
 pub struct Glyph {
     /// Before and after. Unless it melts, only the second shows.
     pub fields: [Arc<Field>; 2],
+    /// The colours of their emoji, if they have any.
+    pub paints: [Option<Arc<Paint>>; 2],
     pub melt: Option<Melt>,
     pub centre: Vec2,
     /// The longer side of the drawing.
@@ -39,6 +45,7 @@ impl Glyph {
         let field = drawing.field.clone()?;
         Some(Self {
             fields: [field.clone(), field],
+            paints: [drawing.paint.clone(), drawing.paint.clone()],
             melt: None,
             centre,
             size,
@@ -67,6 +74,7 @@ impl Glyph {
         let melt = Melt::new(ends, [size; 2], size, 0.0, progress);
         Some(Self {
             fields: [before.fields[0].clone(), after.fields[0].clone()],
+            paints: [before.paints[0].clone(), after.paints[0].clone()],
             melt: Some(melt),
             extent: Vec2::splat(melt.span),
             stroke: before.stroke + (after.stroke - before.stroke) * progress,

@@ -3,6 +3,7 @@
 
 mod assets;
 mod bead;
+pub mod casting;
 pub mod clock;
 mod context;
 #[cfg(feature = "app")]

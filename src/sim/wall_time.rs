@@ -17,13 +17,15 @@ pub struct WallTime {
     missed: f64,
     /// The world's time of the last jump. Nothing that came before it is still melting.
     pub jumped_at: f64,
+    /// The world's time from which it stands still, as it does in a loop.
+    pub stopped_at: Option<f64>,
     pub is_twelve_hour: bool,
 }
 
 impl WallTime {
     /// The seconds since midnight at the world's `time`.
     pub fn of_day(&self, time: f64) -> f64 {
-        (time + self.offset.unwrap_or(0.0)).rem_euclid(DAY)
+        (self.stopped_at.unwrap_or(time) + self.offset.unwrap_or(0.0)).rem_euclid(DAY)
     }
 
     /// The world's `time`, with all that it has missed.

@@ -158,6 +158,17 @@ impl World {
         self.layers().goo.as_ref().map_or(0, |goo| goo.count())
     }
 
+    /// The layers that stay in front of the lamp though they should be in its wax, and why.
+    pub(crate) fn cast_refusals(&self) -> Vec<(LayerId, &'static str)> {
+        self.layers().iter().filter_map(|(id, layer)| Some((id, layer.cast_refusal()?))).collect()
+    }
+
+    /// Keeps the time of day as it is now.
+    #[cfg(desktop)]
+    pub(crate) fn stop_time_of_day(&mut self) {
+        self.simulation.shared.wall.stopped_at = Some(self.time());
+    }
+
     /// Whether it shows the time of day or a countdown, which go on while it rests.
     pub(crate) fn tells_time(&self) -> bool {
         self.layers().clock.is_some()

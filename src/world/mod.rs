@@ -1,6 +1,7 @@
 //! The world: a scene running in time, fed by its script and by commands. It reads no file, starts
 //! no thread unasked and has no clock; `blocking.rs` has the calls that wait.
 
+mod casting;
 mod edits;
 mod gestures;
 #[cfg(feature = "app")]
@@ -262,7 +263,11 @@ impl World {
     pub fn notices(&self) -> impl Iterator<Item = &str> {
         let empty = "this scene has no layer, so only its background shows; add one, such as [goo]";
         let is_empty = self.layers().iter().next().is_none();
-        self.layers().iter().flat_map(|(_, layer)| layer.notices()).chain(is_empty.then_some(empty))
+        let of_layers = self
+            .layers()
+            .iter()
+            .flat_map(|(_, layer)| layer.notices().into_iter().chain(layer.cast_refusal()));
+        of_layers.chain(is_empty.then_some(empty))
     }
 
     /// Whether the picture is changing. While it is not, there is no need to draw again.

@@ -168,7 +168,8 @@ impl Simulation {
         shared.lent_colors.extend(self.layers.shape.iter().flat_map(|shape| shape.lent_colors()));
         shared.motion_clock.set_rate(shared.time, shared.motion_rate());
         shared.hue_clock.set_rate(shared.motion(), shared.settings.look.hue_drift);
-        let context = shared.context(&self.layers);
+        self.cast();
+        let context = self.shared.context(&self.layers);
         self.layers.for_each(|_, layer| layer.sync(&context));
     }
 
@@ -203,6 +204,7 @@ impl Simulation {
             self.forget_gestures();
             self.layers.for_each(|_, layer| layer.resize(half_extent));
             self.set_stage();
+            self.cast();
         }
     }
 

@@ -1,7 +1,11 @@
 //! The panel's first page: the few things that people change, in a group for each layer. Each layer
 //! says what its own are.
 
-use super::{buttons, colors, lettering, rows::row, view::View};
+use super::{
+    buttons, colors, lettering,
+    rows::{casting_row, row},
+    view::View,
+};
 use crate::{
     app::{IS_WEB, events::Intent},
     color::Color,
@@ -33,8 +37,8 @@ pub fn show(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec
         group(ui, "Colours", |ui| shared_colors(ui, settings));
     }
     layers(ui, settings, false);
-    group(ui, "Words", |ui| lettering::words_group(ui, settings));
-    group(ui, "Clock", |ui| lettering::clock_group(ui, settings));
+    group(ui, "Words", |ui| lettering::words_group(ui, view, settings));
+    group(ui, "Clock", |ui| lettering::clock_group(ui, view, settings));
     group(ui, "Motion", |ui| {
         row(ui, BasicControl::new("Speed", settings.common.typed_fields().speed));
         if view.surroundings.is_touch {
@@ -81,6 +85,7 @@ fn layer_group(ui: &mut Ui, view: &View, layer: &mut dyn Controls, look: &Look) 
     group(ui, layer.title(), |ui| {
         let lamps = layer.roster(half_extent);
         let mut change = lamps.as_ref().and_then(|own| pick_row(ui, own));
+        casting_row(ui, view, layer);
         layer.swatches().into_iter().for_each(|own| colors::own_swatches(ui, own, SWATCH_SIDE));
         layer.basic_controls(look).into_iter().for_each(|control| row(ui, control));
         if let Some((label, most)) = layer.population() {

@@ -1,6 +1,10 @@
 //! The panel's groups for words and for a clock, which any scene can be given.
 
-use super::{buttons, rows::row};
+use super::{
+    buttons,
+    rows::{casting_row, row},
+    view::View,
+};
 use crate::{
     drawing::Source,
     look::Look,
@@ -30,22 +34,29 @@ struct Draft {
 }
 
 /// The group for words.
-pub fn words_group(ui: &mut Ui, settings: &mut Settings) {
+pub fn words_group(ui: &mut Ui, view: &View, settings: &mut Settings) {
     words(ui, settings);
-    settings.layers.words.iter_mut().for_each(|own| rows(ui, own, &settings.common.look));
+    settings.layers.words.iter_mut().for_each(|own| rows(ui, view, own, &settings.common.look));
 }
 
 /// The group for a clock.
-pub fn clock_group(ui: &mut Ui, settings: &mut Settings) {
-    clock(ui, &mut settings.layers.clock);
-    settings.layers.clock.iter_mut().for_each(|own| rows(ui, own, &settings.common.look));
+pub fn clock_group(ui: &mut Ui, view: &View, settings: &mut Settings) {
+    let cast = settings.layers.suits_cast_lettering();
+    clock(ui, &mut settings.layers.clock, cast);
+    settings.layers.clock.iter_mut().for_each(|own| rows(ui, view, own, &settings.common.look));
 }
 
 /// The rows of either, and a way back from a colour and a place of the user's own.
-fn rows(ui: &mut Ui, layer: &mut dyn Controls, look: &Look) {
+fn rows(ui: &mut Ui, view: &View, layer: &mut dyn Controls, look: &Look) {
+    casting_row(ui, view, layer);
+    let is_in_wax = layer.casting().is_some_and(|(id, is_cast)| {
+        *is_cast && view.cast_refusals.iter().all(|(refused, _)| *refused != id)
+    });
     layer.basic_controls(look).into_iter().for_each(|control| row(ui, control));
     ui.horizontal(|ui| {
-        ui.label(egui::RichText::new("Drag in the picture to move.").small().weak());
+        let hint =
+            if is_in_wax { "Poke it in the picture." } else { "Drag in the picture to move." };
+        ui.label(egui::RichText::new(hint).small().weak());
         if let Some((color, position)) = layer.placing()
             && (color.is_some() || position.is_some())
             && ui.small_button("Back to usual").clicked()
@@ -101,7 +112,8 @@ pub fn words(ui: &mut Ui, settings: &mut Settings) {
 /// Shows `text` in place of any other words, those among the drawings too.
 fn write(settings: &mut Settings, text: String) {
     let layers = &mut settings.layers;
-    layers.words = Some(WordsSettings { text, ..layers.words.take().unwrap_or_default() });
+    let fresh = WordsSettings { cast: layers.suits_cast_lettering(), ..Default::default() };
+    layers.words = Some(WordsSettings { text, ..layers.words.take().unwrap_or(fresh) });
     layers
         .shape
         .iter_mut()
@@ -109,13 +121,14 @@ fn write(settings: &mut Settings, text: String) {
     layers.shape.take_if(|shape| shape.files.is_empty());
 }
 
-/// The choice between no clock, the time and a countdown.
-fn clock(ui: &mut Ui, clock: &mut Option<ClockSettings>) {
+/// The choice between no clock, the time and a countdown. A new clock is in the wax if it should be `cast`.
+fn clock(ui: &mut Ui, clock: &mut Option<ClockSettings>, cast: bool) {
     let chosen = clock.as_ref().map_or(0, |clock| 1 + usize::from(clock.countdown.is_some()));
     match buttons::choice(ui, &["No clock", "The time", "A countdown"], Some(chosen)) {
         Some(0) => *clock = None,
         Some(kind) if kind != chosen => {
-            clock.get_or_insert_default().countdown = (kind == 2).then_some(60.0 * USUAL_MINUTES);
+            clock.get_or_insert(ClockSettings { cast, ..Default::default() }).countdown =
+                (kind == 2).then_some(60.0 * USUAL_MINUTES);
         }
         _ => {}
     }

@@ -8,6 +8,7 @@ mod colors;
 mod export;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod fields;
+mod fonts;
 mod help;
 mod icons;
 mod lettering;

@@ -1,9 +1,9 @@
 //! One row of the panel's first page.
 
-use super::{buttons, colors, widgets};
+use super::{buttons, colors, style, view::View, widgets};
 use crate::{
     settings::{COORDINATE, Control, Field, Range},
-    sim::controls::BasicControl,
+    sim::controls::{BasicControl, Controls},
 };
 use egui::Ui;
 
@@ -40,4 +40,19 @@ pub fn row(ui: &mut Ui, control: BasicControl<'_>) {
         _ if range == COORDINATE => drop(widgets::edit(ui, value, &IN_VIEW, id)),
         _ => drop(widgets::edit(ui, value, &range, id)),
     });
+}
+
+/// On a lamp scene, the choice of where `layer` shows, if it can be cast. Under it is any reason why it is not.
+pub fn casting_row(ui: &mut Ui, view: &View, layer: &mut dyn Controls) {
+    let Some((id, is_cast)) = layer.casting() else { return };
+    if view.settings.layers.can_cast() || *is_cast {
+        let chosen = Some(usize::from(!*is_cast));
+        let clicked = buttons::row(ui, "Where", |ui, _| {
+            buttons::choice(ui, &["In the wax", "In front"], chosen)
+        });
+        *is_cast = clicked.map_or(*is_cast, |index| index == 0);
+    }
+    for (_, why) in view.cast_refusals.iter().filter(|(refused, _)| *refused == id) {
+        ui.label(egui::RichText::new(buttons::capitalised(why) + ".").small().color(style::WARM));
+    }
 }

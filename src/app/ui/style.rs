@@ -1,14 +1,6 @@
 //! The interface's colours, type and spacing.
 
-use crate::{
-    app::IS_WEB,
-    drawing::text::{BUILT_IN_FAMILY, BUILT_IN_FONT, SECOND_FONT},
-};
-use egui::{
-    Color32, FontFamily, FontId, TextStyle,
-    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
-    vec2,
-};
+use egui::{Color32, FontId, TextStyle, vec2};
 
 /// What is on or chosen.
 pub const ACCENT: Color32 = Color32::from_rgb(205, 40, 110);
@@ -21,19 +13,7 @@ pub const CARD: Color32 = Color32::from_rgb(34, 24, 58);
 
 /// Styles `context`.
 pub fn apply(context: &egui::Context) {
-    // The page does without egui's own fonts, to be a smaller download.
-    if IS_WEB {
-        let families = [FontFamily::Proportional, FontFamily::Monospace];
-        let uses =
-            families.map(|family| InsertFontFamily { family, priority: FontPriority::Highest });
-        let font = egui::FontData::from_static(BUILT_IN_FONT);
-        context.add_font(FontInsert::new(
-            "second",
-            egui::FontData::from_static(SECOND_FONT),
-            uses.to_vec(),
-        ));
-        context.add_font(FontInsert::new(BUILT_IN_FAMILY, font, uses.into()));
-    }
+    super::fonts::install(context);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         colors(&mut style.visuals);

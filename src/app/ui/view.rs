@@ -8,6 +8,7 @@ use crate::{
         platform::Surroundings,
     },
     scene::Settings,
+    sim::layers::LayerId,
     store::{Catalog, Origin},
 };
 use glam::Vec2;
@@ -38,6 +39,8 @@ pub struct View {
     pub control_corners: Option<[Vec2; 2]>,
     /// Whether the scene has a clock.
     pub tells_time: bool,
+    /// The layers that stay in front of the lamp though they should be in its wax, and why.
+    pub cast_refusals: Vec<(LayerId, &'static str)>,
 }
 
 impl View {
@@ -67,6 +70,7 @@ impl View {
             surroundings,
             control_corners: player.world().control_corners(),
             tells_time: player.world().tells_time(),
+            cast_refusals: player.world().cast_refusals(),
         }
     }
 }

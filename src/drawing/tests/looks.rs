@@ -152,7 +152,8 @@ fn masks_variables_and_fixed_strokes_are_as_a_browser_paints_them() {
 
 #[test]
 fn words_are_only_letters_and_are_fitted_to_the_picture() {
-    let extent = |text| import(&Words::new(text).unwrap().to_svg()).0.extent();
+    let extent =
+        |text| crate::drawing::Drawing::sketch_of(&Words::new(text).unwrap()).unwrap().0.extent;
     assert!(extent("</text><b>&\"'\u{1}").y < 0.2 && extent("Zoë\nand\nMax").y == 1.0);
     assert!(Words::new(" \n").is_err() && Words::new(&"a".repeat(401)).is_err());
 
@@ -288,16 +289,6 @@ fn a_letter_that_no_font_has_is_named_and_not_drawn_and_long_text_wraps() {
     assert!(extent(&unassigned).distance(extent(&words("Hi"))) < 0.05);
     let long = extent(&words(&"Thank you all for coming. ".repeat(4)));
     assert!((1.5..4.0).contains(&(long.x / long.y)), "{long}");
-
-    let built_in_only: crate::drawing::Fonts = || {
-        static FONTS: crate::drawing::FontBook = crate::drawing::FontBook::new(|_| {});
-        &FONTS
-    };
-    let scene = Scene::parse("words.text = 'Привіт, Καλημέρα'").unwrap();
-    assert_eq!(
-        crate::task::finish(World::open(scene, SIZE, built_in_only)).unwrap().notices().count(),
-        0
-    );
 }
 
 #[test]

@@ -3,7 +3,11 @@
 use super::melt::MeltPass;
 use crate::{
     Frame,
-    drawing::{SPAN, field::Field, paint::luminance},
+    drawing::{
+        SPAN,
+        field::Field,
+        paint::{Paint, luminance},
+    },
     gpu::{
         context::{GpuContext, HALF_FLOATS},
         layer_pass::{FilledRelief, LayerPass, View},
@@ -17,7 +21,7 @@ use crate::{
 };
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use std::sync::Arc;
-use wgpu::TextureView;
+use wgpu::{TextureFormat::Rgba8UnormSrgb, TextureView};
 
 shader_struct! {
     /// See `shaders/lettering.wgsl`.
@@ -35,7 +39,7 @@ shader_struct! {
 }
 
 static MODULE: Module = module!("lettering"; struct GlyphUniform);
-const INPUT: Group = &[Binding::Uniform, Binding::Texture];
+const INPUT: Group = &[Binding::Uniform, Binding::Texture, Binding::Texture];
 static GLYPH: Program = Program {
     module: &MODULE,
     vertex: "glyph_corner",
@@ -94,16 +98,31 @@ impl Slot {
             context.fill_with_halves(&texture, bytemuck::cast_slice(&field.texels));
             texture
         };
+        let upload_paint = |paint: &Option<Arc<Paint>>| -> TextureView {
+            // With no paint it has one texel, which is clear.
+            let level = paint.as_ref().map(|paint| paint.level(f32::MAX));
+            let texture =
+                context.table(UVec2::splat(level.map_or(1, |level| level.width())), Rgba8UnormSrgb);
+            level.inspect(|level| context.fill(&texture, level));
+            texture
+        };
         let [before, after] = &glyph.fields;
-        let texture = upload(after);
+        let field = upload(after);
+        let paint = upload_paint(&glyph.paints[1]);
         let melt = glyph.melt.map(|_| {
-            // Lettering has no paint, so any texture will stand for that.
             let side = before.side.max(after.side) as u32;
-            MeltPass::new(context, [&upload(before), &texture], [&texture; 2], side)
+            MeltPass::new(
+                context,
+                [&upload(before), &field],
+                [&upload_paint(&glyph.paints[0]), &paint],
+                side,
+            )
         });
         let uniform = context.uniform::<GlyphUniform>();
-        let shown = melt.as_ref().map_or(&texture, |melt| &melt.targets[0]);
-        let group = context.bind(INPUT, &[&uniform, shown]);
+        let group = match melt.as_ref().map(|melt| &melt.targets) {
+            Some([field, _, paint]) => context.bind(INPUT, &[&uniform, field, paint]),
+            None => context.bind(INPUT, &[&uniform, &field, &paint]),
+        };
         Self { fields: glyph.fields.clone(), melt, uniform, group }
     }
 

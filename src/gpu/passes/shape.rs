@@ -63,6 +63,7 @@ const MELT_STEEPNESS: f32 = 4.0;
 #[derive(Clone, Copy, PartialEq)]
 struct TextureSides {
     field: u32,
+    /// An end with no paint has one texel, which is clear.
     paint: u32,
 }
 
@@ -73,8 +74,6 @@ fn finer_field([start, end]: [TextureSides; 2]) -> u32 {
 
 /// Stands for a spread, to say that the morph has no timing map.
 const UNTIMED: f32 = -1.0;
-/// Stands for a colour, to say that an end has paint.
-const PAINTED: Vec3 = Vec3::NEG_ONE;
 
 /// A texture, with the shared data that was last uploaded to it.
 struct Uploaded<T: ?Sized> {
@@ -171,10 +170,7 @@ impl ShapePass {
         let pixels_across = shape.size * SPAN * picture.min_element() as f32 / 2.0;
         self.upload_textures(context, shape, pixels_across);
 
-        let colors = shape
-            .sides
-            .each_ref()
-            .map(|side| if side.paint.is_some() { PAINTED } else { side.color });
+        let colors = shape.sides.each_ref().map(|side| side.color);
         context.write(&self.shape, &ShapeUniform::new(shape, colors));
 
         // The melt's resources are dropped here once it is over.
@@ -239,16 +235,14 @@ impl ShapePass {
 }
 
 impl ShapeUniform {
-    /// Describes `shape`, whose two ends have `colors`.
-    fn new(shape: &ShapeFrame, colors: [Vec3; 2]) -> Self {
+    /// Describes `shape`, whose two ends have these plain colours.
+    fn new(shape: &ShapeFrame, [start, end]: [Vec3; 2]) -> Self {
         let is_melting = shape.melt.is_some();
         let steepness = if is_melting {
             MELT_STEEPNESS
         } else {
             STEEPNESS * (2.0 * shape.progress - 1.0).max(1.0)
         };
-        // A melt writes both ends' colours into its own paint.
-        let [start, end] = if is_melting && shape.own_colors { [PAINTED; 2] } else { colors };
         Self {
             start,
             span: shape.size * SPAN,

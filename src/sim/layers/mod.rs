@@ -213,6 +213,19 @@ impl LayerSettings {
     }
 }
 
+impl LayerSettings {
+    /// Whether they have a lamp that can cast things in its wax.
+    pub fn can_cast(&self) -> bool {
+        self.lamp3d.is_some()
+    }
+
+    /// Whether that is wide enough for words and a clock.
+    #[cfg(feature = "app")]
+    pub fn suits_cast_lettering(&self) -> bool {
+        self.lamp3d.as_ref().is_some_and(|lamp| lamp.bottle.fills_picture())
+    }
+}
+
 impl Layers {
     /// The layers that are on, from the front to the back.
     pub fn iter(&self) -> impl Iterator<Item = (LayerId, &dyn LiveLayer)> {

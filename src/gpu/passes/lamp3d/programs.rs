@@ -19,7 +19,7 @@ static MODULE: Module = module!(
     struct super::uniforms::Stage, super::uniforms::Moment, super::room_uniform::RoomUniform
 );
 
-/// One lamp's stage and moment, its volumes of light and distances, and its room.
+/// One lamp's stage and moment, its volumes of light and distances, its room, and its volume of dye.
 pub const LAMP: Group = &[
     Binding::Uniform,
     Binding::Uniform,
@@ -27,6 +27,7 @@ pub const LAMP: Group = &[
     Binding::Volume,
     Binding::Volume,
     Binding::Uniform,
+    Binding::Volume,
 ];
 /// A room's two pictures, and their sampler.
 pub const PLATES: Group = &[Binding::Texture, Binding::Texture, Binding::Sampler];

@@ -24,8 +24,11 @@ pub struct LampResources {
     sizes: [UVec3; 2],
     moment: wgpu::Buffer,
     light: wgpu::TextureView,
-    exact: DistanceVolume,
-    rough: DistanceVolume,
+    exact: WaxVolume,
+    rough: WaxVolume,
+    /// While there is no dye, one clear texel.
+    dye: WaxVolume,
+    has_dye: bool,
     specks: wgpu::Buffer,
     flakes: wgpu::TextureView,
 }
@@ -38,12 +41,21 @@ impl LampResources {
         let moment = context.uniform::<Moment>();
         let specks = context.uniform::<[Vec4; SPECKS]>();
         let light = context.volume(lamp.light.size, HALF_FLOATS);
-        let exact = DistanceVolume::new(context, &lamp.distances, HALF_FLOATS);
-        let rough = DistanceVolume::new(context, &lamp.distances, TextureFormat::Rgba8Unorm);
+        let exact = WaxVolume::new(context, &lamp.distances, lamp.distances.size, HALF_FLOATS);
+        let rough = WaxVolume::new(
+            context,
+            &lamp.distances,
+            lamp.distances.size,
+            TextureFormat::Rgba8Unorm,
+        );
+        let has_dye = !lamp.distances.dye.is_empty();
+        let dye_size = if has_dye { lamp.distances.size } else { UVec3::ONE };
+        let dye = WaxVolume::new(context, &lamp.distances, dye_size, TextureFormat::Rgba8Unorm);
         let table_size = UVec2::new(2 * FLAKES_A_ROW as u32, (FLAKES / FLAKES_A_ROW) as u32);
         let flakes = context.table(table_size, TextureFormat::Rgba32Float);
         Self {
-            group: context.bind(LAMP, &[&stage, &moment, &light, &exact.view, &rough.view, &room]),
+            group: context
+                .bind(LAMP, &[&stage, &moment, &light, &exact.view, &rough.view, &room, &dye.view]),
             specks_group: context.bind(SPECK_PLACES, &[&specks]),
             flakes_group: context.bind(GLITTER, &[&flakes]),
             sizes: [lamp.distances.size, lamp.light.size],
@@ -53,6 +65,8 @@ impl LampResources {
             light,
             exact,
             rough,
+            dye,
+            has_dye,
             specks,
             flakes,
         }
@@ -61,6 +75,7 @@ impl LampResources {
     /// Whether they are of the sizes that `lamp` needs.
     pub fn suit(&self, lamp: &LampFrame) -> bool {
         self.sizes == [lamp.distances.size, lamp.light.size]
+            && self.has_dye != lamp.distances.dye.is_empty()
     }
 
     /// Sends `lamp` at its `moment`. The distances are sent only when they are new.
@@ -78,23 +93,31 @@ impl LampResources {
             context.fill(&self.flakes, bytemuck::cast_slice(&lamp.flakes));
         }
         self.rough.send(context, &lamp.distances, |own| own.rough.as_flattened());
+        if self.has_dye {
+            self.dye.send(context, &lamp.distances, |own| own.dye.as_flattened());
+        }
         if needs_exact {
             self.exact.send(context, &lamp.distances, |own| bytemuck::cast_slice(own.exact()));
         }
     }
 }
 
-/// A texture of distances, with what is known of its contents.
-struct DistanceVolume {
+/// A texture on the grid of the distances, with what is known of its contents.
+struct WaxVolume {
     view: wgpu::TextureView,
     holds: Weak<Distances>,
-    /// For each slab, the part that may hold anything but the greatest distance.
+    /// For each slab, the part that may hold anything but what is far from all wax.
     written: Vec<TexelBox>,
 }
 
-impl DistanceVolume {
-    fn new(context: &GpuContext, distances: &Distances, format: TextureFormat) -> Self {
-        let view = context.volume(distances.size, format);
+impl WaxVolume {
+    fn new(
+        context: &GpuContext,
+        distances: &Distances,
+        size: UVec3,
+        format: TextureFormat,
+    ) -> Self {
+        let view = context.volume(size, format);
         Self { view, holds: Weak::new(), written: distances.slabs() }
     }
 

@@ -68,7 +68,7 @@ shader_struct! {
         wax_color: Vec3,
         _after_color: f32,
         usual_light: Vec3,
-        _end: f32,
+        usual_level: f32,
     }
 }
 
@@ -165,6 +165,7 @@ impl Moment {
             wax_albedo: lamp.light.albedos.wax.powf(0.5),
             wall_albedo: lamp.light.albedos.wall,
             usual_light: lamp.light.albedos.usual_light,
+            usual_level: lamp.light.albedos.usual_level,
             wax_color: lamp.optics.wax_color,
             set_share: lamp.set_share,
             dusk: 1.0 - (brightest / DUSK_BRIGHTNESS).min(1.0),

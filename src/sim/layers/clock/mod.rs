@@ -1,6 +1,7 @@
 //! The clock layer: the time or a countdown, of which only the numerals that change melt. It is a closed
 //! form of time.
 
+mod cast;
 mod reading;
 mod settings;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use crate::{
     drawing::{Drawing, Source, text::Words},
     sim::{
         Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Pointer, Setup,
+        casting::{Casting, Refusal},
         lettering::{self, Glyph, Hold},
         paint::Paint,
         stage::Area,
@@ -64,6 +66,7 @@ pub struct ClockLayer {
     /// Since it was switched on, or its countdown was set.
     timer: Timer,
     hold: Hold,
+    casting: Casting,
 }
 
 fn width_of(letter: char) -> f32 {
@@ -173,6 +176,7 @@ impl Layer for ClockLayer {
             nothing: setup.assets.drawing(&Source::default(), false).await?,
             timer: Timer::start(&setup.wall, setup.time),
             hold: Hold::default(),
+            casting: Casting::default(),
         })
     }
 
@@ -198,7 +202,8 @@ impl Layer for ClockLayer {
     }
 
     fn frame(&self, context: &Context<'_>) -> Option<ClockFrame> {
-        Some(ClockFrame(self.glyphs(&self.reading(context), context)))
+        (self.casting != Casting::InWax)
+            .then(|| ClockFrame(self.glyphs(&self.reading(context), context)))
     }
 }
 
@@ -212,6 +217,9 @@ impl LiveLayer for ClockLayer {
     /// It keeps the time even while motion is stopped.
     fn activity(&self, context: &Context<'_>) -> Activity {
         let Reading { progress, due, .. } = self.reading(context);
+        if self.casting == Casting::InWax {
+            return Activity { due, ..Activity::default() };
+        }
         Activity { drifts: self.settings.wanders, settles: progress < 1.0, due, steps: false }
     }
 
@@ -221,11 +229,15 @@ impl LiveLayer for ClockLayer {
         HitBounds::Everywhere
     }
 
+    fn cast_refusal(&self) -> Option<Refusal> {
+        self.casting.refusal()
+    }
+
     fn grab(&mut self, pointer: &Pointer, context: &Context<'_>) -> bool {
         let area = self.area(&self.reading(context), context);
         let home = area.centre - self.wander(context) * area.size.y / HEIGHT;
         self.hold = Hold::new(home, pointer);
-        area.holds(pointer.position.as_vec2())
+        self.casting != Casting::InWax && area.holds(pointer.position.as_vec2())
     }
 
     fn drag(&mut self, pointer: &Pointer, _: &Context<'_>) {

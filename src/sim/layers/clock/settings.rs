@@ -10,6 +10,7 @@ use crate::{
     look::Look,
     sim::{
         controls::{BasicControl, Controls},
+        layers::LayerId,
         lettering::CREAM,
     },
 };
@@ -41,6 +42,8 @@ settings! {
         size: f64 = 1.0, 0.2..=3.0;
         /// Whether it moves slowly about, so that it burns nothing into a screen.
         wanders: bool = true;
+        /// Whether it is made of a 3D lamp's wax, inside its glass.
+        cast: bool = false;
     }
 }
 
@@ -51,7 +54,7 @@ impl Controls for ClockSettings {
     }
 
     fn hint(&self) -> &'static str {
-        "drag the clock"
+        if self.cast { "poke a numeral" } else { "drag the clock" }
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
@@ -63,6 +66,10 @@ impl Controls for ClockSettings {
             BasicControl::new("Size", fields.size),
         ]);
         rows
+    }
+
+    fn casting(&mut self) -> Option<(LayerId, &mut bool)> {
+        Some((LayerId::Clock, &mut self.cast))
     }
 
     fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<glam::DVec2>)> {

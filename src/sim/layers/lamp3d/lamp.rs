@@ -47,6 +47,8 @@ pub struct Lamp {
     pub is_light_stale: bool,
     /// How many gestures have reached it, by which undoing tells which lamps to take back.
     pub gesture_count: u32,
+    /// Whether it has been seen to move. Until then it can still open with anything already cast.
+    pub has_run: bool,
     specks: Specks,
     pub flakes: Option<Flakes>,
     caches: Caches,
@@ -122,6 +124,7 @@ impl Lamp {
             light,
             is_light_stale: false,
             gesture_count: 0,
+            has_run: false,
         }
     }
 
@@ -210,6 +213,7 @@ impl Lamp {
         }
         self.caches.steady = now.filter(|_| now == last);
         self.caches.last_drive = now;
+        self.has_run = true;
     }
 
     /// Works out one step on this thread.

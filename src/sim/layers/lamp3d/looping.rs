@@ -5,7 +5,7 @@ use crate::sim::{
     Context,
     looping::{LAMP_SECONDS, LoopFrames, LoopNeeds, LoopTime, Looping, fields},
 };
-use glam::Vec2;
+use glam::{U8Vec4, Vec2};
 use std::{f64::consts::TAU, sync::Arc};
 
 impl Looping<Lamp3dLayer> for Lamp3dFrame {
@@ -82,5 +82,18 @@ fn blend_wax(own: &mut LampFrame, earlier: &LampFrame, weight: f32) {
         .iter()
         .zip(nearer_end)
         .map(|(distance, both)| distance.clamp(-BAND, BAND) + (both - both.min_element()) * film);
-    own.distances = Arc::new(own.distances.still(distances));
+    let dye = blend_dye([&own.distances.dye, &earlier.distances.dye], weight);
+    own.distances = Arc::new(own.distances.still(distances, dye));
+}
+
+/// A texel that only one end has dyed keeps that dye, since the blended surface lies between the two ends' own.
+fn blend_dye([own, earlier]: [&[[u8; 4]]; 2], weight: f32) -> Vec<[u8; 4]> {
+    let texel = |at: usize| {
+        let ends = [own, earlier].map(|end| U8Vec4::from(end.get(at).copied().unwrap_or_default()));
+        match ends.map(|end| end.w > 0) {
+            [true, true] => ends[0].as_vec4().lerp(ends[1].as_vec4(), weight).round().as_u8vec4(),
+            _ => ends[0].max(ends[1]),
+        }
+    };
+    (0..own.len().max(earlier.len())).map(|at| texel(at).into()).collect()
 }

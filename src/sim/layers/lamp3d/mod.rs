@@ -6,6 +6,7 @@
 
 mod ahead;
 pub mod bottle;
+mod casting;
 #[cfg(feature = "app")]
 mod controls;
 mod frame;
@@ -46,6 +47,7 @@ use crate::{
     task,
 };
 use bottle::Interior;
+use casting::CastTimes;
 use gestures::Gesture;
 use glam::DVec2;
 use lamp::{Lamp, Opening};
@@ -77,6 +79,7 @@ pub struct Lamp3dLayer {
     photo: Option<Arc<Plate>>,
     ticks_since_step: u32,
     gestures: Vec<Gesture>,
+    cast_times: CastTimes,
 }
 
 impl Lamp3dLayer {
@@ -234,6 +237,7 @@ impl Layer for Lamp3dLayer {
             lamps: Vec::new(),
             ticks_since_step: 0,
             gestures: Vec::new(),
+            cast_times: CastTimes::default(),
         };
         layer.guess_in_photo();
         // The more there is to warm up, the less time each part gets.
@@ -269,6 +273,7 @@ impl Layer for Lamp3dLayer {
             return;
         }
         self.ticks_since_step = old.ticks_since_step;
+        self.cast_times = old.cast_times;
         for (index, lamp) in self.lamps.iter_mut().enumerate() {
             let settings = self.settings.lamp(index);
             if let Some(found) = old.lamps.iter().position(|old| old.matches(&settings)) {
@@ -286,6 +291,8 @@ impl Layer for Lamp3dLayer {
                 lamp.gesture_count = before.gesture_count;
                 lamp.edit(|fluid, _| *fluid = before.fluid);
                 lamp.let_go();
+                // What it had cast then may be out of date.
+                lamp.has_run = false;
             }
         }
         self.follow_settings();
@@ -426,7 +433,11 @@ impl LiveLayer for Lamp3dLayer {
         let lamp = &mut self.lamps[index];
         let Some(body) = lamp.fluid.body_on(chord) else { return false };
         lamp.gesture_count += 1;
-        lamp.edit(|fluid, work| fluid.remove(body, work));
+        lamp.edit(|fluid, work| {
+            if !fluid.poke(chord.points()) {
+                fluid.remove(body, work);
+            }
+        });
         true
     }
 

@@ -75,8 +75,9 @@ impl Lamp3dLayer {
         } else if let Some((_, chord)) = glass {
             let lamp = &mut self.lamps[index];
             lamp.gesture_count += 1;
+            let is_poke = lamp.edit(|fluid, _| fluid.poke(chord.points()));
             // A glitter lamp takes no wax, but is stirred like any other.
-            let drop = (!lamp.build.glitter)
+            let drop = (!lamp.build.glitter && !is_poke)
                 .then(|| lamp.edit(|fluid, work| fluid.start_drop(id, chord, work)));
             refusal = drop.and_then(Result::err).map(str::to_owned);
             match drop {

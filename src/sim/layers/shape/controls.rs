@@ -3,7 +3,10 @@
 use super::settings::ShapeSettings;
 use crate::{
     look::Look,
-    sim::controls::{BasicControl, Controls},
+    sim::{
+        controls::{BasicControl, Controls},
+        layers::LayerId,
+    },
 };
 
 impl Controls for ShapeSettings {
@@ -16,11 +19,15 @@ impl Controls for ShapeSettings {
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
+        let is_flat = !self.cast;
         let fields = self.typed_fields();
-        vec![
-            BasicControl::new("Size", fields.size),
-            BasicControl::new("Changes by", fields.transition),
-        ]
+        let mut rows = vec![BasicControl::new("Size", fields.size)];
+        rows.extend(is_flat.then(|| BasicControl::new("Changes by", fields.transition)));
+        rows
+    }
+
+    fn casting(&mut self) -> Option<(LayerId, &mut bool)> {
+        Some((LayerId::Shape, &mut self.cast))
     }
 
     fn follow_palette(&mut self) {

@@ -26,5 +26,6 @@ impl Looping<ShapeLayer> for ShapeFrame {
 fn cycle_seconds(layer: &ShapeLayer, context: &Context<'_>) -> Option<f64> {
     let shape = layer.settings();
     let changes = shape.files.len() > 1 && shape.progress.is_none() && context.is_running();
-    changes.then(|| shape.files.len() as f64 * (shape.hold + shape.duration) / context.motion_rate)
+    changes
+        .then(|| shape.files.len() as f64 * (shape.stay() + shape.duration) / context.motion_rate)
 }

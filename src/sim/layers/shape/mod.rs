@@ -1,6 +1,7 @@
 //! The shape layer: which two drawings are showing, and how far the morph between them has come.
 //! Like the goo, it is a closed form of time. docs/shapes.md has the method.
 
+mod cast;
 #[cfg(feature = "app")]
 mod controls;
 mod frame;
@@ -18,7 +19,11 @@ use super::goo::MIN_BLEND;
 use crate::{
     Key, Result,
     drawing::{Drawing, paint::luminance},
-    sim::{Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Reply, Setup, paint::Paint},
+    sim::{
+        Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Reply, Setup,
+        casting::{Casting, Refusal},
+        paint::Paint,
+    },
 };
 use frame::ShapeSide;
 use glam::DVec2;
@@ -66,6 +71,7 @@ pub struct ShapeLayer {
     from: Entry,
     /// The place of what the first morph goes to.
     to: usize,
+    casting: Casting,
 }
 
 /// Two drawings, and the seconds since the morph between them began.
@@ -86,7 +92,7 @@ impl ShapeLayer {
             return Moment { from: self.entry(self.to), to: self.entry(self.to + 1), age: 0.0 };
         }
         let elapsed = motion - self.start;
-        let period = self.settings.duration + self.settings.hold;
+        let period = self.settings.duration + self.settings.stay();
         let rounds = (elapsed / period) as usize;
         let from = if rounds == 0 { self.from.clone() } else { self.entry(self.to + rounds - 1) };
         Moment { from, to: self.entry(self.to + rounds), age: elapsed % period }
@@ -180,6 +186,7 @@ impl Layer for ShapeLayer {
             start: setup.motion - settings.duration,
             from: Entry { drawing: drawings[place].clone(), place },
             to: place,
+            casting: Casting::default(),
             drawings,
             settings,
         })
@@ -199,15 +206,16 @@ impl Layer for ShapeLayer {
     }
 
     fn retune(&mut self, new: ShapeSettings, context: &Context<'_>) {
-        let ShapeSettings { hold, duration, progress, .. } = self.settings;
-        if progress.is_none() && (hold != new.hold || duration != new.duration) {
+        let ShapeSettings { duration, progress, .. } = self.settings;
+        let hold = self.settings.stay();
+        if progress.is_none() && (hold != new.stay() || duration != new.duration) {
             // It carries on from the same share of the same morph or hold, at the new pace.
             let Moment { from, to, age } = self.moment(context.motion);
             let held = if age > duration { (age - duration) / hold } else { 0.0 };
             self.from = from;
             self.to = to.place;
             self.start =
-                context.motion - (age / duration).min(1.0) * new.duration - held * new.hold;
+                context.motion - (age / duration).min(1.0) * new.duration - held * new.stay();
         }
         self.settings = new;
     }
@@ -227,8 +235,15 @@ impl Layer for ShapeLayer {
     }
 
     fn frame(&self, context: &Context<'_>) -> Option<ShapeFrame> {
+        if self.casting == Casting::InWax {
+            return None;
+        }
         let settings = &self.settings;
-        let moment = self.moment(context.motion);
+        let mut moment = self.moment(context.motion);
+        if settings.cast && settings.progress.is_none() {
+            // The one before may have been in the wax, so this cannot form out of it.
+            moment.from = moment.to.clone();
+        }
         let progress = self.progress(&moment) as f32;
         let Moment { from, to, .. } = &moment;
 
@@ -285,7 +300,10 @@ impl LiveLayer for ShapeLayer {
     fn tick(&mut self, _: &Context<'_>, _: &mut Couplings) {}
 
     fn activity(&self, context: &Context<'_>) -> Activity {
-        Activity { drifts: self.is_changing(context.motion), ..Activity::default() }
+        Activity {
+            drifts: self.casting != Casting::InWax && self.is_changing(context.motion),
+            ..Activity::default()
+        }
     }
 
     fn hit_bounds(&self, _: &Context<'_>) -> HitBounds {
@@ -296,6 +314,10 @@ impl LiveLayer for ShapeLayer {
 
     fn notices(&self) -> Vec<&str> {
         self.drawings.iter().flat_map(|drawing| &drawing.notices).map(String::as_str).collect()
+    }
+
+    fn cast_refusal(&self) -> Option<Refusal> {
+        self.casting.refusal()
     }
 
     fn key(&mut self, key: Key, context: &Context<'_>) -> Reply {

@@ -21,7 +21,7 @@ settings! {
         /// The centre of the painted area.
         position: DVec2 = DVec2::ZERO, COORDINATE;
         /// The longer side of the painted area.
-        size: f64 = 1.2, 0.01..=20.0;
+        size: f64 = ShapeSettings::USUAL_SIZE, 0.01..=20.0;
         /// Enlarges a wide or tall drawing by up to 2.5 times, as far as the picture has room.
         fit: bool = false;
         /// Files keep their own colours, and goo never covers a shape.
@@ -48,6 +48,8 @@ settings! {
         timing_spread: f64 = 1.0, 0.0..=10.0;
         /// Left out, each shape takes the next colour of the palette.
         color: Option<Color> = None;
+        /// Whether they are made of a 3D lamp's wax, inside its glass. Each then stays for at least 12 seconds.
+        cast: bool = false;
     }
 }
 
@@ -71,6 +73,15 @@ fn merge_drawings(
 }
 
 impl ShapeSettings {
+    /// At this `size`, a drawing that is cast takes all the room that its lamp has.
+    pub(super) const USUAL_SIZE: f64 = 1.2;
+
+    /// The seconds for which each shape stays. Wax needs time to rise and take shape.
+    pub(super) fn stay(&self) -> f64 {
+        const LEAST_IN_WAX: f64 = 12.0;
+        if self.cast { self.hold.max(LEAST_IN_WAX) } else { self.hold }
+    }
+
     /// Adds a drawing to the end of the cycle, to be shown first, whole and in its own colours.
     pub fn add(&mut self, source: Source) -> Result<()> {
         if self.files.len() == MAX_SHAPES {

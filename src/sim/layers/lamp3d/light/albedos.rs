@@ -52,6 +52,8 @@ pub struct Albedos {
     pub wall: Vec3,
     /// The colour of the light that they were solved for. Its channels add up to 1.
     pub usual_light: Vec3,
+    /// The sum of that light's channels.
+    pub usual_level: f32,
 }
 
 /// From 0 for wax that glows, to 1 for wax that is a silhouette.
@@ -73,9 +75,10 @@ impl Albedos {
 
         let liquid = radiance_for(glow * wanted_liquid(optics));
         let wall = albedo(liquid - murk(WALL_DEPTH), light * through(WALL_DEPTH), 0.0);
-        let usual_light = light / light.element_sum().max(1e-6);
+        let usual_level = light.element_sum().max(1e-6);
+        let usual_light = light / usual_level;
         if optics.has_flakes {
-            return Self { wax: optics.wax.albedo().powf(2.0), wall, usual_light };
+            return Self { wax: optics.wax.albedo().powf(2.0), wall, usual_light, usual_level };
         }
         let shown = glow * wanted_wax(optics);
         let veil = murk(BLOB_DEPTH) + LIQUID_BLOOM * liquid;
@@ -84,7 +87,12 @@ impl Albedos {
         let unshaded = (1.0 + SHADING_DEPTH * optics.wax.absorption).recip();
         // The shaders take the light's hue halfway back: see `scattered` in `shaders/lamp3d/contents.wgsl`.
         let entering = light * (unshaded * unshaded.max_element()).powf(0.5);
-        Self { wax: albedo(own, entering * through(BLOB_DEPTH), LEAST_ALBEDO), wall, usual_light }
+        Self {
+            wax: albedo(own, entering * through(BLOB_DEPTH), LEAST_ALBEDO),
+            wall,
+            usual_light,
+            usual_level,
+        }
     }
 }
 

@@ -94,6 +94,7 @@ impl LightFrame {
                 wax: self.albedos.wax.lerp(other.albedos.wax, weight),
                 wall: self.albedos.wall.lerp(other.albedos.wall, weight),
                 usual_light: self.albedos.usual_light.lerp(other.albedos.usual_light, weight),
+                usual_level: self.albedos.usual_level.lerp(other.albedos.usual_level, weight),
             },
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{
     super::bottle::Interior,
+    body::Body,
     fluid::Fluid,
     grid::{FLOOR, Grid, LANES},
     surface::{BAND, LevelSet},
@@ -33,6 +34,9 @@ pub struct Distances {
     pub interior: Interior,
     /// The texels in bytes, from 0 at `-BAND` to 255 at `BAND`.
     pub rough: Vec<[u8; 4]>,
+    /// The colour of cast wax in each texel, as square roots of linear light, premultiplied by its strength. It is
+    /// empty if there is none.
+    pub dye: Vec<[u8; 4]>,
     /// For each slab from the bottom up, a box outside which every distance is `BAND`.
     pub near_wax: Vec<TexelBox>,
     /// The furthest that any surface has moved in the step, in cells.
@@ -104,6 +108,7 @@ impl Distances {
             size,
             interior: fluid.interior,
             rough: vec![[u8::MAX; 4]; levels * grid.plane()],
+            dye: Vec::new(),
             near_wax: vec![TexelBox::EMPTY; size.z.div_ceil(SLAB_LEVELS) as usize],
             longest_move: 0.0,
             grid,
@@ -115,6 +120,7 @@ impl Distances {
             distances.add(&body.previous, class);
             distances.add(&body.surface, class + 2);
         }
+        fluid.bodies.iter().for_each(|body| distances.add_dye(body));
         distances.longest_move = distances.measure_moves();
         distances
     }
@@ -132,6 +138,22 @@ impl Distances {
             let start = self.grid.place(block.at).xzy();
             let slab = &mut self.near_wax[(start.z / SLAB_LEVELS) as usize];
             *slab = slab.union(TexelBox { start, end: start + UVec3::new(LANES as u32, 1, 1) });
+        }
+    }
+
+    /// Takes any dye of `body` into the texels near its surface to which it is the nearest.
+    fn add_dye(&mut self, body: &Body) {
+        /// In cells: enough for a filter at its surface, at either end of the step.
+        const REACH: f32 = 3.0;
+        let Some(dye) = body.dye.as_ref().filter(|dye| dye.strength > 0.0) else { return };
+        self.dye.resize(self.rough.len(), [0; 4]);
+        let scale = f32::from(u8::MAX) * dye.strength;
+        for (at, distance) in body.surface.cells().filter(|(_, distance)| distance.abs() < REACH) {
+            let Some([.., first, second]) = self.rough.get(at) else { break };
+            if to_byte(encode(distance)) <= *first.min(second) {
+                let color = dye.color(self.grid.place(at).xy().as_vec2());
+                self.dye[at] = (color.map(f32::sqrt).extend(1.0) * scale + 0.5).as_u8vec4().into();
+            }
         }
     }
 
@@ -181,13 +203,14 @@ impl Distances {
         (0..self.size.z).step_by(SLAB_LEVELS as usize).map(slab).collect()
     }
 
-    /// Wax that stands still, with the distances to both classes for each texel.
+    /// Wax that stands still, with the distances to both classes and the `dye` for each texel.
     #[cfg(desktop)]
-    pub fn still(&self, distances: impl Iterator<Item = Vec2>) -> Self {
+    pub fn still(&self, distances: impl Iterator<Item = Vec2>, dye: Vec<[u8; 4]>) -> Self {
         let exact: Vec<_> =
             distances.map(|both| [both.x, both.y, both.x, both.y].map(encode)).collect();
         Self {
             rough: exact.iter().map(|texel| texel.map(to_byte)).collect(),
+            dye,
             near_wax: self.slabs(),
             longest_move: 0.0,
             blocks: Vec::new(),

@@ -55,7 +55,7 @@ impl Fluid {
             (offset - DEPTH_DISCOUNT * sight * sight.dot(offset)).length_squared()
         };
         let free = (0..grid.count())
-            .filter(|at| work.neighbours.nearest(*at, &self.glass) >= ROOM)
+            .filter(|at| work.neighbours.nearest(*at, self.casts.fence(&self.glass)) >= ROOM)
             .map(|at| grid.centre(at));
         let centre = free
             .filter(|point| self.interior.lamp_from_solver(*point).y > LOWEST_START)
@@ -84,7 +84,7 @@ impl Fluid {
         let body = &mut self.bodies[index];
         body.surface.shape(grid, centre.y - radius..centre.y + radius, |at, point| {
             let ball = (point.distance(centre) - radius) * grid.scale();
-            let clear = HELD_GAP - work.neighbours.nearest(at, &self.glass);
+            let clear = HELD_GAP - work.neighbours.nearest(at, self.casts.fence(&self.glass));
             // A smooth maximum, because the grid cannot hold a sharp rim.
             let overlap = (1.0 - (ball - clear).abs() / RIM_ROUNDING).max(0.0);
             (ball.max(clear) + overlap * overlap * RIM_ROUNDING / 4.0) / grid.scale()
@@ -108,18 +108,21 @@ impl Fluid {
 
     /// The frontmost body on `chord`.
     pub fn body_on(&self, chord: Chord) -> Option<usize> {
-        chord.points().find_map(|point| {
-            let at = self.grid.cell_at(point);
-            self.bodies.iter().position(|body| body.surface.distance(at) < PICKING_DISTANCE)
-        })
+        chord.points().find_map(|point| self.body_at(point))
     }
 
-    /// Takes a body away. The pool keeps its place, empty.
+    /// The body that is at `point`, or very near.
+    pub(super) fn body_at(&self, point: Vec3) -> Option<usize> {
+        let at = self.grid.cell_at(point);
+        self.bodies.iter().position(|body| body.surface.distance(at) < PICKING_DISTANCE)
+    }
+
+    /// Takes a body away. The pool keeps its place, empty, and a cast stays as it is.
     pub fn remove(&mut self, index: usize, work: &mut Workspace) {
         if index == 0 {
             self.bodies[0].surface.0.clear();
             self.bodies[0].adopt_surface();
-        } else {
+        } else if self.bodies[index].hold.is_none() {
             work.recycle(self.bodies.remove(index));
         }
     }

@@ -3,6 +3,7 @@
 use super::{
     super::bottle::{Interior, Tuning},
     body::{Body, Forces, LevelSums, Surroundings},
+    cast::Casts,
     convection::Convection,
     flow::{Flow, FlowFields},
     grid::{Grid, USUAL_RESOLUTION},
@@ -28,6 +29,10 @@ const MAX_BODIES: usize = 24;
 
 /// The surface tension of a body that has just broken off, in cells a step.
 const NEW_TENSION: f32 = 0.53;
+/// That of a body in a mould.
+const CAST_TENSION: f32 = 0.15;
+/// What has melted out of a mould slips up and back at this speed, out of the way of what comes next.
+const MELTING_SLIP: Vec3 = Vec3::new(0.0, 0.14, -0.2);
 /// A body that has broken off comes to its full tension in this time.
 const FIRMING_SECONDS: f32 = 4.0;
 /// How fast a surface gives way to the film's pressure, in cells² a step.
@@ -129,6 +134,7 @@ pub struct Fluid {
     /// The share of the wax that has set.
     pub set_share: f32,
     pub mood: Mood,
+    pub casts: Casts,
     pub(super) spires: Spires,
     /// The wax that a change of recipe has yet to add, in cells. It is negative for wax to take away.
     pub(super) owed: f32,
@@ -155,6 +161,8 @@ pub struct Workspace {
     pub level_wax: Vec<f32>,
     /// A surface for passing use.
     pub stand_in: LevelSet,
+    /// The surface of the mould that was last looked at.
+    pub mould: LevelSet,
 }
 
 impl Workspace {
@@ -172,6 +180,7 @@ impl Workspace {
             levels: vec![LevelSums::default(); grid.levels],
             level_wax: vec![0.0; grid.levels],
             stand_in: LevelSet::with_room(grid),
+            mould: LevelSet::default(),
         }
     }
 
@@ -183,6 +192,8 @@ impl Workspace {
         body.resting = 0.0;
         body.pressed = 0.0;
         body.held_by = None;
+        body.hold = None;
+        body.dye = None;
         body
     }
 
@@ -223,6 +234,7 @@ impl Fluid {
             warmth,
             set_share: 0.0,
             mood,
+            casts: Casts::default(),
             spires: Spires::new(grid, interior, for_spires),
             owed: 0.0,
             sinking: 0.0,
@@ -241,9 +253,9 @@ impl Fluid {
         self.tuning.capacity * self.interior.breadth()
     }
 
-    /// Whether it can take no more bodies.
+    /// Whether it can take no more bodies, besides those in moulds.
     pub fn is_crowded(&self) -> bool {
-        self.bodies.len() >= most_bodies(self.grid)
+        self.bodies.iter().filter(|body| body.hold.is_none()).count() >= most_bodies(self.grid)
     }
 
     /// About how far a deep pool's surface is above a usual one's.
@@ -254,7 +266,7 @@ impl Fluid {
         (volume - deep).max(0.0) / self.tuning.pool_area
     }
 
-    /// Runs for one step. Allocates nothing.
+    /// Runs for one step. Allocates nothing, unless it is casting.
     pub fn step(&mut self, drive: Drive<'_>, work: &mut Workspace) {
         self.steps += 1;
         // Bodies split and merge first, so that a body's last two surfaces are always of the same wax.
@@ -263,6 +275,7 @@ impl Fluid {
         self.merge_at_coil(work);
         self.merge_pressed(drive.heat, work);
         self.lift_puddle(work);
+        self.tend_moulds(drive.spoons);
         drive.spoons.iter().for_each(|spoon| self.cut(spoon));
         self.soften(work);
         // A finer grid takes shorter steps.
@@ -272,6 +285,7 @@ impl Fluid {
         for substep in 0..substeps as u32 * passes {
             self.substep(drive, work, self.grid.fineness() / substeps, substep == 0);
         }
+        self.hold_casts(work);
         self.wind_swirl(drive.spoons);
         self.exchange_heat(drive.heat, work);
     }
@@ -332,8 +346,13 @@ impl Fluid {
             if body.held_by.is_some() {
                 continue;
             }
+            let is_before_screen = body.hold.is_some() || body.dye.is_some();
+            around.glass =
+                if is_before_screen { &self.glass } else { self.casts.fence(&self.glass) };
             let forces = if index == 0 {
                 forces_on_pool(&self.pool, self.sinking, thickness, pace)
+            } else if body.hold.is_some() {
+                forces_on_cast(pace)
             } else {
                 forces_on(body, self.tuning, up, thickness, fineness, pace)
             };
@@ -398,7 +417,7 @@ impl Fluid {
         let exchange = mood * tuning.liquid_exchange + FREE_CHILL * self.warmth.chill();
         let cooling_height = self.interior.solver_height() - tuning.cap_reach;
         let cap = (CAP_PER_EXTRA_HEAT * extra_heat).min(MAX_CAP_OVER_LIQUID * liquid);
-        for body in self.bodies.iter_mut().skip(1).filter(|body| body.held_by.is_none()) {
+        for body in self.bodies.iter_mut().skip(1).filter(|body| body.is_free()) {
             body.age += STEP_SECONDS;
             let radius = body.radius() / self.grid.scale();
             let height = body.measures.map_or(0.0, |measures| self.grid.point(measures.centre).y);
@@ -430,6 +449,18 @@ fn forces_on_pool(pool: &Pool, sinking: f32, thickness: f32, pace: f32) -> Force
     }
 }
 
+/// A mould bears a cast's weight, and most of its tension.
+fn forces_on_cast(pace: f32) -> Forces {
+    Forces {
+        tension: CAST_TENSION * pace,
+        lift: Vec3::ZERO,
+        slip: Vec3::ZERO,
+        rounding: 0.0,
+        denting: DENTING,
+        is_anchored: false,
+    }
+}
+
 /// The forces on a free body, by its age, size and temperature.
 fn forces_on(
     body: &Body,
@@ -448,11 +479,12 @@ fn forces_on(
     let by_size = (USUAL_RADIUS * USUAL_RESOLUTION as f32 / radius).min(MAX_LIFT_BY_SIZE);
     let smallness = (1.0 - radius / SMALL_RADIUS).max(0.0);
     let rising = up * buoyancy(body.temperature) * mobility(thickness);
+    let melting = body.dye.as_ref().map_or(0.0, |dye| dye.strength.sqrt());
     Forces {
         tension: tension * pace,
         // It is a curvature for each cell of height, and so goes as one over a length squared.
         lift: rising * tuning.lift * by_size / (tension * fineness * fineness),
-        slip: rising * SLIP * smallness * pace,
+        slip: (rising * SLIP * smallness + MELTING_SLIP * melting) * pace,
         rounding: ROUNDING * firmness,
         // A small drop is pushed away, and does not bed itself in a large one.
         denting: DENTING * (1.0 + SMALL_DROP_DENTING * smallness),

@@ -41,7 +41,7 @@ impl Fluid {
         let draining = 1.0 + DRAINING_PER_EXTRA_HEAT * extra_heat;
         let largest = (MOST_SHARE + SHARE_PER_EXTRA_HEAT * extra_heat) * self.volume();
         let limit = self.mood.spell().merging_seconds / draining;
-        let mut is_pressed = 0_u64;
+        let mut is_pressed = 0_u128;
         let mut merging = None;
         for (second, body) in self.bodies.iter().enumerate().skip(1) {
             for (first, other) in self.bodies[..second].iter().enumerate().skip(1) {
@@ -111,7 +111,7 @@ impl Fluid {
 /// The cell in the film between two free bodies, if both are hot and they touch.
 fn hot_contact(first: &Body, second: &Body, grid: Grid) -> Option<usize> {
     let centre = |body: &Body| {
-        let is_hot = body.temperature > NEUTRAL && body.held_by.is_none();
+        let is_hot = body.temperature > NEUTRAL && body.is_free() && body.dye.is_none();
         body.measures.filter(|_| is_hot).map(|measures| measures.centre)
     };
     let from = centre(first)?;

@@ -3,6 +3,7 @@
 
 mod body;
 mod boost;
+mod cast;
 mod convection;
 mod distances;
 mod drops;
@@ -28,6 +29,7 @@ mod topology;
 mod warmth;
 
 // Driving it.
+pub use cast::Bay;
 pub use convection::Convection;
 pub use fluid::{Drive, Fluid, STEP_SECONDS, Spoon, Workspace};
 pub use grid::{FLOOR, Grid, LANES, USUAL_RESOLUTION};

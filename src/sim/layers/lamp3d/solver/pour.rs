@@ -80,7 +80,7 @@ impl Fluid {
     /// Takes a new `recipe`. The steps that follow make up any difference in its amount.
     pub fn follow_recipe(&mut self, recipe: Recipe) {
         let change = recipe.fill - self.mood.recipe.fill;
-        let now = self.volume() / self.cells_when_full();
+        let now = self.fill();
         let promised = now + self.owed / self.cells_when_full();
         let wanted = (promised + change).clamp(0.0, now.max(MAX_FILL as f32));
         if change != 0.0 {
@@ -121,6 +121,11 @@ impl Fluid {
             pause().await;
             self.step(Drive { heat, gravity: Vec3::NEG_Y, spoons: &[] }, work);
         }
+    }
+
+    /// The share of the bottle that is wax.
+    pub fn fill(&self) -> f32 {
+        self.volume() / self.cells_when_full()
     }
 
     /// Adds blobs at all stages of the cycle, with about `volume` of wax in all.

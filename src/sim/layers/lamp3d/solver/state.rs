@@ -29,6 +29,8 @@ pub struct Lamp3dBodyState {
     pub volume: f64,
     /// Its mean temperature, from 0 to 1. Wax above 0.5 rises.
     pub temperature: f64,
+    /// Whether a mould holds it.
+    pub cast: bool,
 }
 
 impl Fluid {
@@ -52,6 +54,7 @@ impl Fluid {
                 position: self.interior.lamp_from_solver(piece.centre).as_dvec3().into(),
                 volume: f64::from(piece.volume) * cell_volume,
                 temperature: temperature.into(),
+                cast: body.hold.is_some(),
             }));
         }
         let volume =

@@ -62,6 +62,32 @@ impl LevelSet {
         self.0.iter().map(|block| block.distance.map(share).iter().sum::<f32>()).sum()
     }
 
+    /// Moves all of it in or out until it holds `volume`, by Newton's method.
+    pub fn bring_to(&mut self, volume: f32) {
+        /// Each round moves it at most this far, in cells, and the last leaves it within this share of the volume.
+        const LONGEST_MOVE: f32 = 0.7;
+        const TOLERANCE: f32 = 2e-4;
+        const MOST_ROUNDS: usize = 4;
+        for _ in 0..MOST_ROUNDS {
+            let excess = self.volume() - volume;
+            if excess.abs() < TOLERANCE * volume {
+                return;
+            }
+            let area: f32 =
+                self.0.iter().map(|block| block.distance.map(tent).iter().sum::<f32>()).sum();
+            self.shrink((excess / area.max(1.0)).clamp(-LONGEST_MOVE, LONGEST_MOVE));
+        }
+    }
+
+    /// Moves all of it inwards by `cells`, which takes that times its area off its volume.
+    #[inline(always)]
+    pub fn shrink(&mut self, cells: f32) {
+        for block in &mut self.0 {
+            block.distance =
+                block.distance.map(|own| if own < BAND { min(own + cells, BAND) } else { BAND });
+        }
+    }
+
     /// Becomes the surface with the given signed distance, in the lamp's units, which lies within
     /// `heights`.
     pub fn shape(

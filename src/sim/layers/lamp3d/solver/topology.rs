@@ -36,9 +36,7 @@ impl Fluid {
     pub(super) fn split_bodies(&mut self, work: &mut Workspace) {
         for index in 0..self.bodies.len() {
             let period = if index == 0 { SURVEY_STEPS / 2 } else { SURVEY_STEPS };
-            if (self.steps + index as u64).is_multiple_of(period)
-                && self.bodies[index].held_by.is_none()
-            {
+            if (self.steps + index as u64).is_multiple_of(period) && self.bodies[index].is_free() {
                 self.split(index, work);
             }
         }
@@ -47,12 +45,15 @@ impl Fluid {
 
     /// A drop that has been squeezed to nothing leaves its wax to the largest body.
     fn remove_vanished(&mut self, work: &mut Workspace) {
-        while let Some(index) =
-            (1..self.bodies.len()).find(|index| self.bodies[*index].surface.0.is_empty())
-        {
+        while let Some(index) = (1..self.bodies.len()).find(|index| {
+            self.bodies[*index].hold.is_none() && self.bodies[*index].surface.0.is_empty()
+        }) {
             let gone = self.bodies.remove(index);
-            if let Some(largest) =
-                self.bodies.iter_mut().max_by(|a, b| a.volume.total_cmp(&b.volume))
+            if let Some(largest) = self
+                .bodies
+                .iter_mut()
+                .filter(|body| body.hold.is_none())
+                .max_by(|a, b| a.volume.total_cmp(&b.volume))
             {
                 largest.volume += gone.volume;
             }
@@ -116,6 +117,7 @@ impl Fluid {
         } else {
             parent.temperature
         };
+        drop.dye.clone_from(&parent.dye);
         parent.volume = (parent.volume - drop.volume).max(0.0);
         if index == 0 && drop.temperature > NEUTRAL {
             self.pool.boost.relieve();
@@ -157,7 +159,7 @@ impl Fluid {
         let reach = self.tuning.coil_reach + self.extra_depth();
         let mut joining = None;
         for (index, body) in self.bodies.iter_mut().enumerate().skip(1) {
-            if body.held_by.is_some() {
+            if !body.is_free() {
                 continue;
             }
             let contact = thinnest_film(&body.surface, &work.canvas, self.grid, reach)

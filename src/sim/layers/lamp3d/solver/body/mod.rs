@@ -13,6 +13,7 @@ mod step;
 pub mod twin;
 
 use super::{
+    cast::{Dye, Hold},
     flow::FlowFields,
     grid::Grid,
     neighbours::Neighbours,
@@ -46,6 +47,9 @@ pub struct Body {
     pub softness: Vec<f32>,
     /// The pointer that is still pouring it.
     pub held_by: Option<u64>,
+    /// The mould that it is cast in, and the colour that it has from one.
+    pub hold: Option<Hold>,
+    pub dye: Option<Dye>,
     /// What the last step found; `None` for a surface that has been replaced since.
     pub measures: Option<Measures>,
     /// The mean curvature of the surface near each level of the grid, per cell.
@@ -117,6 +121,8 @@ impl Body {
             pressed: 0.0,
             softness: vec![1.0; grid.levels],
             held_by: None,
+            hold: None,
+            dye: None,
             measures: None,
             local_curvature: vec![0.0; grid.levels],
         }
@@ -127,6 +133,11 @@ impl Body {
         self.volume = self.surface.volume();
         self.measures = None;
         self.previous.0.clone_from(&self.surface.0);
+    }
+
+    /// Whether neither a pointer nor a mould holds it.
+    pub fn is_free(&self) -> bool {
+        self.held_by.is_none() && self.hold.is_none()
     }
 
     /// The radius of a ball of its volume, in cells.

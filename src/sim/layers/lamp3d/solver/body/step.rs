@@ -11,7 +11,7 @@ use super::{
 use crate::sim::layers::lamp3d::solver::{
     flow::{FlowFields, add_to_coarse, velocity_at},
     grid::{Grid, LANES, Lanes, USUAL_RESOLUTION, clamp, lanes, max, min},
-    surface::{BAND, LevelSet, share, tent},
+    surface::{BAND, share, tent},
 };
 use glam::{UVec3, Vec3};
 use std::array::from_fn;
@@ -106,7 +106,8 @@ fn step_on(grid: Grid, body: &mut Body, around: &mut Surroundings<'_>, forces: F
     // Fairing removes volume on purpose. The corrector gives that back all over, along with what is
     // missing by the scheme's error, and only the latter counts as the residual.
     let excess = total(sums.new_volume) - body.volume;
-    correct_volume(&mut body.surface, excess, total(sums.new_area));
+    let shift = excess / total(sums.new_area).max(1.0);
+    body.surface.shrink(shift.clamp(-MAX_CORRECTION, MAX_CORRECTION));
     (excess + total(sums.fairing)).abs()
 }
 
@@ -368,16 +369,5 @@ fn find_local_curvature(local: &mut [f32], levels: &[LevelSums], mean: f32) {
             curvature += weight * levels[other].curvature;
         }
         *local = curvature / area;
-    }
-}
-
-/// φ += excess / area: moving a whole surface inwards by s takes s times its area off the volume.
-#[inline(always)]
-fn correct_volume(surface: &mut LevelSet, excess: f32, area: f32) {
-    let shift = (excess / area.max(1.0)).clamp(-MAX_CORRECTION, MAX_CORRECTION);
-    for block in &mut surface.0 {
-        block.distance = block
-            .distance
-            .map(|distance| if distance < BAND { min(distance + shift, BAND) } else { BAND });
     }
 }

@@ -1,5 +1,7 @@
 //! The words layer: some text in front of the scene.
 
+mod cast;
+
 #[cfg(desktop)]
 use crate::sim::looping::{LoopFrames, LoopNeeds, LoopTime, Looping};
 use crate::{
@@ -9,6 +11,7 @@ use crate::{
     settings::{COORDINATE, Problem, Setting, settings},
     sim::{
         Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Pointer, Setup,
+        casting::{Casting, Refusal},
         lettering::{self, Glyph, Hold},
         stage::Area,
     },
@@ -18,6 +21,7 @@ use crate::{
     look::Look,
     sim::{
         controls::{BasicControl, Controls},
+        layers::LayerId,
         lettering::CREAM,
     },
 };
@@ -40,6 +44,8 @@ settings! {
         position: Option<DVec2> = None, COORDINATE;
         /// As a multiple of the size that suits that place.
         size: f64 = 1.0, 0.2..=3.0;
+        /// Whether they are made of a 3D lamp's wax, inside its glass.
+        cast: bool = false;
     }
 }
 
@@ -65,6 +71,9 @@ pub struct WordsLayer {
     /// What they have replaced, and the world's time of that.
     before: Option<(Arc<Drawing>, f64)>,
     hold: Hold,
+    casting: Casting,
+    /// How they were last laid out in wax.
+    pages: Option<cast::Pages>,
 }
 
 impl WordsLayer {
@@ -91,9 +100,15 @@ impl Layer for WordsLayer {
     type Frame = WordsFrame;
 
     async fn start(settings: WordsSettings, setup: &mut Setup) -> Result<Self> {
-        let drawing =
-            setup.assets.drawing(&Source::Text(settings.words().wrapped()), false).await?;
-        Ok(Self { settings, drawing, before: None, hold: Hold::default() })
+        let drawing = setup.assets.drawing(&Source::Text(settings.words().wrapped()), true).await?;
+        Ok(Self {
+            settings,
+            drawing,
+            before: None,
+            hold: Hold::default(),
+            casting: Casting::default(),
+            pages: None,
+        })
     }
 
     fn settings(&self) -> &WordsSettings {
@@ -119,6 +134,9 @@ impl Layer for WordsLayer {
     }
 
     fn frame(&self, context: &Context<'_>) -> Option<WordsFrame> {
+        if self.casting == Casting::InWax {
+            return None;
+        }
         let (before, progress) = self.melt(context).unwrap_or((&self.drawing, 1.0));
         let [old, new] = [before, &self.drawing].map(|drawing| self.area_of(drawing, context));
         let size = old.size.lerp(new.size, progress).max_element() * context.pulse.throb();
@@ -147,10 +165,14 @@ impl LiveLayer for WordsLayer {
         self.drawing.notices.iter().map(String::as_str).collect()
     }
 
+    fn cast_refusal(&self) -> Option<Refusal> {
+        self.casting.refusal()
+    }
+
     fn grab(&mut self, pointer: &Pointer, context: &Context<'_>) -> bool {
         let area = self.area_of(&self.drawing, context);
         self.hold = Hold::new(area.centre, pointer);
-        area.holds(pointer.position.as_vec2())
+        self.casting != Casting::InWax && area.holds(pointer.position.as_vec2())
     }
 
     fn drag(&mut self, pointer: &Pointer, _: &Context<'_>) {
@@ -165,7 +187,7 @@ impl Controls for WordsSettings {
     }
 
     fn hint(&self) -> &'static str {
-        "drag the words"
+        if self.cast { "poke a letter" } else { "drag the words" }
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
@@ -176,16 +198,27 @@ impl Controls for WordsSettings {
         ]
     }
 
+    fn casting(&mut self) -> Option<(LayerId, &mut bool)> {
+        Some((LayerId::Words, &mut self.cast))
+    }
+
     fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<glam::DVec2>)> {
         Some((&mut self.color, &mut self.position))
     }
 }
 
-/// They stand still.
+/// They stand still, unless they come a line at a time.
 #[cfg(desktop)]
 impl Looping<WordsLayer> for WordsFrame {
-    fn loop_needs(_: &WordsLayer, _: &Context<'_>) -> LoopNeeds {
-        LoopNeeds::default()
+    fn loop_needs(layer: &WordsLayer, context: &Context<'_>) -> LoopNeeds {
+        let pages = layer
+            .pages
+            .as_ref()
+            .filter(|_| layer.casting == Casting::InWax && context.is_running());
+        LoopNeeds {
+            period: pages.and_then(cast::Pages::period).map(|motion| motion / context.motion_rate),
+            ..LoopNeeds::default()
+        }
     }
 
     fn in_loop(_: &WordsLayer, frames: LoopFrames<'_, Self>, _: LoopTime<'_>) -> Self {
