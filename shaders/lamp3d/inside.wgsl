@@ -34,11 +34,18 @@ fn cast_radiance(color: vec3f, light: vec3f, shading: f32, facing: f32) -> vec3f
     const USUAL = 0.95;
     const CONTRAST = 0.3;
     // The light's own hue shows by this share, and by the second at the outline, where it has come a long way.
-    const TINTS = vec2f(0.1, 0.55);
+    const TINTS = vec2f(0.12, 0.6);
+    // Light reaches the shaded side through more wax, so the colour is deeper there.
+    const DEEPENING = 1.6;
+    // The share of the glow round it that its skin mirrors edge on, which is all that gives black wax a shape.
+    const SHEEN = 0.22;
     let level = dot(light, vec3f(1.0)) / moment.usual_level;
     let hue = moment.wax_color / max(brightest(moment.wax_color), 1e-3);
     let tint = mix(vec3f(1.0), hue, mix(TINTS.y, TINTS.x, facing) * brightest(hue));
-    return USUAL * color * tint * pow(max(level, 1e-6), CONTRAST) * shading * shading;
+    let tinted = color * tint;
+    let deep = mix(tinted, tinted * tinted / max(brightest(tinted), 1e-3), saturate(DEEPENING * (1.1 - shading)));
+    let sheen = SHEEN * hue * (1.05 - facing) * (1.05 - facing);
+    return (USUAL * deep + sheen) * pow(max(level, 1e-6), CONTRAST) * shading * shading;
 }
 
 // What comes from wax that is `distance` along `ray`, and has `dye`. Wax is a glowing diffuser. What leaves it has

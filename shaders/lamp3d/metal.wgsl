@@ -47,7 +47,7 @@ fn shade_metal(hit: MetalHit, direction: vec3f) -> Response {
     // The blur of the room in it at full roughness, in the room's units.
     const ROOM_BLUR = 0.22;
     // What is left there of the sheen and the surroundings, and the share of the room's picture that shows.
-    const LEFT_IN_A_ROOM = 0.3;
+    const LEFT_IN_A_ROOM = 0.45;
     const GLIMPSED = 0.65;
     // It is never quite true: dents to a unit, and how far they tilt it.
     const DENTS = 3.5;

@@ -180,11 +180,11 @@ mod tests {
     use super::{super::tiles::ASPECT, *};
 
     #[test]
-    fn each_preset_has_a_thumbnail_and_a_place_and_the_lamp_comes_first() {
+    fn each_preset_has_a_thumbnail_and_a_place_and_the_wax_clock_comes_first() {
         let strip = image::load_from_memory(THUMBNAILS).unwrap();
         let count = strip.width() as f32 / (ASPECT * strip.height() as f32);
         assert_eq!(count.round() as usize, Preset::all().len(), "run scripts/docs");
-        assert_eq!(Preset::named("lamp3d").unwrap().place(), (1, "Lamps"));
+        assert_eq!(Preset::named("wax-clock").unwrap().place(), (1, "Lamps"));
         assert!(Preset::all().iter().all(|preset| preset.place().1 != "More"));
     }
 }

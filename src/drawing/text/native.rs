@@ -4,8 +4,8 @@ use super::{BUILT_IN_FAMILY, BUILT_IN_FONT, SECOND_FAMILY, SECOND_FONT, Strip, s
 use fontique::{Blob, Collection, CollectionOptions};
 use image::RgbaImage;
 use parley::{
-    FontContext, FontFamily, FontFamilyName, FontWeight, Layout, LayoutContext, OverflowWrap,
-    PositionedLayoutItem, StyleProperty,
+    FontContext, FontFamily, FontFamilyName, FontWeight, GenericFamily, Layout, LayoutContext,
+    OverflowWrap, PositionedLayoutItem, StyleProperty,
 };
 use std::{
     collections::{BTreeSet, HashMap},
@@ -74,8 +74,13 @@ impl Shop {
         if font.is_some() || !text.is_ascii() {
             self.load_system_fonts();
         }
+        let families = font.into_iter().chain([BUILT_IN_FAMILY, SECOND_FAMILY]).map(named);
+        // Left to itself, parley takes any font of the right script, however quaint. Many a sans-serif has emoji
+        // with no colour, so it comes after those.
         let families =
-            Vec::from_iter(font.into_iter().chain([BUILT_IN_FAMILY, SECOND_FAMILY]).map(named));
+            Vec::from_iter(families.chain(
+                [GenericFamily::Emoji, GenericFamily::SansSerif].map(FontFamilyName::Generic),
+            ));
         let mut builder = self.layouts.ranged_builder(&mut self.fonts, text, 1.0, false);
         builder.push_default(FontFamily::List(families.into()));
         builder.push_default(StyleProperty::FontSize(EM));

@@ -107,7 +107,7 @@ fn lines_break_where_each_script_allows() {
     assert_eq!(lines("שלום Max!", 0.5), ["שלום", "\u{200f}Max!"]);
     assert_eq!(lines("one\n\ntwo", 9.0), ["one", "", "two"]);
     assert!(lines(&"m".repeat(60), 9.0).len() > 2);
-    assert_eq!(words("Happy birthday to you").wrapped().text, "Happy birthday\nto you");
+    assert_eq!(words("Thank you all for coming").wrapped().text, "Thank you all\nfor coming");
 }
 
 #[test]

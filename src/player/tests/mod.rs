@@ -227,7 +227,7 @@ fn overrides_outlast_a_reload_and_the_tour() {
     host.finish_work();
     let overrides = overrides.into_iter().chain(["wax=false", "goo.blobs.0.radius=0.1"]);
     host.player.config.tour = Some(overrides.map(String::from).collect());
-    let stops = [(); 12].map(|()| {
+    let stops = [(); 13].map(|()| {
         host.now = host.player.next_stop().unwrap();
         host.frames(1);
         host.finish_work();
@@ -237,7 +237,7 @@ fn overrides_outlast_a_reload_and_the_tour() {
     });
     assert_eq!(
         stops.join(" "),
-        "lamp3d clock glitter shelf tank goo lamp morph pond roam playground lamp3d"
+        "lamp3d clock glitter shelf tank wax-clock goo lamp morph pond roam playground lamp3d"
     );
     assert_eq!(host.messages, [""; 0]);
 }

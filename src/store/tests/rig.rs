@@ -263,7 +263,8 @@ impl<S: Store> Host<S> {
     }
 
     fn listen(&mut self) {
-        for reply in self.session.take_replies() {
+        let mut replies = std::collections::VecDeque::from_iter(self.session.take_replies());
+        while let Some(reply) = replies.pop_front() {
             match reply {
                 Reply::Opened(stored, _) => {
                     self.shown = *stored;
@@ -276,7 +277,14 @@ impl<S: Store> Host<S> {
                 Reply::Catalog(catalog) => self.catalog = catalog,
                 Reply::Version(_, scene) => self.recalled = Some(*scene),
                 Reply::Draw(digest, _) => {
-                    self.ask(Request::Drawn(digest, Some(image::RgbaImage::new(1, 1).into())));
+                    // Each picture brings a request for the next, which would nest `ask` too deeply.
+                    finish(
+                        self.session.handle(Request::Drawn(
+                            digest,
+                            Some(image::RgbaImage::new(1, 1).into()),
+                        )),
+                    );
+                    replies.extend(self.session.take_replies());
                 }
                 Reply::Said(text) | Reply::Failed(text) | Reply::NotOpened(text) => {
                     self.said += &(text + "\n")

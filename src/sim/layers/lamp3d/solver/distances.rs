@@ -121,6 +121,13 @@ impl Distances {
             distances.add(&body.surface, class + 2);
         }
         fluid.bodies.iter().for_each(|body| distances.add_dye(body));
+        if !distances.dye.is_empty() {
+            fluid
+                .bodies
+                .iter()
+                .filter(|body| body.dye.is_none())
+                .for_each(|body| distances.keep_dye_off(body));
+        }
         distances.longest_move = distances.measure_moves();
         distances
     }
@@ -153,6 +160,19 @@ impl Distances {
             if to_byte(encode(distance)) <= *first.min(second) {
                 let color = dye.color(self.grid.place(at).xy().as_vec2());
                 self.dye[at] = (color.map(f32::sqrt).extend(1.0) * scale + 0.5).as_u8vec4().into();
+            }
+        }
+    }
+
+    /// Clears the dye from the texels that colour the surface of `body`, but for those inside another.
+    fn keep_dye_off(&mut self, body: &Body) {
+        /// In cells: as far as a filter reads from the surface.
+        const REACH: f32 = 1.5;
+        for (at, _) in body.surface.cells().filter(|(_, distance)| (0.0..REACH).contains(distance))
+        {
+            let Some([.., first, second]) = self.rough.get(at) else { break };
+            if *first.min(second) >= to_byte(encode(0.0)) {
+                self.dye[at] = [0; 4];
             }
         }
     }

@@ -92,17 +92,22 @@ fn on_a_phone_the_hours_stand_over_the_minutes() {
 #[test]
 fn a_poked_numeral_is_dented_and_heals() {
     let mut world = clock_at(TEN, SMALL);
-    let picture = draw(&world, SMALL);
+    let mut untouched = world.clone();
     let whole = cream(&world);
-    let is_deep = |at: &usize| (0..5).all(|step| whole[at + step]);
-    let at = (whole.len() * 2 / 5..).find(is_deep).unwrap() as u32 + 3;
-    let point = point_of(&picture, at % SMALL[0], at / SMALL[0]);
+    let is_deep = |at: &usize| (0..7).all(|step| whole[at + step]);
+    let at = (whole.len() * 2 / 5..).find(is_deep).unwrap() as u32 + 4;
+    let [column, row] = [at % SMALL[0], at / SMALL[0]];
+    let point = point_of(&draw(&world, SMALL), column, row);
     let volume = wax(&world).volume;
     play(&mut world, [(0.0, press(point.x, point.y)), (0.0, RELEASE)]);
-    world.advance_to(0.3);
-    assert!(!cream(&world)[at as usize]);
-    world.advance_to(6.0);
-    assert!(cream(&world)[at as usize]);
+    let [dent, scar] = [0.3, 6.0].map(|time| {
+        let [poked, usual] = [&mut world, &mut untouched].map(|own| {
+            own.advance_to(time);
+            image::imageops::crop_imm(&draw(own, SMALL), column - 2, row - 4, 5, 9).to_image()
+        });
+        difference(&poked, &usual)
+    });
+    assert!(dent > 30 && scar < dent / 2, "{dent}, {scar}");
     assert_near(wax(&world).volume / volume, 1.0, 1e-3);
 }
 
@@ -111,7 +116,9 @@ fn casts_that_are_let_go_melt_and_no_wax_is_made_or_lost() {
     let plain = wax(&preset("tank", &[], SMALL)).volume;
     let mut world = preset(
         "tank",
-        &["words={text='Zoe and Max are getting married on the fourteenth of June', cast=true}"],
+        &[
+            "words={text='Zoe and Maximilian are getting married on the fourteenth of June', cast=true}",
+        ],
         SMALL,
     );
     let mut counts = Vec::new();
