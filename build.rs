@@ -69,15 +69,15 @@ fn name_the_desktop_build() {
     }
 }
 
-/// Writes the arrays that `src/scene/presets.rs` and `src/player/poster.rs` include, with an item for
-/// each scene file and for each poster.
+/// Writes the arrays of built-in scenes and of their pictures, which the program includes.
 fn list_presets() -> io::Result<()> {
-    list_files("assets/scenes", ".toml", "presets.rs", |name, path| {
-        format!("Preset {{ name: {name:?}, text: include_str!({path}) }}")
-    })?;
-    list_files("assets/posters", ".webp", "posters.rs", |name, path| {
-        format!("({name:?}, include_bytes!({path}))")
-    })
+    let scene =
+        |name: &str, path: &str| format!("Preset {{ name: {name:?}, text: include_str!({path}) }}");
+    let picture = |name: &str, path: &str| format!("({name:?}, include_bytes!({path}))");
+    list_files("assets/scenes", ".toml", "presets.rs", scene)?;
+    list_files("assets/gallery", ".toml", "gallery.rs", scene)?;
+    list_files("assets/posters", ".webp", "posters.rs", picture)?;
+    list_files("assets/tiles", ".jpg", "tiles.rs", picture)
 }
 
 /// Writes to the file `output` an array of what `item` makes of the name and the path of each file in

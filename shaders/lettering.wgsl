@@ -10,7 +10,7 @@ struct GlyphUniform {
     color: vec3f,
     // The side of its field, in the world.
     span: f32,
-    // Premultiplied.
+    // Premultiplied. A glyph with none is flat, and so has no light either.
     halo: vec4f,
     centre: vec2f,
     // Half the width and height of its quad.
@@ -67,7 +67,7 @@ fn glyph_pixel(at: Fragment) -> @location(0) vec4f {
     let distance = glyph_distance(point);
     let color = painted(glyph_paint, glyph.color, glyph_uv(point));
     let lit = shade(Body(distance, color, vec2f(0.0)), stroke_relief(point, distance), at);
-    let body = mix(lit, vec4f(color, 1.0) * lit.a, UNLIT_SHARE);
+    let body = mix(lit, vec4f(color, 1.0) * lit.a, max(UNLIT_SHARE, f32(glyph.halo.a == 0.0)));
     let nearness = 1.0 - smoothstep(0.0, 1.0, distance / glyph.halo_width);
     return body + glyph.halo * nearness * (1.0 - body.a);
 }

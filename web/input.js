@@ -38,7 +38,7 @@ export function takeInput() {
 
 /** On somebody's site it has only the left button and taps. The focus, the wheel and swipes stay the site's. */
 export function takeOnlyThePointer() {
-  addEventListener("mousedown", (event) => event.button === 0 && event.preventDefault());
+  addEventListener("mousedown", (event) => event.preventDefault());
   addEventListener("wheel", (event) => event.stopPropagation(), BEFORE_WINIT);
   // A finger that goes down may be the start of a swipe, so it presses only once it has come up in place.
   // The browser ends a swipe with `pointercancel` instead.

@@ -2,14 +2,18 @@
 // here, besides winit and wgpu.
 
 import { watchAddress } from "./address.js";
+import { downloadProgram } from "./download.js";
 import { watchDrops } from "./files.js";
+import { makeAtHome } from "./home.js";
 import { canvas, connect, deliver, element, hasFlag, isEmbedded, root } from "./host.js";
+import { watchHotspots } from "./hotspots.js";
 import { takeInput, takeOnlyThePointer } from "./input.js";
 
 export * from "./address.js";
 export * from "./fields.js";
 export * from "./files.js";
 export * from "./host.js";
+export * from "./hotspots.js";
 export * from "./share.js";
 export * from "./storage.js";
 export * from "./tilt.js";
@@ -58,7 +62,10 @@ export function noteBackend(backend) {
 export function showRunning() {
   if (root.dataset.goolamp === "running" || contextIsLost) return;
   root.dataset.goolamp = "running";
-  if (self === top && !isEmbedded()) canvas().focus();
+  if (self === top && !isEmbedded()) {
+    canvas().focus();
+    makeAtHome();
+  }
 }
 
 /**
@@ -73,6 +80,8 @@ export function showFailure(text) {
     history.replaceState(history.state, "", address);
     return location.reload();
   }
+  // The owner of a site looks here for why its decoration is only a poster.
+  if (isEmbedded()) console.warn(`goolamp: ${text}`);
   element("#notice").textContent = text;
   root.dataset.goolamp = "failed";
 }
@@ -121,6 +130,7 @@ export function listen(largestFile, receiver) {
   LESS_MOTION.addEventListener("change", () => deliver("wake"));
   if (isEmbedded()) return takeOnlyThePointer();
   takeInput();
+  watchHotspots();
   watchDrops(largestFile);
   watchAddress();
   for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => announce(""), { capture: true });
@@ -133,8 +143,16 @@ const inSight = () =>
     observer.observe(canvas());
   });
 
+async function start() {
+  await inSight();
+  const [script, program] = await Promise.all([import(new URL("goolamp.js", import.meta.url).href), downloadProgram()]);
+  await script.default({ module_or_path: program });
+}
+
 element("#stalled").remove();
-inSight()
-  .then(() => import(new URL("goolamp.js", import.meta.url).href))
-  .then((module) => module.default())
-  .catch((error) => showFailure(`goolamp could not start (${error}). Reload the page, or update your browser.`));
+start().catch((error) => {
+  // A browser reports every failure of the network as a TypeError, or as an abort.
+  const isNetwork = error instanceof TypeError || error?.name === "AbortError";
+  showFailure(isNetwork ? "goolamp could not be downloaded. Check your connection, and reload." : "goolamp could not start in this browser. Update it, or try another.");
+  console.warn(error);
+});

@@ -29,7 +29,7 @@ export async function copyLink(link, chatLetters) {
 function writeSnippet() {
   const flags = ["embed"];
   // A frame whose colour scheme differs from its page's is given a solid background.
-  const styles = ["border: 0", "color-scheme: normal"];
+  const styles = ["max-width: 100%", "border: 0", "color-scheme: normal"];
   if (field("transparent").checked) flags.push("transparent");
   if (!field("answers").checked) {
     flags.push("passive");

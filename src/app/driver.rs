@@ -23,7 +23,7 @@ use crate::Command;
 use crate::player::Recording;
 use crate::{
     Result, Shader,
-    gpu::GpuContext,
+    gpu::{GpuContext, Viewport},
     player::{Event, Player},
     store::Origin,
 };
@@ -68,6 +68,8 @@ pub struct Driver<W> {
     pub epoch: Instant,
     /// Whether it draws no faster than the world's motion needs, as a wallpaper does.
     pub skips_frames: bool,
+    /// See [`Quality::inset`].
+    pub inset: Option<Viewport>,
     pacing: Pacing,
     shader: Shader,
     /// The user's render scale; `None` leaves it to `pacing`.
@@ -91,6 +93,7 @@ impl<W> Driver<W> {
             player,
             epoch,
             skips_frames: false,
+            inset: None,
             pacing: Pacing::new(options.fps, Instant::now()),
             shader: options.shader,
             fixed_scale: options.scale,
@@ -260,7 +263,7 @@ impl<W> Driver<W> {
         };
         let scale = self.fixed_scale.unwrap_or(self.pacing.scale());
         let frame_time = self.pacing.frame_time;
-        let quality = Quality { shader: self.shader, scale };
+        let quality = Quality { shader: self.shader, scale, inset: self.inset };
         let drawn = output.draw(&mut self.player, size, quality, |player, gpu, target| {
             overlay(Overlay { player, gpu, target, frame_time, scale });
         });

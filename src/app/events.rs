@@ -3,11 +3,17 @@
 use super::{IS_WEB, desktop_state::DesktopRequest};
 use crate::{
     Button, Command, Key,
+    gpu::Viewport,
+    input::half_extent,
     scene::Settings,
     settings::Choice,
+    sim::layers::LayerId,
     store::{self, SceneId},
     world_from_pixel,
 };
+use glam::DVec2;
+use std::time::Duration;
+use web_time::Instant;
 use winit::{
     dpi::PhysicalPosition,
     event::{ElementState, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
@@ -18,6 +24,9 @@ const MOUSE: u64 = 0;
 const ZOOM_PER_NOTCH: f64 = 1.12;
 /// A touchpad scrolls by pixels.
 const PIXELS_PER_NOTCH: f64 = 50.0;
+/// Two presses this close are a double click: in time, and in the world's units.
+const DOUBLE_CLICK: Duration = Duration::from_millis(350);
+const DOUBLE_CLICK_REACH: f64 = 0.1;
 /// By their places, since it is their shape that matters: on a French keyboard they are ZQSD.
 const STEERING_KEYS: [KeyCode; 4] = [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS, KeyCode::KeyD];
 const ARROWS: [KeyCode; 4] =
@@ -27,7 +36,17 @@ const ARROWS: [KeyCode; 4] =
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
     Command(Command),
+    /// The second press of a double click.
+    PressAgain(Command),
     Resized,
+    /// Open a lamp made up from this seed.
+    Surprise(u64),
+    /// Make the thing of this layer so many times as large.
+    Enlarge(LayerId, f64),
+    Remove(LayerId),
+    /// Ask for a file, which is to be a drawing even if it could be a room.
+    ChooseDrawing,
+    CancelExport,
     OpenScene(SceneId),
     /// The settings should become these.
     Change(Box<Settings>),
@@ -86,6 +105,7 @@ pub struct Export {
     /// `None` for a picture.
     pub seconds: Option<f64>,
     pub repeats: bool,
+    pub restarts_countdown: bool,
 }
 
 impl Intent {
@@ -108,6 +128,10 @@ pub struct Input {
     steering: [bool; 4],
     /// Whether the arrows count as those.
     pub arrows_steer: bool,
+    /// The part of the window that the picture has, if not all.
+    pub inset: Option<Viewport>,
+    /// When and where the last press was, unless that ended a double click.
+    last_press: Option<(Instant, DVec2)>,
 }
 
 impl Input {
@@ -139,10 +163,10 @@ impl Input {
             WindowEvent::Resized(_) => return vec![Intent::Resized],
             WindowEvent::CursorMoved { position, .. } => {
                 self.cursor = position;
-                commands.push(Command::Move { id: MOUSE, position: to_world(position, size) });
+                commands.push(Command::Move { id: MOUSE, position: self.to_world(position, size) });
             }
             WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => {
-                let position = to_world(self.cursor, size);
+                let position = self.to_world(self.cursor, size);
                 commands.extend(match button {
                     MouseButton::Left => Some(self.press(MOUSE, position, Button::Left)),
                     MouseButton::Right => Some(self.press(MOUSE, position, Button::Right)),
@@ -166,7 +190,7 @@ impl Input {
             WindowEvent::PinchGesture { delta, .. } => commands.push(Command::Zoom(delta.exp())),
             WindowEvent::Touch(Touch { phase, location, id, .. }) => {
                 let id = id.saturating_add(1);
-                let position = to_world(location, size);
+                let position = self.to_world(location, size);
                 commands.push(match phase {
                     TouchPhase::Started => self.press(id, position, Button::Left),
                     TouchPhase::Moved => Command::Move { id, position },
@@ -182,7 +206,37 @@ impl Input {
             }
             _ => {}
         }
-        commands.into_iter().map(Intent::Command).collect()
+        commands.into_iter().filter_map(|command| self.intent_of(command)).collect()
+    }
+
+    fn intent_of(&mut self, command: Command) -> Option<Intent> {
+        let Command::Press { position, button: Button::Left, .. } = command else {
+            return Some(Intent::Command(command));
+        };
+        let position = DVec2::from(position);
+        if let Some(inset) = self.inset
+            && position.abs().cmpgt(half_extent(inset.size.into())).any()
+        {
+            return None;
+        }
+        let is_near = |(time, place): (Instant, DVec2)| {
+            time.elapsed() < DOUBLE_CLICK && place.distance(position) < DOUBLE_CLICK_REACH
+        };
+        if self.last_press.take().is_some_and(is_near) && self.down.len() == 1 {
+            return Some(Intent::PressAgain(command));
+        }
+        self.last_press = Some((Instant::now(), position));
+        Some(Intent::Command(command))
+    }
+
+    /// `position` and `size` are in physical pixels, so the scale factor plays no part.
+    fn to_world(&self, position: PhysicalPosition<f64>, size: [u32; 2]) -> [f64; 2] {
+        let Viewport { corner, size } =
+            self.inset.unwrap_or(Viewport { corner: glam::UVec2::ZERO, size: size.into() });
+        world_from_pixel(
+            (DVec2::new(position.x, position.y) - corner.as_dvec2()).into(),
+            size.into(),
+        )
     }
 
     fn press(&mut self, id: u64, position: [f64; 2], button: Button) -> Command {
@@ -256,11 +310,6 @@ fn key_name(symbol: &keyboard::Key, place: PhysicalKey) -> Option<String> {
         (_, PhysicalKey::Code(code)) => by_place(code),
         _ => None,
     }
-}
-
-/// Both are in physical pixels, so the scale factor plays no part.
-fn to_world(position: PhysicalPosition<f64>, size: [u32; 2]) -> [f64; 2] {
-    world_from_pixel(position.into(), size)
 }
 
 #[cfg(test)]

@@ -12,10 +12,11 @@ use super::{
     ui::{Ui, View},
 };
 use crate::{
-    Command, Key, Result,
+    Command, Key, Result, Scene,
     drawing::Source,
     look::Background,
-    scene::Pose,
+    scene::{Pose, Settings},
+    sim::layers::LayerId,
     store::{self, Catalog, Listing, Reply, Request, Target},
 };
 use std::{sync::Arc, time::Duration};
@@ -56,6 +57,10 @@ pub struct WindowHost<P> {
     ending: Option<Ending>,
     hide_cursor_at: Option<Instant>,
     is_occluded: bool,
+    /// How many gestures the world had had before the last press.
+    gestures_before_press: usize,
+    /// Whether the file that is being chosen is to be a drawing.
+    wants_drawing: bool,
 }
 
 impl<P: WindowPlatform> WindowHost<P> {
@@ -81,6 +86,8 @@ impl<P: WindowPlatform> WindowHost<P> {
             ending: None,
             hide_cursor_at: Some(Instant::now() + CURSOR_TIMEOUT),
             is_occluded: false,
+            gestures_before_press: 0,
+            wants_drawing: false,
         };
         host.platform.ask_store(Request::List(host.listing.clone()));
         host.tend_driver();
@@ -189,6 +196,10 @@ impl<P: WindowPlatform> WindowHost<P> {
         let size = P::size_of(&window);
         let mut intents = Vec::new();
         let surroundings = self.platform.surroundings();
+        self.ui.is_touch = surroundings.is_touch;
+        self.ui.is_exporting = surroundings.clip_progress.is_some();
+        self.driver.inset = self.ui.inset(&window, size);
+        self.input.inset = self.driver.inset;
         let draw_ui = |frame: Overlay<'_>| {
             if surroundings.is_embedded {
                 return;
@@ -216,6 +227,8 @@ impl<P: WindowPlatform> WindowHost<P> {
         self.tend_driver();
         #[cfg(target_family = "wasm")]
         self.ui.fields.take_shown().into_iter().for_each(|all| self.platform.show_fields(&all));
+        #[cfg(target_family = "wasm")]
+        self.platform.show_hotspots(&std::mem::take(&mut self.ui.hotspots));
         self.ui.tree.take().into_iter().for_each(|tree| self.platform.describe(tree));
         intents.into_iter().for_each(|intent| self.act(intent));
 
@@ -311,7 +324,53 @@ impl<P: WindowPlatform> WindowHost<P> {
             {
                 self.act(Intent::Store(store::Command::Undelete(deleted.id.clone())));
             }
+            // The wheel is for the thing that is marked.
+            Intent::Command(Command::Zoom(factor))
+                if self.ui.is_interactive()
+                    && let Some((id, _)) =
+                        player.world().picked().filter(|(id, _)| *id != LayerId::Lamp3d) =>
+            {
+                self.act(Intent::Enlarge(id, factor));
+            }
             Intent::Command(command) => self.apply(command),
+            Intent::PressAgain(press) => {
+                let mut settings = player.settings();
+                if !settings.layers.controls().into_iter().any(|layer| layer.show_whole()) {
+                    return self.apply(press);
+                }
+                // The first click was not meant to make anything.
+                if player.world().gesture_count() > self.gestures_before_press {
+                    player.apply(Command::Key(Key::Undo));
+                }
+                player.change_settings(settings);
+            }
+            Intent::Enlarge(id, factor) => {
+                let mut settings = player.settings();
+                settings.layers.controls_of(id).into_iter().for_each(|layer| layer.enlarge(factor));
+                player.change_settings(settings);
+                self.ui.note_pick(id);
+            }
+            Intent::Remove(id) => {
+                player
+                    .world()
+                    .without(player.settings(), id)
+                    .into_iter()
+                    .for_each(|rest| player.change_settings(rest));
+            }
+            Intent::Surprise(seed) => match Settings::surprise(seed) {
+                Ok(settings) => {
+                    let target = Target::Received {
+                        title: "Surprise".to_owned(),
+                        scene: Scene(settings).into(),
+                    };
+                    player.open(target, Pose::default());
+                }
+                Err(error) => self.report(error.to_string(), true),
+            },
+            Intent::ChooseDrawing => {
+                self.act(Intent::Choose);
+                self.wants_drawing = true;
+            }
             Intent::Resized => self.driver.pacing().reset_scale(),
             Intent::OpenScene(id) => player.open(Target::Scene(id), Pose::default()),
             Intent::Save if player.origin().home.is_mine() => {
@@ -344,6 +403,7 @@ impl<P: WindowPlatform> WindowHost<P> {
                 self.ending = Some(Ending::Reopen(other));
             }
             _ => {
+                self.wants_drawing = false;
                 // The release of the button will go to the window system.
                 if matches!(intent, Intent::MoveWindow | Intent::ResizeWindow) {
                     self.ui.let_go();
@@ -365,7 +425,16 @@ impl<P: WindowPlatform> WindowHost<P> {
     fn apply(&mut self, command: Command) {
         log::trace!("{command:?}");
         let player = &mut self.driver.player;
+        if let Command::Press { .. } = command {
+            self.gestures_before_press = player.world().gesture_count();
+        }
         player.apply(command);
+        if player.world().is_held()
+            && self.options.mode != Mode::Widget
+            && let Some((id, _)) = player.world().picked()
+        {
+            self.ui.note_pick(id);
+        }
         // A widget is carried by whatever would turn the camera in a window.
         if let Command::Press { id, .. } = command
             && self.options.mode == Mode::Widget
@@ -394,7 +463,13 @@ impl<P: WindowPlatform> WindowHost<P> {
             Message::Typed(typed) => self.ui.fields.push(typed),
             #[cfg(target_family = "wasm")]
             Message::ContextLost => self.driver.give_up_device(&mut self.platform),
-            Message::Drawing(file) => player.add_drawing(Source::File(file)),
+            Message::Drawing(file) => {
+                self.wants_drawing = false;
+                player.add_drawing(Source::File(file));
+            }
+            Message::Opaque { file, .. } if std::mem::take(&mut self.wants_drawing) => {
+                player.add_drawing(Source::File(file))
+            }
             Message::Opaque { file, photograph } => {
                 let mut settings = player.settings();
                 if settings

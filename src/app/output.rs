@@ -2,7 +2,7 @@
 
 use crate::{
     Command, Result, Shader,
-    gpu::{Acquired, Gpu, GpuContext, Swapchain},
+    gpu::{Acquired, Gpu, GpuContext, Swapchain, Viewport},
     player::{Player, Presenter},
 };
 use std::sync::Arc;
@@ -24,6 +24,8 @@ pub struct Quality {
     pub shader: Shader,
     /// The share of the surface's resolution to draw at.
     pub scale: f32,
+    /// The part of the surface that the picture shrinks into, while a panel has the rest.
+    pub inset: Option<Viewport>,
 }
 
 /// How a frame went.
@@ -53,7 +55,7 @@ impl Output {
         &mut self,
         player: &mut Player,
         size: [u32; 2],
-        Quality { shader, scale }: Quality,
+        Quality { shader, scale, inset }: Quality,
         overlay: impl FnOnce(&Player, &GpuContext, &wgpu::TextureView),
     ) -> Drawn {
         if self.gpu.is_lost() {
@@ -67,6 +69,7 @@ impl Output {
         let target = texture.texture.create_view(&Default::default());
         self.presenter.renderer.set_shader(shader);
         self.presenter.renderer.scale = scale;
+        self.presenter.renderer.inset = inset;
         // The world is resized here, and not at each of the window's events, because resampling the
         // wax is slow and blurs it.
         player.apply(Command::Resize(size));

@@ -66,6 +66,8 @@ pub struct Surroundings {
     pub tilts: bool,
     /// A window can keep itself on top, as it cannot on Wayland.
     pub sets_levels: bool,
+    /// How much is done of a clip that is being made, from 0 to 1.
+    pub clip_progress: Option<f32>,
 }
 
 /// What such a host needs besides.
@@ -85,6 +87,10 @@ pub trait WindowPlatform: Platform<Window> {
     /// Lays input elements over the interface's text `fields`, in place of those of the last frame.
     #[cfg(target_family = "wasm")]
     fn show_fields(&mut self, fields: &[super::ui::fields::Field]);
+
+    /// Tells the page where the controls are that it must answer itself: see `ui/hotspots.rs`.
+    #[cfg(target_family = "wasm")]
+    fn show_hotspots(&mut self, numbers: &[f32]);
 
     /// Notes how to come back to the scene that `player` shows.
     fn note_reference(&mut self, player: &Player, options: &Options);

@@ -117,10 +117,13 @@ impl Gpu {
     pub fn check(&self) -> Result<()> {
         let faults = lock(&self.faults);
         let Some(fault) = faults.loss.as_ref().or(faults.error.as_ref()) else { return Ok(()) };
-        Err(Error::Platform(format!(
-            "the graphics device failed: {fault}\nTry a smaller --size, or another back end \
-             with WGPU_BACKEND=gl or WGPU_BACKEND=vulkan. RUST_LOG=warn shows more"
-        )))
+        let remedy = match cfg!(target_family = "wasm") {
+            true => "Reload the page, make its window smaller, or try another browser",
+            false => {
+                "Try a smaller --size, or another back end with WGPU_BACKEND=gl or WGPU_BACKEND=vulkan. RUST_LOG=warn shows more"
+            }
+        };
+        Err(Error::Platform(format!("the graphics device failed: {fault}\n{remedy}")))
     }
 
     /// Waits for all submitted work.

@@ -29,7 +29,7 @@ pub use stopwatch::{Stopwatch, Timing};
 pub use {
     context::GpuContext,
     device::Gpu,
-    shared::present::Mix,
+    shared::present::{Mix, Viewport},
     swapchain::{Acquired, Swapchain},
 };
 #[cfg(desktop)]

@@ -8,7 +8,7 @@ use super::{
     recorder::Recorder,
     shared::{
         globals::GlobalBindings,
-        present::{Alpha, FinalCopy, Mix, SceneTexture, takes_linear_light},
+        present::{Alpha, FinalCopy, Mix, SceneTexture, Viewport, takes_linear_light},
     },
     timer::Timer,
 };
@@ -26,6 +26,8 @@ pub struct Renderer {
     pub(crate) timer: Option<Timer>,
     /// The share of the target's resolution to draw at.
     pub(crate) scale: f32,
+    /// The part of the target to draw in, if not all. The rest is cleared.
+    pub(crate) inset: Option<Viewport>,
     /// Whether it draws in a window. A small picture then gets coarser reliefs, and a frame may keep parts
     /// of the last. A file's picture is lit alike at any size, and depends on nothing before it.
     pub(crate) is_live: bool,
@@ -54,6 +56,7 @@ impl Renderer {
             format,
             shader: Shader::default(),
             scale: 1.0,
+            inset: None,
             is_live: false,
             passes: None,
             scene: None,
@@ -123,7 +126,7 @@ impl Renderer {
         let corner = UVec2::new(left, top);
         let size = UVec2::new(width, height);
         if corner.cmplt(size_of_view(target)).all() && size.min_element() > 0 {
-            self.record_mixed(frame, encoder, target, Mix::Over { corner, size });
+            self.record_mixed(frame, encoder, target, Mix::Over(Viewport { corner, size }));
         }
     }
 
@@ -136,13 +139,11 @@ impl Renderer {
         mix: Mix,
     ) -> (View<'a>, Option<FinalCopy>) {
         let has_holes = frame.look.background == Background::Transparent;
-        let full_size = match mix {
-            Mix::Over { size, .. } => size,
-            _ => full_size,
-        };
+        let viewport = if let Mix::Over(viewport) = mix { Some(viewport) } else { self.inset };
+        let full_size = viewport.map_or(full_size, |viewport| viewport.size);
         let alpha = match mix {
-            Mix::Over { .. } if takes_linear_light(self.format) => Alpha::Premultiplied,
-            Mix::Over { .. } => Alpha::Composited,
+            Mix::Over(_) if takes_linear_light(self.format) => Alpha::Premultiplied,
+            Mix::Over(_) => Alpha::Composited,
             _ if has_holes => self.alpha,
             _ => Alpha::Premultiplied,
         };
@@ -150,11 +151,13 @@ impl Renderer {
         let is_direct = takes_linear_light(self.format)
             && alpha == Alpha::Premultiplied
             && size == full_size
-            && mix == Mix::Replace;
+            && mix == Mix::Replace
+            && viewport.is_none();
         // In the target's own format where that will do, so that the same pipelines serve.
         let is_own_format = is_direct || (self.format.is_srgb() && !has_holes);
         let format = if is_own_format { self.format } else { HALF_FLOATS };
-        let final_copy = (!is_direct).then_some(FinalCopy { format: self.format, alpha, mix });
+        let final_copy =
+            (!is_direct).then_some(FinalCopy { format: self.format, alpha, mix, viewport });
         let is_coarse = self.is_live && size.min_element() < SMALL_SIDE;
         (
             View {

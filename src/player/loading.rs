@@ -267,9 +267,7 @@ impl Player {
     /// Every change of settings starts here. One of the user's has been `edited_from` other settings.
     fn change(&mut self, after: Settings, edited_from: Option<Settings>, morphs_in: bool) {
         if let Err(problem) = after.check() {
-            return self
-                .events
-                .push(Event::Failed(format!("{}: {}", problem.key, problem.message)));
+            return self.events.push(Event::Failed(problem.message));
         }
         let mut change = Change { before: self.world.settings(), after, edited_from, morphs_in };
         // An older change is part of `after`.

@@ -57,7 +57,9 @@ impl Presenter {
         let mix = fade.as_ref().map_or(Mix::Replace, |(_, share)| Mix::Fade(*share));
         match fade {
             Some((old, _)) => {
-                self.leaving.get_or_insert_with(|| self.renderer.duplicate()).render(&old, target)
+                let leaving = self.leaving.get_or_insert_with(|| self.renderer.duplicate());
+                leaving.inset = self.renderer.inset;
+                leaving.render(&old, target);
             }
             None => self.leaving = None,
         }

@@ -1,9 +1,38 @@
 //! Changes that a player or its host makes to a scene, so that neither has to know its layers.
 
-use super::settings::Settings;
-use crate::{Result, drawing::Source, sim::layers::shape::ShapeSettings};
+use super::{Scene, presets::Preset, settings::Settings};
+use crate::{
+    Result,
+    drawing::Source,
+    sim::{
+        Random,
+        layers::{lamp3d::Lamp3dSettings, shape::ShapeSettings},
+    },
+};
+use rand::RngExt;
 
 impl Settings {
+    /// A lamp with the colours of one of the gallery's, the bottle and the metal of another, and the room of a third.
+    pub fn surprise(seed: u64) -> Result<Self> {
+        let mut random = Random::new(seed, 0);
+        let mut pick = || {
+            let gallery = Preset::gallery();
+            let scene = Scene::preset(gallery[random.random_range(0..gallery.len())].name)?;
+            Result::Ok(scene.0.layers.lamp3d.unwrap_or_default())
+        };
+        let [colors, build, room] = [pick()?, pick()?, pick()?];
+        let mut settings = Scene::preset("lamp3d")?.0;
+        settings.layers.lamp3d = Some(Lamp3dSettings {
+            bottle: build.bottle,
+            metal: build.metal,
+            paint: build.paint,
+            place: room.place,
+            daylight: room.daylight,
+            ..colors
+        });
+        Ok(settings)
+    }
+
     /// Is stopped or not as `other` is.
     pub fn pause_like(&mut self, other: &Self) {
         if let Some((goo, other)) = self.layers.goo.as_mut().zip(other.layers.goo.as_ref()) {
@@ -14,8 +43,12 @@ impl Settings {
     /// Adds a drawing to the cycle, and says whether that has switched its layer on.
     pub fn add_drawing(&mut self, source: Source) -> Result<bool> {
         let is_first = self.layers.shape.is_none();
-        let empty =
-            ShapeSettings { files: Vec::new(), cast: self.layers.can_cast(), ..Default::default() };
+        let empty = ShapeSettings {
+            files: Vec::new(),
+            cast: self.layers.can_cast(),
+            makes_way: self.layers.can_cast(),
+            ..Default::default()
+        };
         self.layers.shape.get_or_insert(empty).add(source)?;
         Ok(is_first)
     }

@@ -1,4 +1,4 @@
-//! The built-in scenes: every file in `assets/scenes/`. Each starts with lines of comment: its title,
+//! The built-in scenes: every file in `assets/scenes/` and `assets/gallery/`. Each starts with lines of comment: its title,
 //! what it shows, and its place in the picker, as in `# Picker: 3, Lamps`.
 
 use crate::{Error, Key, Result, settings::suggest};
@@ -44,9 +44,19 @@ impl Preset {
         &ALL
     }
 
-    /// The preset called `name`, in any case.
+    /// The finished lamps that the picker offers besides. Each opens, and keeps its changes, as a preset does.
+    pub fn gallery() -> &'static [Self] {
+        &include!(concat!(env!("OUT_DIR"), "/gallery.rs"))
+    }
+
+    /// The presets, and then the gallery.
+    pub fn with_gallery() -> impl Iterator<Item = &'static Self> {
+        Self::all().iter().chain(Self::gallery())
+    }
+
+    /// The one of those called `name`, in any case.
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
+        Self::with_gallery().find(|preset| preset.name.eq_ignore_ascii_case(name))
     }
 
     /// The preset called `name`, or an error that suggests one.

@@ -96,7 +96,7 @@ fn set_switches_layers_and_takes_bare_strings() {
 
 #[test]
 fn every_preset_reads_back_equal() {
-    for preset in Preset::all() {
+    for preset in Preset::with_gallery() {
         let mut scene = Scene::preset(preset.name).unwrap();
         scene.0.common.seed = Some(u64::MAX);
         assert_eq!(Scene::parse(&scene.to_toml()).unwrap(), scene);

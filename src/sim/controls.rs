@@ -1,13 +1,23 @@
 //! What a layer offers to the panel and the bar, in its users' words.
 
 use super::layers::LayerId;
-use crate::{asset::AssetFile, color::Color, look::Look, settings::Field};
+use crate::{
+    asset::AssetFile,
+    color::Color,
+    look::Look,
+    settings::{Control, Field},
+};
 use glam::DVec2;
 
 /// The few settings of a layer that people change. Its table of settings implements this.
 pub trait Controls {
     /// The heading of its rows.
     fn title(&self) -> &'static str;
+
+    /// The heading of its swatches and of the rows that go with those, if it has too many rows for one page.
+    fn second_title(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Its gestures, in a few words.
     fn hint(&self) -> &'static str;
@@ -36,6 +46,14 @@ pub trait Controls {
     /// If it is lettering, which the user colours and drags about: the colour and the place that they gave it.
     fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<DVec2>)> {
         None
+    }
+
+    /// If it has a footprint in the picture: makes that `factor` times as large, as far as it can be.
+    fn enlarge(&mut self, _factor: f64) {}
+
+    /// If a close-up hides some of it: stands back, and says so.
+    fn show_whole(&mut self) -> bool {
+        false
     }
 
     /// If it can be cast in a lamp's wax: which layer it is, and whether it is to be.
@@ -79,12 +97,47 @@ pub struct BasicControl<'a> {
     pub field: Field<'a>,
     /// What to show for a colour that is left out.
     pub usual_color: Color,
+    /// How to say a number.
+    pub unit: Unit,
+    /// Whether it goes under its layer's [second title](Controls::second_title).
+    pub is_second: bool,
+    /// A name in its menu that would be refused.
+    pub left_out: Option<&'static str>,
+}
+
+/// How a slider says its number.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Percent,
+    Degrees,
+    /// One for each even part of its range.
+    Words(&'static [&'static str]),
+}
+
+/// Multiplies the number in `field` by `factor`, within its range.
+pub fn enlarge(field: Field<'_>, factor: f64) {
+    if let Control::Number(size) = field.value.control() {
+        *size =
+            super::round_for_saving(*size * factor).clamp(*field.range.start(), *field.range.end());
+    }
 }
 
 impl<'a> BasicControl<'a> {
     /// A row for `field`.
     pub fn new(label: &'static str, field: Field<'a>) -> Self {
-        Self { label, field, usual_color: Color::default() }
+        Self {
+            label,
+            field,
+            usual_color: Color::default(),
+            unit: Unit::Percent,
+            is_second: false,
+            left_out: None,
+        }
+    }
+
+    /// It, said in these `words`.
+    pub fn in_words(self, words: &'static [&'static str]) -> Self {
+        Self { unit: Unit::Words(words), ..self }
     }
 }
 

@@ -5,6 +5,7 @@ use super::{
     context::{Context, Setup},
     couplings::Couplings,
     pointer::{Grip, Pointer},
+    stage::Area,
 };
 use crate::{Key, Result, settings::choices};
 use glam::DVec2;
@@ -77,6 +78,11 @@ pub trait LiveLayer {
 
     /// Where a press can reach it.
     fn hit_bounds(&self, context: &Context<'_>) -> HitBounds;
+
+    /// What it covers, if it is one thing that the user can carry about the picture.
+    fn footprint(&self, _context: &Context<'_>) -> Option<Area> {
+        None
+    }
 
     /// What the user should know about how it started.
     fn notices(&self) -> Vec<&str> {

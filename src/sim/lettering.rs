@@ -37,6 +37,8 @@ pub struct Glyph {
     /// How far its edge is moved outwards.
     pub plumpness: f32,
     pub color: Vec3,
+    /// Whether it has neither light nor a halo.
+    pub is_flat: bool,
 }
 
 impl Glyph {
@@ -53,6 +55,7 @@ impl Glyph {
             stroke: drawing.depth * size,
             plumpness: 0.0,
             color,
+            is_flat: false,
         })
     }
 

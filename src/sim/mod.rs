@@ -35,7 +35,7 @@ pub use pointer::{Grip, Pointer};
 const GRAVITY: f32 = 4.0;
 
 /// A named generator, because a saved seed must keep its picture in every release.
-type Random = rand_pcg::Pcg32;
+pub(crate) type Random = rand_pcg::Pcg32;
 
 /// A number as a saved scene has it: to a millionth, far below a pixel, so that people can read it.
 pub fn round_for_saving(number: f64) -> f64 {

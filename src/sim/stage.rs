@@ -1,9 +1,11 @@
-//! Where words and a clock stand, so that they cover as little of the scene as they can.
+//! Where words, a clock and a drawing stand, so that they cover as little of the scene as they can.
 
 use glam::Vec2;
 
 /// What is kept clear along the picture's edges, and beside a lamp, in the world's units.
 const MARGIN: f32 = 0.1;
+/// A press this near to a thing takes hold of it.
+pub const GRAB_MARGIN: f32 = 0.04;
 /// The side of a lamp is used if it is at least this wide.
 const NARROWEST_SIDE: f32 = 0.85;
 /// The height of a band along the top or the foot, for one thing and for two.
@@ -39,6 +41,11 @@ impl Area {
         (point - self.centre).abs().cmple(self.size / 2.0).all()
     }
 
+    /// It, with `margin` added all round.
+    pub fn grown(self, margin: f32) -> Self {
+        Self { size: self.size + 2.0 * margin, ..self }
+    }
+
     /// The part of its height between two shares of that, from the top.
     fn rows(self, from: f32, to: f32) -> Self {
         let y = self.centre.y + self.size.y * (0.5 - from.midpoint(to));
@@ -51,42 +58,48 @@ impl Area {
 pub struct Stage {
     pub words: Area,
     pub clock: Area,
+    pub drawing: Area,
 }
 
 impl Stage {
-    /// In a picture of `half_extent` that has `subject`, and perhaps `has_both` words and a clock.
-    pub fn new(half_extent: Vec2, subject: Subject, has_both: bool) -> Self {
+    /// In a picture of `half_extent` that has `subject`, and so many of words and a clock as `lettering`.
+    pub fn new(half_extent: Vec2, subject: Subject, lettering: usize) -> Self {
+        let has_both = lettering == 2;
         let middle = Area { centre: Vec2::ZERO, size: 2.0 * half_extent * MIDDLE_SHARE };
         let height = BAND_HEIGHTS[usize::from(has_both)];
         let band = |side: f32| Area {
             centre: Vec2::new(0.0, side * (half_extent.y - MARGIN - height / 2.0)),
             size: middle.size.with_y(height),
         };
-        let area = match subject {
-            Subject::None => middle,
-            Subject::Middle => band(-1.0),
-            Subject::Low => band(1.0),
+        let [area, drawing] = match subject {
+            Subject::None => [middle; 2],
+            Subject::Middle => [band(-1.0), middle],
+            Subject::Low => [band(1.0), middle],
             Subject::Upright { left, right } => {
                 let edge = half_extent.x - MARGIN;
-                // With the lamp in the middle, the left is taken: the desk has its things on the right.
-                let [from, to] = if left + right > -MARGIN {
-                    [-edge, left - MARGIN]
-                } else {
-                    [right + MARGIN, edge]
-                };
-                let side = Area {
-                    centre: Vec2::new(from.midpoint(to), MARGIN),
-                    size: Vec2::new(to - from, 1.0),
-                };
-                if side.size.x >= NARROWEST_SIDE { side } else { band(-1.0) }
+                let mut sides =
+                    [[-edge, left - MARGIN], [right + MARGIN, edge]].map(|[from, to]| {
+                        let centre = Vec2::new(from.midpoint(to), MARGIN);
+                        Some(Area { centre, size: Vec2::new(to - from, 1.0) })
+                    });
+                // With the lamp in the middle, the left is taken first: the desk has its things on the right.
+                if left + right <= -MARGIN {
+                    sides.reverse();
+                }
+                let [wider, other] =
+                    sides.map(|side| side.filter(|side| side.size.x >= NARROWEST_SIDE));
+                let left_over = if lettering == 0 { wider } else { other };
+                // Over the cap, a drawing hides none of the glass.
+                [wider.unwrap_or(band(-1.0)), left_over.unwrap_or(band(1.0))]
             }
         };
         match has_both {
             true => Self {
                 words: area.rows(0.0, WORDS_SHARE),
                 clock: area.rows(WORDS_SHARE + 0.08, 1.0),
+                drawing,
             },
-            false => Self { words: area, clock: area },
+            false => Self { words: area, clock: area, drawing },
         }
     }
 }

@@ -119,7 +119,7 @@ impl Lister {
                 entries.push(Entry { origin, thumbnail });
             }
         }
-        for preset in Preset::all().iter().filter(|_| *listing == Listing::Scenes) {
+        for preset in Preset::with_gallery().filter(|_| *listing == Listing::Scenes) {
             if self.look_at(scenes, &preset.into()).await?.has_changes {
                 catalog.changed_presets.push(preset.into());
             }

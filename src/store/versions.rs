@@ -172,7 +172,7 @@ impl<S: Store> Scenes<S> {
         let mut folders = Vec::from(["", "presets", records::FOLDER].map(|name| self.config(name)));
         let records = self.store.list(&self.config(records::FOLDER)).await?;
         let recorded = records.iter().filter_map(|(path, _)| SceneId::parse(&name_of(path)));
-        let ids = Preset::all().iter().map(SceneId::from).chain(recorded);
+        let ids = Preset::with_gallery().map(SceneId::from).chain(recorded);
         folders.extend(ids.map(|id| self.versions_folder(&id)));
         self.remove_unnamed_pictures(unnamed, &folders).await
     }

@@ -9,7 +9,7 @@ use crate::sim::{
 use glam::Vec2;
 
 const NO_LAMP: Refusal =
-    "only a 3D lamp can cast things in wax, so this stays in front; add [lamp3d]";
+    "only a 3D lamp can cast things in wax, so this stays in front; open a scene that has one";
 
 impl Simulation {
     /// Shares the lamp's room out in rows among those that want it, and has the lamp cast what they order.

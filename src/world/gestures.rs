@@ -6,6 +6,7 @@ use crate::{
     sim::{
         Context, Grip, LiveLayer, Pointer, Tool,
         layers::{LayerId, Layers},
+        stage::GRAB_MARGIN,
     },
 };
 use glam::DVec2;
@@ -34,6 +35,14 @@ impl Simulation {
         }
         let pointer = Pointer::new(id, self.shared.time, position, shift);
         let holds = self.grab(&pointer).or_else(|| self.make(&pointer));
+        let context = self.context();
+        let is_on = |id: &LayerId| {
+            let footprint = self.layers.get(*id).and_then(|layer| layer.footprint(&context));
+            footprint.is_some_and(|area| area.grown(GRAB_MARGIN).holds(position.as_vec2()))
+        };
+        // A press in a lamp's glass is for its wax.
+        let carried = holds.filter(|(id, grip)| *id != LayerId::Lamp3d || *grip == Grip::Looks);
+        self.picked = carried.map(|(id, _)| id).filter(is_on);
         self.presses.push(Press { pointer, holds });
         self.touch(holds, position, true);
     }

@@ -8,7 +8,7 @@ use crate::{
     drawing::Source,
     scene::Settings,
     settings::Setting,
-    sim::{Grip, Layer, layers::LayerId},
+    sim::{Grip, Layer, controls::RosterChange, layers::LayerId},
     task,
 };
 use glam::Vec2;
@@ -134,10 +134,61 @@ impl World {
         self.simulation.presses.iter().any(|press| matches!(press.holds, Some((_, Grip::Looks))))
     }
 
-    /// Whether a pointer is down that moves words or a clock.
+    /// Whether a pointer is down that moves words, a clock or a drawing.
     pub(crate) fn is_arranging(&self) -> bool {
         let mut held = self.simulation.presses.iter().filter_map(|press| press.holds);
-        held.any(|(id, _)| matches!(id, LayerId::Words | LayerId::Clock))
+        held.any(|(id, _)| matches!(id, LayerId::Words | LayerId::Clock | LayerId::Shape))
+    }
+
+    /// The layer of the thing that the user has picked, and that thing's corners as shares of the picture.
+    pub(crate) fn picked(&self) -> Option<(LayerId, [Vec2; 2])> {
+        let id = self.simulation.picked?;
+        let area = self.layers().get(id)?.footprint(&self.context())?;
+        Some((id, self.corners_of(area.centre, area.size / 2.0)))
+    }
+
+    /// `settings` without the thing that shows of the layer `id`. `None` if it is the only lamp.
+    pub(crate) fn without(&self, mut settings: Settings, id: LayerId) -> Option<Settings> {
+        let context = self.context();
+        let layers = &mut settings.layers;
+        let shown = self
+            .layers()
+            .shape
+            .as_ref()
+            .filter(|_| id == LayerId::Shape)
+            .map(|shape| shape.place(context.motion));
+        if let Some(roster) = layers.controls_of(id)?.roster(context.half_extent) {
+            layers
+                .controls_of(id)
+                .filter(|_| roster.count > 1)?
+                .change_roster(RosterChange::Remove, context.half_extent);
+        } else if !layers
+            .shape
+            .as_mut()
+            .zip(shown)
+            .is_some_and(|(shape, place)| shape.remove(place))
+        {
+            layers.switch_off(id);
+        }
+        Some(settings)
+    }
+
+    fn corners_of(&self, centre: Vec2, half_size: Vec2) -> [Vec2; 2] {
+        let extent = 2.0 * self.context().half_extent.as_vec2();
+        [-half_size, half_size].map(|reach| (centre * Vec2::new(1.0, -1.0) + reach) / extent + 0.5)
+    }
+
+    /// The seconds that its countdown has left, and those that all of it takes from now on or from its start.
+    pub(crate) fn countdown(&self) -> Option<[f64; 2]> {
+        self.layers().clock.as_ref()?.countdown(&self.context())
+    }
+
+    /// Has its countdown run from its start.
+    #[cfg(desktop)]
+    pub(crate) fn restart_countdown(&mut self) {
+        let Simulation { shared, layers, .. } = &mut self.simulation;
+        let context = shared.context(layers);
+        layers.clock.iter_mut().for_each(|clock| clock.restart(&context));
     }
 
     /// What the last command has to say: why it was refused, or what it changed.
@@ -182,10 +233,7 @@ impl World {
     /// The top left and bottom right of a control in the picture, which the interface must leave
     /// free. They are shares of the picture.
     pub(crate) fn control_corners(&self) -> Option<[Vec2; 2]> {
-        let context = self.context();
-        let stick = self.layers().stick.as_ref()?.frame(&context)?;
-        let extent = 2.0 * context.half_extent.as_vec2();
-        let centre = stick.centre * Vec2::new(1.0, -1.0);
-        Some([-stick.radius, stick.radius].map(|reach| (centre + reach) / extent + 0.5))
+        let stick = self.layers().stick.as_ref()?.frame(&self.context())?;
+        Some(self.corners_of(stick.centre, Vec2::splat(stick.radius)))
     }
 }

@@ -261,7 +261,7 @@ impl World {
     /// What the user should know about the scene: what was left out of its files, what had to
     /// shrink, or that it is empty.
     pub fn notices(&self) -> impl Iterator<Item = &str> {
-        let empty = "this scene has no layer, so only its background shows; add one, such as [goo]";
+        let empty = "this scene has no layer, so only its background shows; add one, such as goo";
         let is_empty = self.layers().iter().next().is_none();
         let of_layers = self
             .layers()

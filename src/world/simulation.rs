@@ -28,6 +28,8 @@ pub struct Simulation {
     pub(super) shared: Shared,
     pub(super) layers: Layers,
     pub(super) presses: Vec<Press>,
+    /// The layer of the thing that the last press took hold of, to carry it.
+    pub(super) picked: Option<LayerId>,
     /// What Ctrl+Z goes back to, oldest first: copies of the layers that each gesture changed.
     pub(super) history: VecDeque<Layers>,
     /// What Ctrl+Y goes on to, the next last.
@@ -146,6 +148,7 @@ impl Simulation {
             shared,
             layers,
             presses: Vec::new(),
+            picked: None,
             history: VecDeque::new(),
             undone: Vec::new(),
             gesture_count: 0,
@@ -173,10 +176,10 @@ impl Simulation {
         self.layers.for_each(|_, layer| layer.sync(&context));
     }
 
-    /// Finds room for any words and clock.
+    /// Finds room for any words, clock and drawing.
     fn set_stage(&mut self) {
         let Layers { words, clock, shape, jelly, water, stick, wax, .. } = &self.layers;
-        if words.is_none() && clock.is_none() {
+        if words.is_none() && clock.is_none() && shape.is_none() {
             return;
         }
         // With no motion, so that a drifting camera does not push the lettering about.
@@ -195,7 +198,8 @@ impl Simulation {
             None if jelly.is_some() || water.is_some() || stick.is_some() => Subject::Low,
             None => Subject::None,
         };
-        self.shared.stage = Stage::new(half_extent, subject, words.is_some() && clock.is_some());
+        let lettering = usize::from(words.is_some()) + usize::from(clock.is_some());
+        self.shared.stage = Stage::new(half_extent, subject, lettering);
     }
 
     /// Fits every layer to a new shape of picture.

@@ -143,7 +143,7 @@ fn the_wallpaper_and_its_scene_never_differ() {
         User::open(display_with(&[(MINE, &plain("#00f"))]), &format!("{MINE} --size 400x520"));
     let _stops = StopsWallpaper(user.display.toy("--stop-wallpaper"));
     user.xdotool("windowmove --sync WINDOW 0 0");
-    user.press("Settings");
+    user.press_all(&["Settings", "Clock section"]);
     user.goes_to("The time", "Tab");
     user.xdotool("key Return");
     user.press_all(&["Desktop", "Set as wallpaper"]);

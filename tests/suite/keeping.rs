@@ -169,7 +169,7 @@ fn the_keyboard_alone_opens_an_old_scene_recolours_it_and_closes_each_sheet() {
     fs::create_dir_all(old.parent().unwrap()).unwrap();
     fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/31170ce/classic.toml"), &old)
         .unwrap();
-    for (key, title) in [("l", "goolamp-0001"), ("h", "Keys and gestures"), ("Tab", "Reset")] {
+    for (key, title) in [("l", "goolamp-0001"), ("h", "Gestures and keys"), ("Tab", "Reset")] {
         user.xdotool(&format!("key {key}"));
         user.sees(title, true);
         user.xdotool("key Escape");

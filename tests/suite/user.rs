@@ -114,6 +114,8 @@ impl User {
 
     fn middle_of(&self, name: &str) -> Option<[i32; 2]> {
         let component = self.proxy(&self.control(name)?, "org.a11y.atspi.Component")?;
+        // AT-SPI's `ATSPI_SCROLL_ANYWHERE`, as a user would scroll to it.
+        let _ = component.call::<_, _, bool>("ScrollTo", &6_u32);
         let (x, y, width, height): (i32, i32, i32, i32) =
             component.call("GetExtents", &IN_WINDOW).ok()?;
         Some([x + width / 2, y + height / 2])

@@ -40,6 +40,7 @@ onEachBackend((check) => {
     for (const y of [200, 362, 378]) await visit.shows(190, y, LAVENDER);
     await page.mouse.click(100, 100, { delay: 200 });
     await visit.shows(100, 100, GOO);
+    await page.mouse.click(300, 100, { button: "right" });
     await page.keyboard.type(" c");
     assert.equal(await page.locator("input").inputValue(), "ab c");
     await page.mouse.wheel(0, 200);

@@ -156,7 +156,7 @@ onEachBackend((check) => {
     await page.keyboard.press("Control+z");
     assert.match(sceneIn(await visit.sharedLink()), /speed = 1.0\n/);
 
-    await visit.scrollPanelToEnd();
+    await visit.press("Words section");
     await page.getByLabel("Your words").fill("Not entered");
     assert.match(sceneIn(await visit.sharedLink()), /Not entered/);
   });
@@ -252,7 +252,7 @@ onEachBackend((check) => {
     const { page } = visit;
     await visit.open("index.html?scene=morph");
     await page.keyboard.press("e");
-    await visit.scrollPanelToEnd();
+    await visit.press("Words section");
     await page.getByLabel("Your words").fill("HI");
     await page.keyboard.press("Enter");
     await visit.keeps('text = "HI"');

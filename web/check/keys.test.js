@@ -35,6 +35,7 @@ onEachBackend((check) => {
     const { page } = visit;
     const session = await open(visit);
     press("e");
+    await visit.press("Words section");
     const field = page.getByLabel("Your words");
     await field.click();
     press("J o s dead_acute e space M u ntilde o z space Z o dead_diaeresis e Return");
@@ -65,10 +66,10 @@ onEachBackend((check) => {
   check("a slider's number is typed in an element too", OWN_SIZE, async (visit) => {
     await open(visit);
     press("e");
-    await visit.scrollPanelToEnd();
-    await visit.press("1.00");
+    await visit.press("Motion section");
+    await visit.press("100%");
     await visit.page.locator(".field:focus").waitFor();
-    press("2 period 5 Return");
+    press("2 5 0 Return");
     await visit.keeps("speed = 2.5");
   });
 

@@ -1,23 +1,25 @@
 // The page: what it draws, its files, and its failures.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { BACKENDS, CLASSIC, FOLDER, GOO, LAVENDER, SITE, Visit, viewport } from "./rig.js";
-import { desktop, difference, eventually, launch, onEachBackend } from "./rig.js";
+import { desktop, difference, eventually, launch, linkTo, onEachBackend } from "./rig.js";
 
 /** A script that keeps the page's WebGPU device as `device`. */
 const KEEP_DEVICE = `if (self.GPUAdapter) {
   const request = GPUAdapter.prototype.requestDevice;
   GPUAdapter.prototype.requestDevice = async function (wanted) { return self.device = await request.call(this, wanted); };
 }`;
-const PRESETS = desktop("scene").toString().match(/^\w+/gm) ?? [];
+const PRESETS = desktop("scene").toString().match(/^[\w-]+/gm) ?? [];
 
 test("the download is at most 6 MB gzipped", (context) => {
-  const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) => name !== "posters");
+  const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) => statSync(new URL(name, FOLDER)).isFile());
   const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, FOLDER))).length, 0);
   context.diagnostic(`${(bytes / 1e6).toFixed(2)} MB`);
   assert.ok(bytes <= 6e6);
@@ -30,6 +32,17 @@ test("with neither back end, the page says so", async () => {
   const notice = await visit.page.locator("#notice").innerText();
   await browser.close();
   assert.match(notice, /neither WebGPU nor WebGL 2/);
+});
+
+test("a browser that cannot draw to half floats is told so in its own terms", async () => {
+  const browser = await launch(BACKENDS.gl);
+  const visit = new Visit(await browser.newPage());
+  await visit.page.addInitScript(`const gl = WebGL2RenderingContext.prototype, all = gl.getSupportedExtensions;
+    gl.getSupportedExtensions = function () { return all.call(this).filter((name) => !name.includes("color_buffer")); };`);
+  await visit.open("index.html");
+  const notice = await visit.page.locator("#notice").innerText();
+  await browser.close();
+  assert.match(notice, /This browser cannot draw/);
 });
 
 onEachBackend((check, backend) => {
@@ -88,6 +101,28 @@ onEachBackend((check, backend) => {
     assert.ok(difference(await visit.still(), before) <= 1);
     await visit.open(link.slice(0, -9));
     await visit.says("damaged");
+  });
+
+  check("words in any script are as the desktop sets them", { viewport: { width: 480, height: 240 } }, async (visit, context) => {
+    for (const text of ["नमस्ते Max", "Hi दिवाली", "أهلا Max وسهلا", "מזל טוב!", "Party 🎉", "🇸🇪👍🏽👨‍👩‍👧❤️", "Hello 世界", "สวัสดีปีใหม่"]) {
+      const scene = `look.background = "#ded7ff"\nwords.text = "${text}"`;
+      await visit.open(`index.html?embed#${linkTo(scene)}`);
+      const file = join(tmpdir(), `goolamp-words-${process.pid}.toml`);
+      writeFileSync(file, scene);
+      const expected = desktop(`render ${file} -o - --size 480x240`);
+      rmSync(file);
+      const { data } = await visit.picture();
+      // Each takes its own fonts for some scripts, so only the ink in each upright strip is compared.
+      const inks = [data, expected].map((bytes) => {
+        const strips = Array(24).fill(0);
+        for (let at = 0; at < 480 * 240; at++) strips[Math.floor((at % 480) / 20)] += Number(bytes[4 * at + 2] < 160);
+        return strips;
+      });
+      const dot = (/** @type {number[]} */ a, /** @type {number[]} */ b) => a.reduce((sum, own, at) => sum + own * b[at], 0);
+      const likeness = dot(inks[0], inks[1]) / Math.sqrt(dot(inks[0], inks[0]) * dot(inks[1], inks[1]));
+      context.diagnostic(`${text}: ${likeness.toFixed(3)}`);
+      assert.ok(likeness > 0.9, text);
+    }
   });
 
   check("a still scene is the desktop's, and is saved", {}, async (visit) => {
@@ -161,7 +196,7 @@ onEachBackend((check, backend) => {
       assert.ok((await poster).ok(), name);
       if (name === "classic") await visit.shows(240, 100, LAVENDER);
     }
-    for (const [script, words] of [["goolamp.js", "could not start"], ["page.js", "script has not loaded"]]) {
+    for (const [script, words] of [["goolamp.js", "could not be downloaded"], ["page.js", "script has not loaded"]]) {
       await page.route(`**/${script}`, (route) => route.abort());
       await page.reload({ waitUntil: "commit" });
       await page.getByText(words).waitFor();

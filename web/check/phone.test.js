@@ -39,7 +39,7 @@ onEachBackend((check) => {
     await visit.shows(30, 30, LAVENDER);
 
     await visit.press("Settings");
-    await fits("Close", "Keep as", "Keys");
+    await fits("Close", "Keep as", "Help");
     await visit.press("Advanced");
     await fits("Layers");
     await visit.press("Share");
@@ -51,6 +51,31 @@ onEachBackend((check) => {
     await fits("Keep it");
     // A phone shows its keyboard for an element that has the focus.
     await page.locator("input:focus").waitFor();
+  });
+
+  for (const viewport of [{ width: 390, height: 664 }, { width: 750, height: 340 }]) {
+    const name = `at ${viewport.width}x${viewport.height} a finger can hit everything, and a swipe from a slider only scrolls`;
+    check(name, { ...PHONE, viewport, reducedMotion: "reduce" }, async (visit) => {
+      await visit.open(`index.html#${linkTo("goo.random = 2\nclock.countdown = 600")}`);
+      await visit.press("Settings");
+      for (const section of ["Look", "Drawing", "Words", "Motion", "Clock"]) {
+        await visit.press(`${section} section`);
+        await visit.control("Advanced");
+        const small = (await visit.controls()).filter((own) => own.isTarget && Math.min(own.right - own.left, own.bottom - own.top) < 43.5);
+        assert.deepEqual(small, [], section);
+      }
+      const before = await visit.reach("10");
+      const middle = (before.top + before.bottom) / 2;
+      await visit.swipe([before.left - 40, middle], [before.left - 50, middle - 60]);
+      await eventually("it scrolls, and its number stays", async () => (await visit.control("10")).top < before.top - 30);
+    });
+  }
+
+  check("Open asks for a file within the tap, and only once", { ...PHONE, reducedMotion: "reduce" }, async (visit) => {
+    await visit.page.addInitScript(`self.asked = []; HTMLInputElement.prototype.click = () => asked.push(self.event?.type);`);
+    await visit.open(CLASSIC);
+    for (const name of ["Settings", "Open", "Close"]) await visit.press(name);
+    assert.deepEqual(await visit.page.evaluate("asked"), ["touchend"]);
   });
 
   check("with the visitor's leave, tilting the phone tilts the water", PHONE, async (visit) => {
@@ -66,7 +91,7 @@ onEachBackend((check) => {
       return depth(386) - depth(3);
     };
     await page.keyboard.press("e");
-    await visit.scrollPanelToEnd();
+    await visit.press("Motion section");
     await visit.press("Follow the phone's tilt");
     await visit.says("allow motion sensors");
     await visit.press("Follow the phone's tilt");

@@ -13,7 +13,7 @@ import { PNG } from "pngjs";
 
 export const FOLDER = new URL("../../target/web/", import.meta.url);
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json", ".wasm": "application/wasm" };
 /** The preset that is quickest to start, and the colours of its goo and its background. */
 export const CLASSIC = "index.html?scene=classic";
 export const GOO = [0x76, 0x4c, 0xbe];
@@ -36,11 +36,17 @@ export const BACKENDS = {
 /** Pages that a check has made up, by their paths. @type {Map<string, string>} */
 export const PAGES = new Map();
 
+/** What is wrong with the network: the share of the program after which no more comes, or that nothing does. @type {{ stallsAt?: number, isDown?: boolean }} */
+export const network = {};
+
 // It answers under a path of its own, with no special header.
 const server = createServer(async (request, response) => {
   const name = new URL(request.url ?? "", "http://localhost").pathname.replace(/^\/(some\/where\/)?/, "./");
   const contents = PAGES.get(name) ?? (await readFile(new URL(name, FOLDER)).catch(() => undefined));
-  response.writeHead(contents ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "" }).end(contents);
+  if (network.isDown) return void response.destroy();
+  response.writeHead(contents ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "" });
+  if (network.stallsAt && contents && name.endsWith(".wasm")) response.write(contents.slice(0, network.stallsAt * contents.length));
+  else response.end(contents);
 });
 await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(server.unref())));
 export const SITE = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/some/where/`;
@@ -72,7 +78,7 @@ export function onEachBackend(declare, display) {
       const check = (name, options, body) =>
         test(`${name}, on ${backend}`, async (context) => {
           browser ??= await launch(flags, display);
-          const profile = await browser.newContext({ viewport, ...options });
+          const profile = await browser.newContext({ viewport, serviceWorkers: "block", ...options });
           const visit = new Visit(await profile.newPage());
           try {
             await body(visit, context);
@@ -194,13 +200,13 @@ export class Visit {
     await this.page.waitForSelector("html[data-goolamp]", { timeout: 120_000 });
   }
 
-  /** The interface's named controls. Its points are the page's pixels in a window of at least 380x480. */
+  /** The interface's named controls. Its points are the page's pixels in a window that is up to 1000 high. */
   async controls() {
     /** @type {string[]} */
     const lines = await this.page.evaluate(`import("./goolamp.js").then((own) => own.controls())`);
     return lines.map((line) => {
-      const [left, top, right, bottom] = line.split(" ", 4).map(Number);
-      return { left, top, right, bottom, name: line.split(" ").slice(4).join(" ") };
+      const [left, top, right, bottom, isTarget] = line.split(" ", 5).map(Number);
+      return { left, top, right, bottom, isTarget: isTarget === 1, name: line.split(" ").slice(5).join(" ") };
     });
   }
 
@@ -219,18 +225,35 @@ export class Visit {
 
   /** Clicks that control, or taps it on a phone. @param {string} name */
   async press(name) {
-    const { left, top, right, bottom } = await this.control(name);
+    const { left, top, right, bottom } = await this.reach(name);
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     if (await this.page.evaluate(() => navigator.maxTouchPoints > 0)) await this.page.touchscreen.tap(x, y);
     else await this.page.mouse.click(x, y, { delay: 60 });
   }
 
-  /** Scrolls the open panel to its last rows. */
-  async scrollPanelToEnd() {
-    const { left, top } = await this.control("Keep as");
-    await this.page.mouse.move(left + 2, top - 60);
-    await this.page.mouse.wheel(0, 3000);
-    await this.control("Speed");
+  /** That control, once its sheet has been scrolled down to it. @param {string} name */
+  async reach(name) {
+    const control = await this.control(name);
+    const actions = (await this.controls()).find((own) => own.name === "Keep as" && own.top !== control.top);
+    const isUnderActions = actions && control.left >= actions.left;
+    const floor = isUnderActions ? actions.top - 8 : (await this.page.evaluate(() => innerHeight)) - 16;
+    if ((control.top + control.bottom) / 2 <= floor) return control;
+    await this.page.mouse.move((control.left + control.right) / 2, floor - 30);
+    await this.page.mouse.wheel(0, (control.bottom - floor + 20) * (await this.page.evaluate(() => devicePixelRatio)));
+    await sleep(700);
+    return this.control(name);
+  }
+
+  /** Moves a finger slowly. @param {[number, number]} from @param {[number, number]} to */
+  async swipe(from, to) {
+    const STEPS = 8;
+    const screen = await this.page.context().newCDPSession(this.page);
+    for (let step = 0; step <= STEPS; step++) {
+      const [x, y] = from.map((start, axis) => start + ((to[axis] - start) * step) / STEPS);
+      await screen.send("Input.dispatchTouchEvent", { type: step === 0 ? "touchStart" : "touchMove", touchPoints: [{ x, y }] });
+      await sleep(60);
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
   /** Opens the preset `classic`, stops it, and makes a blob at 100, 100. */

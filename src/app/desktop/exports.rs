@@ -9,12 +9,44 @@ use crate::{
     player::Recording,
     save_png,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+};
 
 /// Frames a second in a clip.
 const CLIP_FPS: f64 = 25.0;
 /// A recorded clip's longest side, in pixels.
 const RECORDING_SIDE: u32 = 960;
+
+/// How far a clip has come, shared between the window and the thread that makes it.
+#[derive(Default)]
+pub struct Progress {
+    frames_done: AtomicU32,
+    frames_wanted: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// From 0 to 1.
+    pub fn share(&self) -> f32 {
+        self.frames_done.load(Relaxed) as f32 / self.frames_wanted.load(Relaxed).max(1) as f32
+    }
+
+    /// Has the clip given up at its next frame.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    /// Whether that has been asked for.
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.is_cancelled() { Err(Error::Input("it was cancelled".to_owned())) } else { Ok(()) }
+    }
+}
 
 /// Saves `frame` as a PNG file of `size` pixels.
 pub fn picture(frame: &Frame, size: [u32; 2]) -> Result<PathBuf> {
@@ -23,29 +55,32 @@ pub fn picture(frame: &Frame, size: [u32; 2]) -> Result<PathBuf> {
 }
 
 /// Saves a recording of a `window` as MP4, as WebM if it is transparent, or as GIF where there is no ffmpeg.
-pub fn recording(recording: &Recording, window: [u32; 2]) -> Result<PathBuf> {
+pub fn recording(recording: &Recording, window: [u32; 2], progress: &Progress) -> Result<PathBuf> {
     let longest = window[0].max(window[1]).max(RECORDING_SIDE);
     let size = window.map(|side| (side * RECORDING_SIDE / longest).max(2) & !1);
     let is_transparent = recording.replay().frame(0.0)?.is_transparent();
     let video = if is_transparent { "webm" } else { "mp4" };
     let plan = Plan::new(Path::new(&format!("clip.{video}")), size, CLIP_FPS, 1, false)?;
     let extension = if ffmpeg_can_write(plan) { video } else { "gif" };
-    clip(extension, size, recording.seconds(), is_transparent, || {
+    clip(extension, size, recording.seconds(), is_transparent, progress, || {
         let mut replay = recording.replay();
         move |seconds| replay.frame(seconds)
     })
 }
 
 /// Saves what `wanted` asks for, of `world` as it runs on from now.
-pub fn export(mut world: World, wanted: Export) -> Result<PathBuf> {
-    let Export { extension, size, seconds, repeats } = wanted;
+pub fn export(mut world: World, wanted: Export, progress: &Progress) -> Result<PathBuf> {
+    let Export { extension, size, seconds, repeats, restarts_countdown } = wanted;
+    if restarts_countdown {
+        world.restart_countdown();
+    }
     world.apply(Command::Resize(size));
     let Some(seconds) = seconds else { return picture(&world.frame(), size) };
     if !world.is_running() {
         world.apply(Command::Key(crate::Key::Space));
     }
     let looping = repeats.then(|| Loop::new(world.clone(), seconds)).transpose()?;
-    clip(extension, size, seconds, world.frame().is_transparent(), || {
+    clip(extension, size, seconds, world.frame().is_transparent(), progress, || {
         let mut looping = looping.clone();
         let mut world = world.clone();
         let start = world.time();
@@ -65,19 +100,25 @@ fn clip<Frames: FnMut(f64) -> Result<Frame>>(
     size: [u32; 2],
     seconds: f64,
     is_transparent: bool,
+    progress: &Progress,
     play: impl Fn() -> Frames,
 ) -> Result<PathBuf> {
     let count = (seconds * CLIP_FPS).ceil().max(1.0) as u32;
+    progress.frames_wanted.store(count, Relaxed);
     let write = |path: &Path| {
         let mut offscreen = Offscreen::new(size)?;
         let samples = || {
             let mut preview = play();
-            palette_samples(&mut offscreen, count, |index| preview(f64::from(index) / CLIP_FPS))
+            palette_samples(&mut offscreen, count, |index| {
+                progress.check().and_then(|()| preview(f64::from(index) / CLIP_FPS))
+            })
         };
         let plan = Plan::new(path, size, CLIP_FPS, count, is_transparent)?;
         let mut clip = Clip::create(path, plan, None, samples)?;
         let mut frames = play();
         for index in 0..count {
+            progress.check()?;
+            progress.frames_done.store(index, Relaxed);
             clip.push(&offscreen.render(&frames(f64::from(index) / CLIP_FPS)?)?)?;
         }
         clip.finish()

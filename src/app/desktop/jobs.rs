@@ -1,6 +1,6 @@
 //! Slow work, on threads of its own, so that the window never waits for it.
 
-use super::{folders, signals};
+use super::{exports::Progress, folders, signals};
 use crate::{
     Result, app::message::Message, blocking::worker_thread, files, gpu::Gpu, picture, player::Work,
     scene::MAX_SCENE_BYTES, sound::Listener, store::Target,
@@ -8,7 +8,7 @@ use crate::{
 use std::{
     path::{Path, PathBuf},
     sync::{
-        Arc,
+        Arc, Weak,
         atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, Sender},
     },
@@ -47,6 +47,8 @@ pub struct Jobs {
     compiler: Option<JoinHandle<()>>,
     /// Jobs that write the user's files, which quitting waits for.
     writers: Vec<JoinHandle<()>>,
+    /// Of the clips among those, the oldest first.
+    clips: Vec<Weak<Progress>>,
     /// Set while it does, when a signal gives those files up.
     is_finishing: Arc<AtomicBool>,
 }
@@ -77,7 +79,15 @@ impl Jobs {
             }
         };
         worker_thread().spawn(load).map_err(crate::blocking::no_thread)?;
-        Ok(Self { mailbox, messages, loader, compiler: None, writers: Vec::new(), is_finishing })
+        Ok(Self {
+            mailbox,
+            messages,
+            loader,
+            compiler: None,
+            writers: Vec::new(),
+            clips: Vec::new(),
+            is_finishing,
+        })
     }
 
     /// A way for another thread to reach the window.
@@ -127,11 +137,28 @@ impl Jobs {
 
     /// Has `job` write one of the user's files, and tells them its path.
     pub fn write(&mut self, job: impl FnOnce() -> Result<PathBuf> + Send + 'static) {
+        self.start_writer(move || outcome_of(job()));
+    }
+
+    /// Does that for a clip, whose progress the user can watch.
+    pub fn write_clip(&mut self, job: impl FnOnce(&Progress) -> Result<PathBuf> + Send + 'static) {
+        let progress = Arc::<Progress>::default();
+        self.clips.retain(|clip| clip.strong_count() > 0);
+        self.clips.push(Arc::downgrade(&progress));
+        self.start_writer(move || match job(&progress) {
+            Err(_) if progress.is_cancelled() => Message::Said("the clip is cancelled".to_owned()),
+            outcome => outcome_of(outcome),
+        });
+    }
+
+    fn start_writer(&mut self, job: impl FnOnce() -> Message + Send + 'static) {
         self.writers.retain(|writer| !writer.is_finished());
-        self.writers.push(self.start(move || match job() {
-            Ok(path) => Message::Said(format!("saved {}", path.display())),
-            Err(error) => Message::NotSaved(error.to_string()),
-        }));
+        self.writers.push(self.start(job));
+    }
+
+    /// The oldest clip that is still being made.
+    pub fn clip(&self) -> Option<Arc<Progress>> {
+        self.clips.iter().filter_map(Weak::upgrade).find(|clip| !clip.is_cancelled())
     }
 
     /// Reads a file that the user has dropped.
@@ -160,6 +187,13 @@ impl Jobs {
         }
         self.writers.drain(..).for_each(|writer| drop(writer.join()));
         self.messages.try_iter().collect()
+    }
+}
+
+fn outcome_of(written: Result<PathBuf>) -> Message {
+    match written {
+        Ok(path) => Message::Said(format!("saved {}", path.display())),
+        Err(error) => Message::NotSaved(error.to_string()),
     }
 }
 

@@ -125,7 +125,11 @@ impl WindowPlatform for Services<WindowExtras> {
     }
 
     fn surroundings(&self) -> Surroundings {
-        Surroundings { sets_levels: !session::is_wayland(), ..Surroundings::default() }
+        Surroundings {
+            sets_levels: !session::is_wayland(),
+            clip_progress: self.jobs.clip().map(|clip| clip.share()),
+            ..Surroundings::default()
+        }
     }
 
     fn note_reference(&mut self, player: &Player, options: &Options) {
@@ -175,10 +179,9 @@ impl WindowPlatform for Services<WindowExtras> {
             }
             Intent::Export(wanted) => {
                 let world = player.world().clone();
-                self.jobs.write(move || exports::export(world, wanted));
-                let notice = "making the clip; you can play on meanwhile";
-                return wanted.seconds.map(|_| Message::Said(notice.to_owned()));
+                self.jobs.write_clip(move |progress| exports::export(world, wanted, progress));
             }
+            Intent::CancelExport => self.jobs.clip().iter().for_each(|clip| clip.cancel()),
             Intent::Record => {
                 let has_started = player.toggle_recording();
                 let limit = Recording::MAX_SECONDS;
@@ -202,7 +205,7 @@ impl WindowPlatform for Services<WindowExtras> {
     }
 
     fn save_clip(&mut self, recording: Recording, size: [u32; 2]) {
-        self.jobs.write(move || exports::recording(&recording, size));
+        self.jobs.write_clip(move |progress| exports::recording(&recording, size, progress));
     }
 
     fn upkeep(&mut self, host: HostView<'_>, now: Instant) -> Option<Instant> {

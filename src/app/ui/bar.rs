@@ -20,7 +20,7 @@ use web_time::Instant;
 const PATIENCE: Duration = Duration::from_secs(2);
 const FADE_SECONDS: f32 = 0.25;
 /// The side of a button, in points: enough for a finger.
-const SIDE: f32 = 42.0;
+const SIDE: f32 = super::style::FINGER;
 
 /// The bar's state between frames.
 #[derive(Default)]
@@ -63,9 +63,14 @@ impl Bar {
 
     /// Shows it, or keeps it showing.
     pub fn reveal(&mut self) {
+        self.reveal_for(PATIENCE);
+    }
+
+    /// Does that for at least `time`.
+    pub fn reveal_for(&mut self, time: Duration) {
         let now = Instant::now();
-        let since = self.current().map_or(now, |showing| showing.since);
-        self.showing = Some(Showing { since, until: now + PATIENCE });
+        let Showing { since, until } = self.current().unwrap_or(Showing { since: now, until: now });
+        self.showing = Some(Showing { since, until: until.max(now + time) });
     }
 
     fn current(&self) -> Option<Showing> {
@@ -127,7 +132,7 @@ fn window_buttons(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
     colors::paint_current(ui.painter(), palette.rect.center(), &view.settings);
     above(&palette).show(|ui| {
         let mut settings = view.settings.clone();
-        ui.set_width(150.0);
+        ui.set_width(3.6 * SIDE);
         colors::swatches(ui, &mut settings, SIDE);
         if settings != view.settings {
             intents.push(Intent::Change(settings.into()));

@@ -1,9 +1,11 @@
-//! The panel's first page: the few things that people change, in a group for each layer. Each layer
-//! says what its own are.
+//! The panel's first page: the few things that people change, a section at a time. Each layer says what its own are.
 
 use super::{
-    buttons, colors, lettering,
+    buttons, colors,
+    hotspots::{self, Hotspot},
+    lettering,
     rows::{casting_row, row},
+    style, tiles,
     view::View,
 };
 use crate::{
@@ -11,7 +13,10 @@ use crate::{
     color::Color,
     look::{Background, Look},
     scene::Settings,
-    sim::controls::{BasicControl, Controls, Rooms, Roster, RosterChange},
+    sim::{
+        controls::{BasicControl, Controls, Rooms, Roster, RosterChange},
+        layers::LayerId,
+    },
 };
 use egui::Ui;
 use glam::DVec2;
@@ -19,53 +24,164 @@ use glam::DVec2;
 /// The side of a swatch, in points.
 const SWATCH_SIDE: f32 = 29.0;
 
-/// Draws it, and changes `settings` in place. Layers with colours of their own come first, and then
-/// the colours that the others share, so that adding a layer moves none of those rows.
-pub fn show(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec<Intent>) {
-    let layers = |ui: &mut Ui, settings: &mut Settings, have_own_colors: bool| {
-        for layer in settings.layers.controls() {
-            if has_group(layer, have_own_colors) {
-                layer_group(ui, view, layer, &settings.common.look);
-            }
-        }
-    };
-    layers(ui, settings, true);
-    for layer in settings.layers.controls() {
-        room_group(ui, view, layer, &mut settings.common.look, intents);
-    }
-    if settings.layers.controls().into_iter().any(|layer| has_group(layer, false)) {
-        group(ui, "Colours", |ui| shared_colors(ui, settings));
-    }
-    layers(ui, settings, false);
-    group(ui, "Words", |ui| lettering::words_group(ui, view, settings));
-    group(ui, "Clock", |ui| lettering::clock_group(ui, view, settings));
-    group(ui, "Motion", |ui| {
-        row(ui, BasicControl::new("Speed", settings.common.typed_fields().speed));
-        if view.surroundings.is_touch {
-            buttons::row(ui, "Tilt", |ui, _| {
-                let label = "Follow the phone's tilt";
-                let is_flipped = buttons::switch(ui, label, view.surroundings.tilts);
-                intents.extend(is_flipped.then_some(Intent::ToggleTilt));
-                ui.label(egui::RichText::new(label).small().weak());
-            });
-        }
-        if !IS_WEB {
-            buttons::row(ui, "Music", |ui, _| {
-                let label = "Move to what is playing";
-                intents.extend(
-                    buttons::switch(ui, label, view.listens).then_some(Intent::ToggleListening),
-                );
-                ui.label(egui::RichText::new(label).small().weak());
-            });
-            row(ui, BasicControl::new("Beat", settings.common.typed_fields().beat));
-        }
-    });
+/// A part of the first page.
+#[derive(Clone, Copy, Debug, Hash, PartialEq)]
+pub enum Section {
+    /// The rows of one layer, and those under its second title.
+    Layer(LayerId),
+    Second(LayerId),
+    Room(LayerId),
+    /// The shared colours, and the layers that take them.
+    Look,
+    Motion,
 }
 
-/// Whether `layer` is among those that do, or do not, `have_own_colors`. Words and the clock are among
-/// neither, since their groups are there even while they are off.
-fn has_group(layer: &mut dyn Controls, have_own_colors: bool) -> bool {
-    layer.placing().is_none() && layer.swatches().is_some() == have_own_colors
+/// The layers that have a section even while they are off, since that is where they are added.
+const ADDED: [(&str, LayerId); 3] =
+    [("Drawing", LayerId::Shape), ("Words", LayerId::Words), ("Clock", LayerId::Clock)];
+
+/// Whether the layer `id` is in the section of the look.
+fn is_in_look(id: LayerId, layer: &mut dyn Controls) -> bool {
+    layer.swatches().is_none() && ADDED.iter().all(|(_, added)| *added != id)
+}
+
+/// The sections that `settings` have, with their titles.
+fn sections(settings: &mut Settings) -> Vec<(&'static str, Section)> {
+    let mut all = Vec::new();
+    let mut has_look = false;
+    for (id, layer) in settings.layers.named_controls() {
+        has_look |= is_in_look(id, layer);
+        all.extend(layer.swatches().is_some().then(|| (layer.title(), Section::Layer(id))));
+        all.extend(layer.second_title().map(|title| (title, Section::Second(id))));
+        all.extend(layer.rooms(&settings.common.look).map(|_| ("Room", Section::Room(id))));
+    }
+    all.extend((has_look || all.is_empty()).then_some(("Look", Section::Look)));
+    all.extend(ADDED.map(|(title, id)| (title, Section::Layer(id))));
+    all.push(("Motion", Section::Motion));
+    all
+}
+
+/// Draws a button for each section, and gives the one to show: the `chosen` one if the scene has that.
+pub fn choose_section(
+    ui: &mut Ui,
+    settings: &mut Settings,
+    chosen: &mut Option<Section>,
+) -> Section {
+    let all = sections(settings);
+    let shown =
+        chosen.filter(|chosen| all.iter().any(|(_, own)| own == chosen)).unwrap_or(all[0].1);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
+        ui.spacing_mut().button_padding.x = if all.len() > 5 { 3.5 } else { 10.0 };
+        for (title, own) in all {
+            let text = egui::RichText::new(title).size(13.0).color(if own == shown {
+                egui::Color32::WHITE
+            } else {
+                style::WARM
+            });
+            let button = egui::Button::selectable(own == shown, text)
+                .min_size(style::target(ui, egui::Vec2::ZERO));
+            let response = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
+            buttons::name(
+                ui,
+                &response,
+                egui::Role::Tab,
+                &format!("{title} section"),
+                Some(own == shown),
+            );
+            if response.clicked() {
+                *chosen = Some(own);
+            }
+        }
+    });
+    shown
+}
+
+/// Draws `section`, and changes `settings` in place.
+pub fn show(
+    ui: &mut Ui,
+    section: Section,
+    view: &View,
+    settings: &mut Settings,
+    intents: &mut Vec<Intent>,
+) {
+    match section {
+        Section::Look => {
+            buttons::card(ui, |ui| shared_colors(ui, settings));
+            for (id, layer) in settings.layers.named_controls() {
+                if is_in_look(id, layer) && !layer.basic_controls(&settings.common.look).is_empty()
+                {
+                    group(ui, layer.title(), |ui| {
+                        layer_rows(ui, view, layer, &settings.common.look)
+                    });
+                }
+            }
+        }
+        Section::Motion => buttons::card(ui, |ui| motion(ui, view, settings, intents)),
+        Section::Layer(LayerId::Words) => {
+            buttons::card(ui, |ui| lettering::words_group(ui, view, settings))
+        }
+        Section::Layer(LayerId::Clock) => {
+            buttons::card(ui, |ui| lettering::clock_group(ui, view, settings))
+        }
+        Section::Layer(LayerId::Shape) => {
+            buttons::card(ui, |ui| drawing(ui, view, settings, intents))
+        }
+        Section::Layer(id) | Section::Second(id) | Section::Room(id) => {
+            let Some(layer) = settings.layers.controls_of(id) else { return };
+            let look = &mut settings.common.look;
+            buttons::card(ui, |ui| match section {
+                Section::Room(_) => room(ui, view, layer, look, intents),
+                Section::Second(_) => {
+                    pick_row(ui, layer);
+                    layer
+                        .basic_controls(look)
+                        .into_iter()
+                        .filter(|own| own.is_second)
+                        .for_each(|own| row(ui, own));
+                }
+                _ => layer_rows(ui, view, layer, look),
+            });
+        }
+    }
+}
+
+fn motion(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec<Intent>) {
+    row(ui, BasicControl::new("Speed", settings.common.typed_fields().speed));
+    if view.surroundings.is_touch {
+        buttons::row(ui, "Tilt", |ui, _| {
+            let label = "Follow the phone's tilt";
+            let switch = buttons::switch_button(ui, label, view.surroundings.tilts);
+            hotspots::mark(&switch, Hotspot::TogglesTilt);
+            intents.extend(switch.clicked().then_some(Intent::ToggleTilt));
+            ui.label(egui::RichText::new(label).small().weak());
+        });
+    }
+    if !IS_WEB {
+        buttons::row(ui, "Music", |ui, _| {
+            let label = "Move to what is playing";
+            intents.extend(
+                buttons::switch(ui, label, view.listens).then_some(Intent::ToggleListening),
+            );
+            ui.label(egui::RichText::new(label).small().weak());
+        });
+        row(ui, BasicControl::new("Beat", settings.common.typed_fields().beat));
+    }
+}
+
+fn drawing(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec<Intent>) {
+    ui.horizontal_wrapped(|ui| {
+        let add = ui.button("Add a logo or a drawing");
+        hotspots::mark(&add, Hotspot::ChoosesFile);
+        intents.extend(add.clicked().then_some(Intent::ChooseDrawing));
+        if settings.layers.shape.is_some() && ui.button("Remove").clicked() {
+            intents.push(Intent::Remove(LayerId::Shape));
+        }
+    });
+    match &mut settings.layers.shape {
+        Some(shape) => lettering::rows(ui, view, shape, &settings.common.look),
+        None => drop(ui.weak("An SVG file, or a picture such as a PNG.")),
+    }
 }
 
 fn group(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
@@ -75,52 +191,49 @@ fn group(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn layer_group(ui: &mut Ui, view: &View, layer: &mut dyn Controls, look: &Look) {
-    if layer.basic_controls(look).is_empty() {
-        return;
-    }
+fn half_extent(ui: &Ui) -> DVec2 {
     let picture = ui.ctx().content_rect().size().max(egui::Vec2::splat(1.0));
-    let half_extent =
-        DVec2::new(picture.x.into(), picture.y.into()) / f64::from(picture.min_elem());
-    group(ui, layer.title(), |ui| {
-        let lamps = layer.roster(half_extent);
-        let mut change = lamps.as_ref().and_then(|own| pick_row(ui, own));
-        casting_row(ui, view, layer);
-        layer.swatches().into_iter().for_each(|own| colors::own_swatches(ui, own, SWATCH_SIDE));
-        layer.basic_controls(look).into_iter().for_each(|control| row(ui, control));
-        if let Some((label, most)) = layer.population() {
-            let mut count = view.population;
-            let slider = buttons::row(ui, label, |ui, id| {
-                ui.add(egui::Slider::new(&mut count, 0..=most)).labelled_by(id)
-            });
-            if slider.changed() {
-                layer.set_population(count);
-            }
-        }
-        change = change.or(lamps.and_then(|own| add_and_remove(ui, &own)));
-        change.into_iter().for_each(|change| layer.change_roster(change, half_extent));
-    });
+    DVec2::new(picture.x.into(), picture.y.into()) / f64::from(picture.min_elem())
 }
 
-fn room_group(
+fn layer_rows(ui: &mut Ui, view: &View, layer: &mut dyn Controls, look: &Look) {
+    pick_row(ui, layer);
+    casting_row(ui, view, layer);
+    layer.swatches().into_iter().for_each(|own| colors::named_pairs(ui, own));
+    layer
+        .basic_controls(look)
+        .into_iter()
+        .filter(|own| !own.is_second)
+        .for_each(|own| row(ui, own));
+    if let Some((label, most)) = layer.population() {
+        let mut count = view.population;
+        let slider = buttons::row(ui, label, |ui, id| {
+            ui.add(egui::Slider::new(&mut count, 0..=most)).labelled_by(id)
+        });
+        if slider.changed() {
+            layer.set_population(count);
+        }
+    }
+    if let Some(change) = layer.roster(half_extent(ui)).and_then(|own| add_and_remove(ui, &own)) {
+        layer.change_roster(change, half_extent(ui));
+    }
+}
+
+fn room(
     ui: &mut Ui,
     view: &View,
     layer: &mut dyn Controls,
     look: &mut Look,
     intents: &mut Vec<Intent>,
 ) {
-    let Some(Rooms { names, chosen, rows }) = layer.rooms(look) else { return };
+    let Some(Rooms { mut names, chosen, rows }) = layer.rooms(look) else { return };
     let built_in = names.len();
-    let mut labels: Vec<_> = names.into_iter().map(buttons::capitalised).collect();
-    labels.push("My photo".to_owned());
-    let mut clicked = None;
-    group(ui, "Room", |ui| {
-        // A widget has the desktop for its room.
-        if !view.is_widget && built_in > 0 {
-            clicked = buttons::row(ui, "Place", |ui, _| buttons::choice(ui, &labels, chosen));
-        }
-        rows.into_iter().for_each(|control| row(ui, control));
-    });
+    names.push(tiles::MY_PHOTO);
+    // A widget has the desktop for its room.
+    let clicked = (!view.is_widget && built_in > 0)
+        .then(|| tiles::choice(ui, "place", &names, chosen))
+        .flatten();
+    rows.into_iter().for_each(|control| row(ui, control));
     match clicked {
         Some(index) if index == built_in => intents.push(Intent::Choose),
         Some(index) => {
@@ -134,13 +247,17 @@ fn room_group(
     }
 }
 
-/// A button for each of several things, to say which the rows change.
-fn pick_row(ui: &mut Ui, roster: &Roster) -> Option<RosterChange> {
-    let numbers: Vec<_> = (1..=roster.count).map(|number| number.to_string()).collect();
-    let pick = |ui: &mut Ui| {
-        buttons::row(ui, "Which", |ui, _| buttons::choice(ui, &numbers, Some(roster.picked)))
+/// If `layer` is several things, a button for each, to say which the rows change.
+fn pick_row(ui: &mut Ui, layer: &mut dyn Controls) {
+    let Some(roster) = layer.roster(half_extent(ui)).filter(|roster| roster.count > 1) else {
+        return;
     };
-    (roster.count > 1).then(|| pick(ui))?.map(RosterChange::Pick)
+    let numbers: Vec<_> = (1..=roster.count).map(|number| number.to_string()).collect();
+    if let Some(index) =
+        buttons::row(ui, "Which", |ui, _| buttons::choice(ui, &numbers, Some(roster.picked)))
+    {
+        layer.change_roster(RosterChange::Pick(index), half_extent(ui));
+    }
 }
 
 fn add_and_remove(ui: &mut Ui, roster: &Roster) -> Option<RosterChange> {

@@ -3,7 +3,7 @@
 
 use super::{
     icons::{self, Icon},
-    style::{ACCENT, CARD, WARM},
+    style::{self, ACCENT, CARD, WARM},
 };
 use egui::{Align2, Color32, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
@@ -20,6 +20,7 @@ pub fn name(ui: &Ui, response: &Response, role: Role, name: &str, is_on: Option<
 
 /// A round button, `side` points across, with only an icon.
 pub fn icon(ui: &mut Ui, icon: Icon, label: &str, side: f32) -> Response {
+    let side = style::target(ui, Vec2::splat(side)).x;
     let face = egui::Button::new("").frame_when_inactive(false).corner_radius(side / 2.0);
     let response = ui.add_sized([side; 2], face.sense(Sense::click_and_drag()));
     icons::paint(ui.painter(), icon, response.rect.center(), ui.visuals().strong_text_color());
@@ -47,8 +48,14 @@ pub fn primary(label: &str) -> egui::Button<'static> {
 
 /// A switch called `label`. Says whether the user has flipped it.
 pub fn switch(ui: &mut Ui, label: &str, is_on: bool) -> bool {
-    let (area, response) = ui.allocate_exact_size(vec2(44.0, 26.0), Sense::click());
-    let track = area.shrink(3.0);
+    switch_button(ui, label, is_on).clicked()
+}
+
+/// That switch, with all that has been done to it.
+pub fn switch_button(ui: &mut Ui, label: &str, is_on: bool) -> Response {
+    let (area, response) =
+        ui.allocate_exact_size(style::target(ui, vec2(44.0, 24.0)), Sense::click());
+    let track = egui::Rect::from_center_size(area.center(), vec2(38.0, 20.0));
     let radius = track.height() / 2.0;
     let fill = if is_on { ACCENT } else { ui.style().interact(&response).bg_fill };
     ui.painter().rect_filled(track, radius, fill);
@@ -56,7 +63,7 @@ pub fn switch(ui: &mut Ui, label: &str, is_on: bool) -> bool {
     let x = egui::lerp(track.left() + radius..=track.right() - radius, along);
     ui.painter().circle_filled(egui::pos2(x, track.center().y), radius - 3.0, Color32::WHITE);
     name(ui, &response, Role::CheckBox, label, Some(is_on));
-    response.clicked()
+    response
 }
 
 /// A row of buttons of which one is `chosen`. Gives the one that is clicked.
@@ -68,7 +75,8 @@ pub fn choice(ui: &mut Ui, labels: &[impl AsRef<str>], chosen: Option<usize>) ->
         for (index, label) in labels.iter().enumerate() {
             let is_chosen = chosen == Some(index);
             let text = egui::RichText::new(label.as_ref()).size(13.0);
-            let button = egui::Button::new(text).selected(is_chosen);
+            let button =
+                egui::Button::new(text).selected(is_chosen).min_size(style::target(ui, Vec2::ZERO));
             let response = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
             name(ui, &response, Role::RadioButton, label.as_ref(), Some(is_chosen));
             clicked = clicked.or(response.clicked().then_some(index));
@@ -82,6 +90,12 @@ pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, options: &[(&str, T)], value: &m
     let labels: Vec<_> = options.iter().map(|(label, _)| *label).collect();
     let chosen = options.iter().position(|(_, option)| option == value);
     choice(ui, &labels, chosen).map(|index| *value = options[index].1).is_some()
+}
+
+/// A field for one line of `text`, as high as other controls.
+pub fn text_field<'a>(ui: &Ui, text: &'a mut String) -> egui::TextEdit<'a> {
+    let margin = if style::is_for_fingers(ui) { 14 } else { 5 };
+    egui::TextEdit::singleline(text).margin(egui::Margin::symmetric(6, margin))
 }
 
 /// Gives a text `field` the focus, and selects all of it, so that typing replaces it.
@@ -111,7 +125,7 @@ pub fn card<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
 pub fn row<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, egui::Id) -> T) -> T {
     const LABEL_WIDTH: f32 = 76.0;
     /// What a slider leaves for its number.
-    const NUMBER_WIDTH: f32 = 58.0;
+    const NUMBER_WIDTH: f32 = 78.0;
     let contents = |ui: &mut Ui| {
         let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
         let layout = egui::Layout::left_to_right(egui::Align::Center);

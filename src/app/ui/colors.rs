@@ -1,6 +1,6 @@
-//! Choosing colours: swatches of the named sets, and a picker for any one.
+//! Choosing colours: swatches of the named sets, and lists of any.
 
-use super::buttons;
+use super::{buttons, color_picker::edit, style};
 use crate::{
     color::Color,
     look::{Background, Palette},
@@ -8,12 +8,13 @@ use crate::{
     settings::{ColorList, Menu},
     sim::controls::Swatches,
 };
-use egui::{Color32, Painter, Pos2, Role, Sense, Ui, Vec2, ecolor::HsvaGamma, vec2};
+use egui::{Color32, Painter, Pos2, Role, Ui, Vec2, vec2};
 
 /// What a list that has no colour starts with.
 const NEW_COLOR: Color = Color::hex(0x301050);
 
-fn shown(Color([r, g, b]): Color) -> Color32 {
+/// `color` as egui has it.
+pub fn shown(Color([r, g, b]): Color) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
@@ -61,6 +62,7 @@ pub fn swatches(ui: &mut Ui, settings: &mut Settings, side: f32) {
 /// Says whether it is clicked.
 fn swatch(ui: &mut Ui, name: &str, colors: &[Color], is_current: bool, side: f32) -> bool {
     ui.spacing_mut().item_spacing = Vec2::splat(side / 8.0);
+    let side = style::target(ui, Vec2::splat(side)).x;
     let response =
         ui.add(egui::Button::new("").min_size(Vec2::splat(side)).corner_radius(side / 2.0));
     let centre = response.rect.center();
@@ -74,11 +76,60 @@ fn swatch(ui: &mut Ui, name: &str, colors: &[Color], is_current: bool, side: f32
 }
 
 /// A swatch for each of a layer's `own` sets of colours.
-pub fn own_swatches(ui: &mut Ui, mut own: Swatches<'_>, side: f32) {
+fn own_swatches(ui: &mut Ui, mut own: Swatches<'_>, side: f32) {
     let current = current_colors(&own);
     ui.horizontal_wrapped(|ui| {
         for (name, colors) in own.choices {
             if swatch(ui, name, &colors, colors == current, side) {
+                own.current.iter_mut().zip(colors).for_each(|(own, chosen)| **own = chosen);
+            }
+        }
+    });
+}
+
+/// For each of a layer's `own` pairs of colours, a little lamp in them beside their name.
+pub fn named_pairs(ui: &mut Ui, mut own: Swatches<'_>) {
+    const COLUMNS: usize = 4;
+    const GAP: f32 = 3.0;
+    let current = current_colors(&own);
+    let size = style::target(
+        ui,
+        vec2(((ui.available_width() + GAP) / COLUMNS as f32 - GAP).floor(), 33.0),
+    );
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        for (name, colors) in own.choices {
+            let name = buttons::capitalised(name);
+            let response = ui.add(egui::Button::new("").min_size(size).selected(colors == current));
+            let lamp = response.rect.left_center() + vec2(12.0, 0.0);
+            if let [liquid, wax] = colors[..] {
+                let glass = [
+                    [-4.0, -13.0],
+                    [4.0, -13.0],
+                    [9.0, 7.0],
+                    [6.0, 13.0],
+                    [-6.0, 13.0],
+                    [-9.0, 7.0],
+                ];
+                ui.painter().add(egui::Shape::convex_polygon(
+                    glass.map(|corner| lamp + Vec2::from(corner)).into(),
+                    shown(liquid),
+                    egui::Stroke::NONE,
+                ));
+                for (place, radius) in [(vec2(-1.0, 6.0), 5.0), (vec2(1.0, -5.0), 3.0)] {
+                    ui.painter().circle_filled(lamp + place, radius, shown(wax));
+                }
+            }
+            let font = egui::FontId::proportional(11.5);
+            ui.painter().text(
+                lamp + vec2(12.0, 0.0),
+                egui::Align2::LEFT_CENTER,
+                name.replacen(' ', "\n", 1),
+                font,
+                Color32::WHITE,
+            );
+            buttons::name(ui, &response, Role::RadioButton, &name, Some(colors == current));
+            if response.clicked() {
                 own.current.iter_mut().zip(colors).for_each(|(own, chosen)| **own = chosen);
             }
         }
@@ -109,7 +160,7 @@ pub fn palettes(ui: &mut Ui, settings: &mut Settings, side: f32) {
 
 /// A button for each colour of `setting`, and two to have more or fewer. Each is called `name`, with its number.
 pub fn list(ui: &mut Ui, setting: &mut dyn ColorList, name: &str) {
-    ui.spacing_mut().interact_size.x = 26.0;
+    ui.spacing_mut().interact_size.x = style::target(ui, Vec2::splat(26.0)).x;
     ui.spacing_mut().item_spacing.x = 3.0;
     let mut list = setting.to_list();
     for (index, color) in list.iter_mut().enumerate() {
@@ -146,97 +197,4 @@ pub fn background(ui: &mut Ui, background: &mut Background) {
     if ends != [top, bottom] {
         background.set_list(ends.into());
     }
-}
-
-/// A button in `color`, called `name`, which opens a picker.
-pub fn edit(ui: &mut Ui, color: &mut Color, name: &str) {
-    let face =
-        egui::Button::new("").fill(shown(*color)).stroke((1.0, Color32::from_white_alpha(90)));
-    let button = ui.add(face.min_size(ui.spacing().interact_size));
-    buttons::name(ui, &button, Role::ColorWell, name, None);
-    let popup =
-        egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-    popup.show(|ui| picker(ui, color));
-}
-
-/// A pad for saturation and value, a strip for hue, and a field for the hex code.
-fn picker(ui: &mut Ui, color: &mut Color) {
-    let id = ui.make_persistent_id("picker");
-    // A grey has no hue, and half a code is no colour, so both are kept while they still apply.
-    let kept = ui.data(|data| data.get_temp::<(Color, HsvaGamma, String)>(id));
-    let (mut hsv, mut code) = match kept {
-        Some((kept_for, hsv, code)) if kept_for == *color => (hsv, code),
-        _ => (shown(*color).into(), color.to_string()),
-    };
-    let before = hsv;
-    let shade_at = |at: Vec2| HsvaGamma { s: at.x, v: 1.0 - at.y, ..before };
-    if let Some(at) = pad(ui, "Shade", 130.0, vec2(hsv.s, 1.0 - hsv.v), shade_at) {
-        hsv = shade_at(at);
-    }
-    let hue_at = |at: Vec2| HsvaGamma { h: at.x, s: 1.0, v: 1.0, a: 1.0 };
-    if let Some(at) = pad(ui, "Hue", 22.0, vec2(hsv.h, 0.5), hue_at) {
-        hsv.h = at.x;
-    }
-    if hsv != before {
-        let [r, g, b, _] = Color32::from(hsv).to_array();
-        *color = Color([r, g, b]);
-        code = color.to_string();
-    }
-    ui.horizontal(|ui| {
-        let label = ui.label("Hex");
-        let field =
-            ui.add(egui::TextEdit::singleline(&mut code).desired_width(80.0)).labelled_by(label.id);
-        let typed = Color::parse(&format!("#{}", code.trim().trim_start_matches('#')));
-        if let Some(typed) = typed.filter(|_| field.changed()) {
-            *color = typed;
-            hsv = shown(typed).into();
-        }
-    });
-    ui.data_mut(|data| data.insert_temp(id, (*color, hsv, code)));
-}
-
-/// A field of the colours that `at` gives for each place from 0 to 1, with a ring at `mark`. Gives
-/// the place that is pressed, or that the arrow keys move the ring to.
-fn pad(
-    ui: &mut Ui,
-    name: &str,
-    height: f32,
-    mark: Vec2,
-    at: impl Fn(Vec2) -> HsvaGamma,
-) -> Option<Vec2> {
-    const STEPS: u32 = 12;
-    const KEY_STEP: f32 = 0.03;
-    let (area, response) = ui.allocate_exact_size(vec2(190.0, height), Sense::click_and_drag());
-    let mut mesh = egui::Mesh::default();
-    for row in 0..=STEPS {
-        for column in 0..=STEPS {
-            let place = vec2(column as f32, row as f32) / STEPS as f32;
-            mesh.colored_vertex(area.lerp_inside(place), at(place).into());
-            if row > 0 && column > 0 {
-                let own = row * (STEPS + 1) + column;
-                let above = own - (STEPS + 1);
-                mesh.add_triangle(own, own - 1, above);
-                mesh.add_triangle(own - 1, above, above - 1);
-            }
-        }
-    }
-    ui.painter().add(mesh);
-    ui.painter().circle_stroke(area.lerp_inside(mark), 6.0, (2.0, Color32::WHITE));
-    buttons::name(ui, &response, Role::ColorWell, name, None);
-    if response.has_focus() {
-        let arrows = egui::EventFilter {
-            horizontal_arrows: true,
-            vertical_arrows: true,
-            ..Default::default()
-        };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
-        let count = |key| ui.input(|input| input.num_presses(key)) as f32;
-        let right = count(egui::Key::ArrowRight) - count(egui::Key::ArrowLeft);
-        let down = count(egui::Key::ArrowDown) - count(egui::Key::ArrowUp);
-        if right != 0.0 || down != 0.0 {
-            return Some((mark + KEY_STEP * vec2(right, down)).clamp(Vec2::ZERO, Vec2::ONE));
-        }
-    }
-    let pressed = response.interact_pointer_pos()?;
-    Some(((pressed - area.min) / area.size()).clamp(Vec2::ZERO, Vec2::ONE))
 }

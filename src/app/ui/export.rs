@@ -17,20 +17,30 @@ const SIZES: [(&str, Option<[u32; 2]>); 6] = [
     ("Square", Some([1080, 1080])),
     ("Phone", Some([1080, 1920])),
 ];
-const LENGTHS: [(&str, u8); 4] = [("3 s", 3), ("8 s", 8), ("20 s", 20), ("1 min", 60)];
+/// `None` is the whole of a countdown, and so many seconds after its end.
+const LENGTHS: [(&str, Option<u8>); 5] = [
+    ("3 s", Some(3)),
+    ("8 s", Some(8)),
+    ("20 s", Some(20)),
+    ("1 min", Some(60)),
+    ("Whole countdown", None),
+];
+const AFTER_THE_END: f64 = 5.0;
+const USUAL_SECONDS: u8 = 8;
 
 /// What the user has chosen.
 pub struct ExportDialog {
     extension: &'static str,
     size: Option<[u32; 2]>,
-    seconds: u8,
+    /// `None` until the user has said, or while they want the whole of a countdown.
+    seconds: Option<u8>,
     /// `None` until the user has said. It is then on unless there is a clock, which a loop would stop.
     repeats: Option<bool>,
 }
 
 impl Default for ExportDialog {
     fn default() -> Self {
-        Self { extension: PICTURE, size: None, seconds: 8, repeats: None }
+        Self { extension: PICTURE, size: None, seconds: None, repeats: None }
     }
 }
 
@@ -48,24 +58,51 @@ impl ExportDialog {
             if make.clicked() {
                 let extension = self.extension;
                 let repeats = self.repeats(view);
-                let seconds = (extension != PICTURE).then_some(self.seconds.into());
+                let whole = view
+                    .countdown
+                    .filter(|_| self.length(view).is_none())
+                    .map(|[_, whole]| whole + AFTER_THE_END);
+                let seconds =
+                    whole.or(self.length(view).map(f64::from)).filter(|_| extension != PICTURE);
+                let restarts_countdown = whole.is_some() && seconds.is_some();
                 intents.extend([
-                    Intent::Export(Export { extension, size, seconds, repeats }),
+                    Intent::Export(Export {
+                        extension,
+                        size,
+                        seconds,
+                        repeats,
+                        restarts_countdown,
+                    }),
                     Intent::Escape,
                 ]);
             }
         });
     }
 
+    fn length(&self, view: &View) -> Option<u8> {
+        self.seconds.or(view.countdown.is_none().then_some(USUAL_SECONDS))
+    }
+
     fn repeats(&self, view: &View) -> bool {
-        self.repeats.unwrap_or(!view.tells_time)
+        self.length(view).is_some() && self.repeats.unwrap_or(!view.tells_time)
     }
 
     fn rows(&mut self, ui: &mut egui::Ui, view: &View) {
         buttons::row(ui, "Kind", |ui, _| buttons::choose(ui, &KINDS, &mut self.extension));
         buttons::row(ui, "Size", |ui, _| buttons::choose(ui, &SIZES, &mut self.size));
         ui.add_enabled_ui(self.extension != PICTURE, |ui| {
-            buttons::row(ui, "Length", |ui, _| buttons::choose(ui, &LENGTHS, &mut self.seconds));
+            let lengths = Vec::from_iter(
+                LENGTHS
+                    .into_iter()
+                    .filter(|(_, seconds)| seconds.is_some() || view.countdown.is_some()),
+            );
+            let mut length = self.length(view);
+            if buttons::row(ui, "Length", |ui, _| buttons::choose(ui, &lengths, &mut length)) {
+                self.seconds = length;
+            }
+            if length.is_none() {
+                return;
+            }
             let repeats = self.repeats(view);
             buttons::row(ui, "Loop", |ui, _| {
                 if buttons::switch(ui, "Loop", repeats) {
@@ -77,4 +114,25 @@ impl ExportDialog {
             });
         });
     }
+}
+
+/// Shows along the top of the `free` part of the window that a clip is this `share` done, with a button to give it up.
+pub fn show_progress(
+    context: &egui::Context,
+    free: egui::Rect,
+    share: f32,
+    intents: &mut Vec<Intent>,
+) {
+    const REFRESH_SECONDS: f32 = 0.25;
+    context.request_repaint_after_secs(REFRESH_SECONDS);
+    let area = egui::Area::new(egui::Id::unique("progress")).pivot(Align2::CENTER_TOP);
+    area.fixed_pos(free.center_top() + egui::vec2(0.0, 8.0)).show(context, |ui| {
+        egui::Frame::window(ui.style()).inner_margin(8).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let text = format!("Making the clip: {:.0}%", 100.0 * share);
+                ui.add(egui::ProgressBar::new(share).desired_width(190.0).text(text));
+                intents.extend(ui.button("Cancel").clicked().then_some(Intent::CancelExport));
+            })
+        })
+    });
 }

@@ -1,4 +1,4 @@
-//! The list of keys.
+//! The list of gestures and keys.
 
 use super::{
     sheets::{self, Page},
@@ -9,7 +9,9 @@ use super::{
 pub const CONTROLS: &[(&str, &str)] = &[
     ("Click, hold", "make goo, wax or jelly, and grow it"),
     ("Drag", "throw goo, stir wax, stretch jelly, move the stick, turn the 3D lamp"),
+    ("Drag a thing", "move words, a clock, a drawing or a lamp; its corners resize and remove it"),
     ("Wheel, pinch", "zoom the 3D lamp"),
+    ("Double click", "show the whole lamp"),
     ("Right click", "pop"),
     ("Shift+click", "make a bubble that carves goo"),
     ("Space", "stop and start"),
@@ -51,11 +53,26 @@ fn on_this_platform(control: (&'static str, &'static str)) -> Option<(&'static s
     }
 }
 
+/// Fingers have other names for some gestures, and lack others.
+fn for_fingers(
+    (gesture, effect): (&'static str, &'static str),
+) -> Option<(&'static str, &'static str)> {
+    match gesture {
+        "Click, hold" => Some(("Tap, hold", effect)),
+        "Wheel, pinch" => Some(("Pinch", effect)),
+        "Double click" => Some(("Double tap", effect)),
+        "Right click" | "Shift+click" => None,
+        _ => Some((gesture, effect)),
+    }
+}
+
 /// Draws the list.
-pub fn show(page: Page<'_>) {
-    let controls: Vec<_> =
-        CONTROLS.iter().filter_map(|&control| on_this_platform(control)).collect();
-    page.show("Keys and gestures", WIDTH, egui::Align2::CENTER_CENTER, |ui, height, _| {
+pub fn show(page: Page<'_>, is_touch: bool) {
+    let offered = CONTROLS.iter().filter_map(|&control| on_this_platform(control));
+    let controls: Vec<_> = offered
+        .filter_map(|control| if is_touch { for_fingers(control) } else { Some(control) })
+        .collect();
+    page.show("Gestures and keys", WIDTH, egui::Align2::CENTER_CENTER, |ui, height, _| {
         let count = if ui.available_width() < TWO_COLUMNS_WIDTH { 1 } else { 2 };
         sheets::scroll(ui, height, false, |ui| {
             let arrow = |key| ui.input(|input| input.num_presses(key)) as f32;

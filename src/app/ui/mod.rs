@@ -4,14 +4,17 @@ mod advanced;
 mod bar;
 mod basics;
 mod buttons;
+mod color_picker;
 mod colors;
 mod export;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod fields;
 mod fonts;
 mod help;
+pub mod hotspots;
 mod icons;
 mod lettering;
+mod mark;
 mod messages;
 mod naming;
 mod painter;
@@ -22,6 +25,7 @@ mod routing;
 mod rows;
 mod sheets;
 mod style;
+mod swipe;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -35,7 +39,10 @@ use super::{
     IS_WEB,
     events::{Intent, Sheet},
 };
-use crate::gpu::GpuContext;
+use crate::{
+    gpu::{GpuContext, Viewport},
+    sim::layers::LayerId,
+};
 use bar::Bar;
 #[cfg(desktop)]
 use egui::accesskit::ActionRequest;
@@ -46,6 +53,7 @@ use naming::Naming;
 use painter::Painter;
 use picker::Picker;
 use sheets::Page;
+use std::time::Duration;
 use web_time::Instant;
 use winit::{event::WindowEvent, window::Window};
 
@@ -61,7 +69,12 @@ pub struct Ui {
     /// Whether a button or a finger is down in the picture.
     is_playing: bool,
     sheet: Option<Sheet>,
-    tab: panel::Tab,
+    panel: panel::Panel,
+    swipe: swipe::Swipe,
+    /// Whether the interface is for fingers.
+    pub is_touch: bool,
+    /// Whether a clip is being made, whose progress shows.
+    pub is_exporting: bool,
     picker: Picker,
     version_pictures: tiles::Textures,
     naming: Naming,
@@ -75,6 +88,8 @@ pub struct Ui {
     pub tree: Option<TreeUpdate>,
     #[cfg(target_family = "wasm")]
     pub fields: fields::Fields,
+    #[cfg(target_family = "wasm")]
+    pub hotspots: Vec<f32>,
     last_cursor: Option<WindowEvent>,
     /// When egui wants to be drawn again.
     pub due: Option<Instant>,
@@ -90,12 +105,31 @@ impl Ui {
 
     /// Whether anything shows that can be clicked.
     pub fn is_interactive(&self) -> bool {
-        self.sheet.is_some() || self.bar.is_shown()
+        self.sheet.is_some() || self.bar.is_shown() || self.is_exporting
     }
 
     /// Keeps the bar in sight, or lets it go.
     pub fn pin_bar(&mut self, is_pinned: bool) {
         self.bar.pin(is_pinned);
+    }
+
+    /// The user has hold of a thing of the layer `id`. Its mark stays for a while, and the panel turns to it.
+    pub fn note_pick(&mut self, id: LayerId) {
+        const MARK_TIME: Duration = Duration::from_secs(5);
+        self.bar.reveal_for(MARK_TIME);
+        self.panel.turn_to(id);
+    }
+
+    /// The part of a `window` of `size` pixels that the picture shrinks into, if it does.
+    pub fn inset(&self, window: &Window, size: [u32; 2]) -> Option<Viewport> {
+        let pixels = egui::Vec2::from(size.map(|side| side as f32));
+        let room = pixels / window.scale_factor() as f32;
+        let points = room / painter::zoom_for(room);
+        let inset = sheets::inset(egui::Rect::from_min_size(egui::Pos2::ZERO, points), self.sheet)?
+            * (pixels.x / points.x);
+        let [corner, size] =
+            [inset.min.to_vec2(), inset.size()].map(|own| glam::vec2(own.x, own.y).as_uvec2());
+        (size.min_element() > 0).then_some(Viewport { corner, size })
     }
 
     /// The sheet that is open.
@@ -137,7 +171,7 @@ impl Ui {
         if !std::mem::replace(&mut self.was_shown, is_shown) && !is_shown {
             return intents;
         }
-        let new_painter = || Painter::new(window, gpu, target.texture().format());
+        let new_painter = || Painter::new(window, gpu, target.texture().format(), self.is_touch);
         let mut painter = self.painter.take().unwrap_or_else(new_painter);
         // A page finds the text fields in the tree that is made for screen readers.
         if self.has_screen_reader || IS_WEB {
@@ -154,6 +188,10 @@ impl Ui {
             });
         #[cfg(target_family = "wasm")]
         self.fields.find(painter.state.egui_ctx(), painted.tree.as_ref());
+        #[cfg(target_family = "wasm")]
+        {
+            self.hotspots = hotspots::take(painter.state.egui_ctx());
+        }
         self.painter = Some(painter);
         self.due = painted.delay.and_then(|delay| Instant::now().checked_add(delay));
         #[cfg(target_family = "wasm")]
@@ -174,7 +212,23 @@ impl Ui {
     fn show(&mut self, context: &egui::Context, view: &View, intents: &mut Vec<Intent>) {
         let picture = context.content_rect();
         let free = sheets::beside(picture, self.sheet);
-        let free = free.map(|free| bar::clear_of_stick(free, picture, view));
+        let shown = sheets::inset(picture, self.sheet).unwrap_or(picture);
+        if self.is_interactive()
+            && !view.is_widget
+            && self.sheet.is_none_or(|sheet| sheet == Sheet::Panel)
+        {
+            mark::show(
+                context,
+                shown,
+                free.unwrap_or(picture.with_max_y(shown.bottom())),
+                view,
+                intents,
+            );
+        }
+        if let Some(share) = view.surroundings.clip_progress {
+            export::show_progress(context, free.unwrap_or(picture), share, intents);
+        }
+        let free = free.map(|free| bar::clear_of_stick(free, shown, view));
         let is_touch = view.surroundings.is_touch;
         let notices_end = self.messages.show(context, free, self.bar.is_shown(), is_touch);
         if let Some(sheet) = self.sheet {
@@ -186,8 +240,8 @@ impl Ui {
                         self.naming = Naming::of(scene);
                     }
                 }
-                Sheet::Panel => panel::show(page, view, &mut self.tab),
-                Sheet::Help => help::show(page),
+                Sheet::Panel => panel::show(page, view, &mut self.panel),
+                Sheet::Help => help::show(page, is_touch),
                 Sheet::Naming => self.naming.show(page, view),
                 Sheet::Versions => versions::show(page, view, &mut self.version_pictures),
                 Sheet::Export => self.export.show(page, view),

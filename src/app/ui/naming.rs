@@ -39,7 +39,7 @@ impl Naming {
         let suggestions = suggestions(view, is_playing);
         let is_new = self.text.is_none() || ui.is_sizing_pass();
         let text = self.text.get_or_insert_with(|| old_name.unwrap_or(&suggestions[0]).clone());
-        let field = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(7);
+        let field = buttons::text_field(ui, text).desired_width(f32::INFINITY);
         let mut field = field.show(ui);
         ui.ctx().accesskit_node_builder(field.response.id, |node| node.set_label("Name"));
         let is_entered =

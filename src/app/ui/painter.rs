@@ -7,12 +7,19 @@ use winit::window::Window;
 
 /// Every device takes a texture this wide.
 const MAX_TEXTURE_SIDE: usize = 2048;
-/// The interface shrinks in a window of fewer points than this, down to `MIN_ZOOM`.
+/// The interface shrinks in a window of fewer points than this, down to `MIN_ZOOM`. On a page it never does: fingers
+/// stay the same size, and that would undo the browser's own zoom.
 const FULL_SIZE_ROOM: egui::Vec2 = egui::vec2(380.0, 480.0);
-const MIN_ZOOM: f32 = 0.55;
+const MIN_ZOOM: f32 = if IS_WEB { 1.0 } else { 0.55 };
 /// It grows a little in a window that is higher than this.
 const LARGE_HEIGHT: f32 = 1000.0;
 const LARGE_ZOOM: f32 = 1.25;
+
+/// How large the interface is in a window that has `room`, in the system's points.
+pub fn zoom_for(room: egui::Vec2) -> f32 {
+    let largest = if room.y > LARGE_HEIGHT { LARGE_ZOOM } else { 1.0 };
+    (room / FULL_SIZE_ROOM).min_elem().clamp(MIN_ZOOM, largest)
+}
 
 /// egui's state and its renderer.
 pub struct Painter {
@@ -30,9 +37,14 @@ pub struct Painted {
 
 impl Painter {
     /// For views of `format` on `window`.
-    pub fn new(window: &Window, gpu: &GpuContext, format: wgpu::TextureFormat) -> Self {
+    pub fn new(
+        window: &Window,
+        gpu: &GpuContext,
+        format: wgpu::TextureFormat,
+        is_touch: bool,
+    ) -> Self {
         let context = egui::Context::default();
-        style::apply(&context);
+        style::apply(&context, is_touch);
         let root = egui::ViewportId::ROOT;
         Self {
             state: egui_winit::State::new(
@@ -64,8 +76,7 @@ impl Painter {
         let context = self.state.egui_ctx().clone();
         let size = egui::Vec2::from(window_size.map(|side| side.max(1) as f32));
         let room = size / window.scale_factor() as f32;
-        let largest = if room.y > LARGE_HEIGHT { LARGE_ZOOM } else { 1.0 };
-        context.set_zoom_factor((room / FULL_SIZE_ROOM).min_elem().clamp(MIN_ZOOM, largest));
+        context.set_zoom_factor(zoom_for(room));
         let mut input = self.state.take_egui_input(window);
         // A page's canvas loses the focus to the input element over the very field that is typed in.
         input.focused |= IS_WEB;

@@ -2,8 +2,13 @@
 //! It edits a copy of the settings.
 
 use super::{
-    advanced, basics, buttons, icons, places,
+    advanced,
+    basics::{self, Section},
+    buttons,
+    hotspots::{self, Hotspot},
+    icons, places,
     sheets::{self, Page},
+    style,
     view::View,
 };
 use crate::{
@@ -12,6 +17,7 @@ use crate::{
         IS_WEB,
         events::{Intent, Sheet},
     },
+    sim::layers::LayerId,
 };
 use egui::{Ui, vec2};
 
@@ -19,15 +25,32 @@ const ACTIONS_HEIGHT: f32 = 44.0;
 
 /// The page that shows.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
-pub enum Tab {
+enum Tab {
     #[default]
     Scene,
     Desktop,
     Advanced,
 }
 
-/// Draws the panel at `tab`, which the user may change.
-pub fn show(page: Page<'_>, view: &View, tab: &mut Tab) {
+/// Where the user is in the panel.
+#[derive(Default)]
+pub struct Panel {
+    tab: Tab,
+    /// Of the first page. `None` until one has been chosen.
+    section: Option<Section>,
+}
+
+impl Panel {
+    /// Turns to the rows of the layer `id`, unless some of its rows show already.
+    pub fn turn_to(&mut self, id: LayerId) {
+        if !matches!(self.section, Some(Section::Second(own) | Section::Room(own)) if own == id) {
+            self.section = Some(Section::Layer(id));
+        }
+    }
+}
+
+/// Draws the panel.
+pub fn show(page: Page<'_>, view: &View, Panel { tab, section }: &mut Panel) {
     let tools = |ui: &mut Ui, intents: &mut Vec<Intent>| undo_and_redo(ui, view, intents);
     page.show_with_tools(
         &view.origin.title,
@@ -36,15 +59,26 @@ pub fn show(page: Page<'_>, view: &View, tab: &mut Tab) {
         tools,
         |ui, height, intents| {
             let top = ui.cursor().top();
-            tabs(ui, tab);
+            // A phone has no room to keep the tabs in sight, so there they follow the rows.
+            let tabs_follow = style::is_for_fingers(ui) && *tab == Tab::Scene;
+            if !tabs_follow {
+                tabs(ui, tab);
+            }
+            let mut settings = view.settings.clone();
+            let section =
+                (*tab == Tab::Scene).then(|| basics::choose_section(ui, &mut settings, section));
             let left =
                 height - (ui.cursor().top() - top) - ACTIONS_HEIGHT - ui.spacing().item_spacing.y;
-            let mut settings = view.settings.clone();
-            ui.push_id(*tab, |ui| {
-                sheets::scroll(ui, left, true, |ui| match tab {
-                    Tab::Scene => basics::show(ui, view, &mut settings, intents),
-                    Tab::Desktop => places::show(ui, view, intents),
-                    Tab::Advanced => advanced::show(ui, view, &mut settings, intents),
+            ui.push_id((*tab, section), |ui| {
+                sheets::scroll(ui, left, true, |ui| {
+                    match section {
+                        Some(section) => basics::show(ui, section, view, &mut settings, intents),
+                        None if *tab == Tab::Desktop => places::show(ui, view, intents),
+                        None => advanced::show(ui, view, &mut settings, intents),
+                    }
+                    if tabs_follow {
+                        tabs(ui, tab);
+                    }
                 })
             });
             if settings != view.settings {
@@ -63,8 +97,10 @@ fn tabs(ui: &mut Ui, tab: &mut Tab) {
     let width = ((ui.available_width() + gap) / all.len() as f32 - gap).floor();
     ui.horizontal(|ui| {
         for (label, own) in all {
-            let response =
-                ui.add_sized([width, 26.0], egui::Button::new(label).selected(*tab == own));
+            let response = ui.add_sized(
+                style::target(ui, vec2(width, 26.0)),
+                egui::Button::new(label).selected(*tab == own),
+            );
             buttons::name(ui, &response, egui::Role::Tab, label, Some(*tab == own));
             if response.clicked() {
                 *tab = own;
@@ -106,13 +142,16 @@ fn actions(ui: &mut Ui, intents: &mut Vec<Intent>) {
         (icons::CLOCK, "Earlier", "Go back to an earlier version", Intent::Toggle(Sheet::Versions)),
         (icons::RESTART, "Restart", "Start the motion again, and keep your changes", key(Key::R)),
         (icons::RESET, "Reset", "Bring back the scene as it came", Intent::Reset),
-        (icons::KEYS, "Keys", "List the keys and gestures", Intent::Toggle(Sheet::Help)),
+        (icons::KEYS, "Help", "List the gestures and the keys", Intent::Toggle(Sheet::Help)),
     ]);
     let size = vec2((ui.available_width() / all.len() as f32).floor(), ACTIONS_HEIGHT);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (icon, label, detail, intent) in all {
             let button = buttons::action(ui, icon, label, size);
+            if intent == Intent::Choose {
+                hotspots::mark(&button, Hotspot::ChoosesFile);
+            }
             intents.extend(button.on_hover_text(detail).clicked().then_some(intent));
         }
     });

@@ -3,8 +3,8 @@
 use super::{
     buttons, icons,
     sheets::{self, Page},
-    style::ACCENT,
-    tiles::{SHEET_WIDTH, Textures, badge, grid, tile},
+    style::{self, ACCENT},
+    tiles::{self, SHEET_WIDTH, Textures, badge, grid, tile},
     view::View,
 };
 use crate::{
@@ -12,15 +12,12 @@ use crate::{
     scene::presets::Preset,
     store::{Command, Entry, Origin},
 };
-use egui::{Align2, Color32, Rect, Response, TextureHandle, Ui, pos2, vec2};
-
-/// One for each preset, side by side. `scripts/docs` makes it.
-const THUMBNAILS: &[u8] = include_bytes!("../../../assets/thumbnails.jpg");
+use egui::{Align2, Color32, Response, Ui, vec2};
 
 /// The picker's pictures on the device.
 #[derive(Default)]
 pub struct Picker {
-    presets: Option<TextureHandle>,
+    shows_gallery: bool,
     own: Textures,
 }
 
@@ -29,52 +26,35 @@ impl Picker {
     pub fn show(&mut self, page: Page<'_>, view: &View) -> Option<Origin> {
         let mut to_rename = None;
         page.show("Scenes", SHEET_WIDTH, Align2::CENTER_BOTTOM, |ui, height, intents| {
-            sheets::scroll(ui, height, false, |ui| {
-                to_rename = self.my_scenes(ui, view, intents);
-                self.presets(ui, view, intents);
-                self.other_scenes(ui, view, intents);
+            let top = ui.cursor().top();
+            ui.horizontal(|ui| {
+                buttons::choose(
+                    ui,
+                    &[("All kinds", false), ("Gallery of lamps", true)],
+                    &mut self.shows_gallery,
+                );
+                if ui.button("Surprise me").clicked() {
+                    intents.extend([
+                        Intent::Surprise(
+                            egui::Id::unique(ui.input(|input| input.time).to_bits()).value(),
+                        ),
+                        Intent::Escape,
+                    ]);
+                }
+            });
+            let height = height - (ui.cursor().top() - top);
+            ui.push_id(self.shows_gallery, |ui| {
+                sheets::scroll(ui, height, true, |ui| {
+                    if self.shows_gallery {
+                        return presets(ui, Preset::gallery(), view, intents);
+                    }
+                    to_rename = self.my_scenes(ui, view, intents);
+                    presets(ui, Preset::all(), view, intents);
+                    self.other_scenes(ui, view, intents);
+                })
             });
         });
         to_rename
-    }
-
-    fn presets(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
-        let strip = self.presets.get_or_insert_with(|| {
-            let strip = image::load_from_memory(THUMBNAILS).unwrap_or_default().into_rgb8();
-            // Some devices take no texture that is wider.
-            let limit = ui.input(|input| input.max_texture_side) as u32;
-            let strip =
-                image::imageops::thumbnail(&strip, strip.width().min(limit), strip.height());
-            let size = [strip.width() as usize, strip.height() as usize];
-            ui.ctx().load_texture(
-                "presets",
-                egui::ColorImage::from_rgb(size, &strip),
-                Default::default(),
-            )
-        });
-        let mut all: Vec<_> = Preset::all().iter().enumerate().collect();
-        all.sort_by_key(|(_, preset)| preset.place());
-        for group in all.chunk_by(|(_, a), (_, b)| a.place().1 == b.place().1) {
-            buttons::heading(ui, group[0].1.place().1);
-            grid(ui, group, |ui, &(index, preset), width| {
-                // A little is left off each side, where the next thumbnail bleeds in.
-                let [left, right] =
-                    [0.02, 0.98].map(|x| (index as f32 + x) / Preset::all().len() as f32);
-                let part = Rect::from_min_max(pos2(left, 0.02), pos2(right, 0.98));
-                let picture = egui::Image::new(&*strip).uv(part);
-                let is_current = view.origin.id.preset() == Some(preset);
-                let tile = tile(ui, width, preset.title(), Some(picture), is_current);
-                let mut detail = preset.summary();
-                if view.catalog.changed_presets.contains(&preset.into()) {
-                    // Its picture does not show them.
-                    badge(ui, &tile, "Changed", &format!("{} has your changes", preset.title()));
-                    detail = "It opens with your changes. Reset, in Settings, takes them back.";
-                }
-                if tile.on_hover_text(detail).clicked() {
-                    intents.extend([Intent::OpenScene(preset.into()), Intent::Escape]);
-                }
-            });
-        }
     }
 
     fn my_scenes(&mut self, ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) -> Option<Origin> {
@@ -145,11 +125,43 @@ impl Picker {
     }
 }
 
+/// Tiles for `all`, in their groups.
+fn presets(ui: &mut Ui, all: &'static [Preset], view: &View, intents: &mut Vec<Intent>) {
+    let mut all = Vec::from_iter(all);
+    all.sort_by_key(|preset| preset.place());
+    for group in all.chunk_by(|a, b| a.place().1 == b.place().1) {
+        buttons::heading(ui, group[0].place().1);
+        grid(ui, group, |ui, &preset, width| {
+            let is_current = view.origin.id.preset() == Some(preset);
+            let tile = tile(
+                ui,
+                width,
+                preset.title(),
+                tiles::built_in(ui, "scene", preset.name),
+                is_current,
+            );
+            let mut detail = preset.summary();
+            if view.catalog.changed_presets.contains(&preset.into()) {
+                // Its picture does not show them.
+                badge(ui, &tile, "Changed", &format!("{} has your changes", preset.title()));
+                detail = "It opens with your changes. Reset, in Settings, takes them back.";
+            }
+            if tile.on_hover_text(detail).clicked() {
+                intents.extend([Intent::OpenScene(preset.into()), Intent::Escape]);
+            }
+        });
+    }
+}
+
 /// The button in the corner of the `tile` of one of My scenes, which opens its menu.
 fn more_button(ui: &mut Ui, tile: &Response, name: &str) -> Response {
     let corner = tile.rect.right_top() + vec2(-3.0, 3.0);
     let area = Align2::RIGHT_TOP.anchor_size(corner, vec2(28.0, 22.0));
-    let response = ui.interact(area, tile.id.with("more"), egui::Sense::click());
+    let response = ui.interact(
+        Align2::RIGHT_TOP.anchor_size(corner, style::target(ui, area.size())),
+        tile.id.with("more"),
+        egui::Sense::click(),
+    );
     let fill = if response.hovered() { ACCENT } else { Color32::from_black_alpha(200) };
     ui.painter().rect_filled(area, 7, fill);
     icons::paint(ui.painter(), icons::MORE, area.center(), Color32::WHITE);
@@ -177,14 +189,18 @@ fn menu(ui: &mut Ui, scene: &Origin, intents: &mut Vec<Intent>) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::tiles::ASPECT, *};
+    use super::*;
 
     #[test]
-    fn each_preset_has_a_thumbnail_and_a_place_and_the_wax_clock_comes_first() {
-        let strip = image::load_from_memory(THUMBNAILS).unwrap();
-        let count = strip.width() as f32 / (ASPECT * strip.height() as f32);
-        assert_eq!(count.round() as usize, Preset::all().len(), "run scripts/docs");
+    fn each_preset_has_a_picture_and_a_place_and_the_wax_clock_comes_first() {
+        for preset in Preset::with_gallery() {
+            assert!(
+                tiles::exists("scene", preset.name),
+                "run scripts/docs --assets for {}",
+                preset.name
+            );
+            assert_ne!(preset.place().1, "More");
+        }
         assert_eq!(Preset::named("wax-clock").unwrap().place(), (1, "Lamps"));
-        assert!(Preset::all().iter().all(|preset| preset.place().1 != "More"));
     }
 }

@@ -1,6 +1,6 @@
 //! Which of the window's events are the interface's, and which the toy's.
 
-use super::Ui;
+use super::{Ui, swipe::Heard};
 use crate::app::events::Sheet;
 use web_time::Instant;
 use winit::{
@@ -67,10 +67,13 @@ impl Ui {
             return false;
         }
         let context = state.egui_ctx().clone();
-        let is_over = |position: PhysicalPosition<f64>| {
-            let point =
-                egui::pos2(position.x as f32, position.y as f32) / context.pixels_per_point();
-            context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background)
+        let layer_at = |position: PhysicalPosition<f64>| {
+            context.layer_id_at(
+                egui::pos2(position.x as f32, position.y as f32) / context.pixels_per_point(),
+            )
+        };
+        let is_over = |position| {
+            layer_at(position).is_some_and(|layer| layer.order != egui::Order::Background)
         };
         let pressed_at = match (event, &self.last_cursor) {
             (
@@ -105,6 +108,36 @@ impl Ui {
             }
             _ => Route::Both,
         };
+        let heard = match event {
+            WindowEvent::Touch(touch) => {
+                // The pads of a colour picker are dragged in any direction, and a popup is of another order.
+                let order = layer_at(touch.location).map(|layer| layer.order);
+                let is_on_sheet = self.sheet.is_some() && order == Some(egui::Order::Middle);
+                self.swipe.follow(*touch, is_on_sheet, context.pixels_per_point())
+            }
+            _ => Heard::Event { after: None },
+        };
+        match heard {
+            Heard::Nothing => return true,
+            Heard::Scroll { by, at } => {
+                let scroll = egui::Event::MouseWheel {
+                    unit: egui::MouseWheelUnit::Point,
+                    delta: egui::vec2(0.0, by),
+                    phase: egui::TouchPhase::Move,
+                    source: egui::MouseWheelSource::Trackpad,
+                    modifiers: Default::default(),
+                };
+                state
+                    .egui_input_mut()
+                    .events
+                    .extend([egui::Event::PointerMoved(at.to_pos2()), scroll]);
+                self.due = Some(Instant::now());
+                return true;
+            }
+            Heard::Event { after } => after
+                .into_iter()
+                .for_each(|press| _ = state.on_window_event(window, &WindowEvent::Touch(press))),
+        }
         if route != Route::Toy && state.on_window_event(window, event).repaint {
             self.due = Some(Instant::now());
         }

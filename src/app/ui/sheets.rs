@@ -1,8 +1,8 @@
 //! What all sheets share: their place in the picture, their frame, their title and their scrolling.
 
-use super::{buttons, icons};
+use super::{buttons, icons, style};
 use crate::app::events::{Intent, Sheet};
-use egui::{Align2, Rect, Ui, vec2};
+use egui::{Align2, Rect, Ui, Vec2, vec2};
 
 /// Between a sheet and the edge of the picture, and between it and its contents.
 const MARGIN: f32 = 8.0;
@@ -11,10 +11,10 @@ const PADDING: f32 = 12.0;
 pub const TOOL_SIDE: f32 = 28.0;
 /// In a narrower picture, the panel lies along the foot.
 const NARROW: f32 = 620.0;
-const PANEL_WIDTH: f32 = 356.0;
+const PANEL_WIDTH: f32 = 368.0;
 const MAX_PANEL_HEIGHT: f32 = 760.0;
 /// There it covers this share of the height, so that the scene still shows.
-const FOOT_SHARE: f32 = 0.64;
+const FOOT_SHARE: f32 = 0.58;
 /// A sheet leaves room above it for one notice, so that it need not move when one comes.
 const NOTICE_HEIGHT: f32 = 44.0;
 
@@ -28,6 +28,18 @@ pub fn beside(picture: Rect, sheet: Option<Sheet>) -> Option<Rect> {
         }
         Some(_) => None,
     }
+}
+
+/// The part of the `window` that the picture shrinks into, if `sheet` is the panel. It keeps its shape, so that the
+/// scene is laid out as it will be when the panel has gone.
+pub fn inset(window: Rect, sheet: Option<Sheet>) -> Option<Rect> {
+    let above = || window.with_max_y((1.0 - FOOT_SHARE) * window.height());
+    let free =
+        (sheet == Some(Sheet::Panel)).then(|| beside(window, sheet).unwrap_or_else(above))?;
+    Some(Rect::from_center_size(
+        free.center(),
+        window.size() * (free.size() / window.size()).min_elem(),
+    ))
 }
 
 /// The most that `sheet` may cover, when notices along the top reach down to `notices_end`.
@@ -83,7 +95,10 @@ impl Page<'_> {
                 ui.set_width(width.min(inside.x));
                 ui.set_max_height(inside.y);
                 let top = ui.cursor().top();
-                let sides = egui::Sides::new().height(TOOL_SIDE).shrink_left().truncate();
+                let sides = egui::Sides::new()
+                    .height(style::target(ui, Vec2::splat(TOOL_SIDE)).y)
+                    .shrink_left()
+                    .truncate();
                 let (_, close) = sides.show(
                     ui,
                     |ui| ui.label(egui::RichText::new(title).heading().strong()),

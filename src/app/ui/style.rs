@@ -1,6 +1,6 @@
 //! The interface's colours, type and spacing.
 
-use egui::{Color32, FontId, TextStyle, vec2};
+use egui::{Color32, FontId, TextStyle, Vec2, vec2};
 
 /// What is on or chosen.
 pub const ACCENT: Color32 = Color32::from_rgb(205, 40, 110);
@@ -11,8 +11,21 @@ pub const QUIET: Color32 = Color32::from_rgb(170, 158, 198);
 /// Behind a group of controls.
 pub const CARD: Color32 = Color32::from_rgb(34, 24, 58);
 
-/// Styles `context`.
-pub fn apply(context: &egui::Context) {
+/// The least width and height of whatever a finger must hit, in points (Apple's and the W3C's figure).
+pub const FINGER: f32 = 44.0;
+
+/// The size of a control that is `usual` under a mouse, and larger if that is too small for a finger.
+pub fn target(ui: &egui::Ui, usual: Vec2) -> Vec2 {
+    if is_for_fingers(ui) { usual.max(Vec2::splat(FINGER)) } else { usual }
+}
+
+/// Whether `ui` has the style for fingers.
+pub fn is_for_fingers(ui: &egui::Ui) -> bool {
+    ui.ctx().global_style().spacing.interact_size.y >= FINGER
+}
+
+/// Styles `context`, for a mouse or for fingers.
+pub fn apply(context: &egui::Context, is_touch: bool) {
     super::fonts::install(context);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
@@ -29,7 +42,7 @@ pub fn apply(context: &egui::Context) {
         let spacing = &mut style.spacing;
         spacing.item_spacing = vec2(6.0, 6.0);
         spacing.button_padding = vec2(8.0, 4.0);
-        spacing.interact_size.y = 24.0;
+        spacing.interact_size = if is_touch { Vec2::splat(FINGER) } else { vec2(40.0, 24.0) };
         spacing.slider_rail_height = 6.0;
         // A bar that always shows tells that there is more.
         spacing.scroll = egui::style::ScrollStyle {

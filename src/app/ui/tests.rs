@@ -14,17 +14,18 @@ use egui_kittest::{
 
 /// The panel on a world that takes its settings; other intents are kept.
 fn harness(name: &str) -> Harness<'static, (World, Vec<Intent>)> {
-    let mut tab = panel::Tab::Scene;
+    let mut panel = panel::Panel::default();
     let show = move |ui: &mut egui::Ui, (world, others): &mut (World, Vec<Intent>)| {
         let mut intents = Vec::new();
         let view = View {
             settings: world.settings(),
             frame_time: std::time::Duration::from_millis(4),
             population: world.layers().goo.as_ref().map_or(0, |goo| goo.count()),
+            countdown: world.countdown(),
             ..View::default()
         };
         let room = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(400.0, 4000.0));
-        panel::show(Page { context: ui.ctx(), room, intents: &mut intents }, &view, &mut tab);
+        panel::show(Page { context: ui.ctx(), room, intents: &mut intents }, &view, &mut panel);
         for intent in intents {
             match intent {
                 Intent::Change(settings) => {
@@ -82,6 +83,7 @@ fn a_lamp_is_added_changed_and_removed_with_the_mouse() {
     for label in ["Add a lamp", "White in blue", "Column"] {
         click(&mut harness, label);
     }
+    assert!(harness.query_by_label("Tank").is_none());
     let second = lamps(&harness).lamp(1);
     assert_eq!(lamps(&harness).lamp(0), first);
     assert_eq!(format!("{:?} {}", second.build.bottle, second.wax), "Column #f0e6d2");
@@ -205,12 +207,9 @@ fn the_number_of_blobs_is_that_on_the_screen_even_in_a_saved_scene() {
 }
 
 #[test]
-fn words_are_corrected_and_removed_and_move_none_of_the_lamps_rows() {
+fn words_are_corrected_and_removed_and_a_countdown_is_set_and_held() {
     let mut harness = harness("lamp3d");
-    let places = |harness: &Harness<'_, _>| {
-        ["Gold", "Rocket", "Add a lamp"].map(|label| harness.get_by_label(label).rect())
-    };
-    let before = places(&harness);
+    click(&mut harness, "Words section");
     for text in ["Helo", "Hello"] {
         harness.get_by_label("Your words").focus();
         harness.run();
@@ -220,14 +219,15 @@ fn words_are_corrected_and_removed_and_move_none_of_the_lamps_rows() {
         harness.run_steps(8);
         assert_eq!(harness.state().0.settings().layers.words.unwrap().text, text);
     }
-    harness.get_by_role_and_label(Role::Slider, "Heat");
     harness.get_by_role_and_label(Role::Slider, "Size");
-    assert_eq!(places(&harness), before);
-    for label in ["Remove", "A countdown"] {
+    for label in ["Remove", "Clock section", "A countdown", "Hold"] {
         click(&mut harness, label);
     }
     let world = &harness.state().0;
     assert!(world.settings().layers.words.is_none() && world.state().clock.unwrap().text == "5:00");
+    assert_eq!(world.settings().layers.clock.unwrap().held, Some(300.0));
+    click(&mut harness, "To a time of day");
+    assert_eq!(harness.state().0.state().clock.unwrap().text, "1:00:00");
 }
 
 #[test]
@@ -273,7 +273,7 @@ fn a_room_that_is_chosen_shows_whatever_was_behind_the_lamp_and_my_photo_asks_fo
     for key in ["look.background", "lamp3d.photo.file"] {
         let mut harness = harness("lamp3d");
         harness.state_mut().0.set([format!("{key}='{icon}'")]).unwrap();
-        harness.run();
+        click(&mut harness, "Room section");
         assert_eq!(
             harness.query_all_by_label("Looking down").count() > 0,
             key != "look.background"
@@ -284,5 +284,39 @@ fn a_room_that_is_chosen_shows_whatever_was_behind_the_lamp_and_my_photo_asks_fo
         assert!(lamp.photo.is_none() && lamp.shows_room(&settings.common.look.background));
         click(&mut harness, "My photo");
         assert_eq!(harness.state().1, [Intent::Choose]);
+    }
+}
+
+#[test]
+fn each_section_of_a_lamp_fits_a_window_of_800_by_500() {
+    let view = View {
+        settings: preset("shelf", &["words=true", "clock.countdown=60"], [800, 500]).settings(),
+        ..View::default()
+    };
+    let mut panel = panel::Panel::default();
+    let mut harness = Harness::builder().with_size([800.0, 500.0]).build_ui(|ui| {
+        let room = super::sheets::room(
+            egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(800.0, 500.0)),
+            Sheet::Panel,
+            0.0,
+        );
+        panel::show(Page { context: ui.ctx(), room, intents: &mut Vec::new() }, &view, &mut panel);
+    });
+    super::style::apply(&harness.ctx, false);
+    for (section, last) in [
+        ("Lamp", "Add a lamp"),
+        ("Wax", "Thickness"),
+        ("Room", "Drift"),
+        ("Words", "Size"),
+        ("Clock", "Size"),
+    ] {
+        harness.run();
+        harness.get_by_label(&format!("{section} section")).click();
+        harness.run();
+        let foot = harness.get_by_label("Keep as").rect().top();
+        assert!(
+            harness.get_all_by_label(last).all(|node| node.rect().bottom() <= foot),
+            "{section}"
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! What the sheets and the bar show.
 
+use super::mark::Picked;
 use crate::{
     app::{
         desktop_state::DesktopState,
@@ -39,6 +40,11 @@ pub struct View {
     pub control_corners: Option<[Vec2; 2]>,
     /// Whether the scene has a clock.
     pub tells_time: bool,
+    /// In seconds since midnight.
+    pub time_of_day: f64,
+    /// The seconds that a countdown has left, and those of all of it.
+    pub countdown: Option<[f64; 2]>,
+    pub picked: Option<Picked>,
     /// The layers that stay in front of the lamp though they should be in its wax, and why.
     pub cast_refusals: Vec<(LayerId, &'static str)>,
 }
@@ -52,7 +58,15 @@ impl View {
         size: [u32; 2],
     ) -> Self {
         let Overlay { player, frame_time, scale, .. } = *frame;
+        let context = player.world().context();
+        let picked = player.world().picked().map(|(layer, corners)| {
+            let can_be_removed = player.world().without(player.settings(), layer).is_some();
+            Picked { layer, corners, can_be_removed }
+        });
         Self {
+            time_of_day: context.wall.of_day(context.time),
+            countdown: player.world().countdown(),
+            picked,
             settings: player.settings(),
             origin: player.origin().clone(),
             catalog: Arc::default(),

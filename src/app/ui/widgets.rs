@@ -1,8 +1,9 @@
 //! A control for each kind of setting. Each changes its setting in place.
 
-use super::{buttons, colors};
+use super::{buttons, color_picker, colors};
 use crate::settings::{Control, Menu, Optional, Range, Setting, Table};
-use egui::{Id, Ui, emath::Numeric};
+use egui::{Id, Response, Slider, Ui, emath::Numeric};
+use std::ops::RangeInclusive;
 
 /// A slider over a huge range has no place for the values that people want, so a range gets one
 /// only if it is at most this wide and starts above this floor.
@@ -29,7 +30,7 @@ pub fn edit(ui: &mut Ui, setting: &mut dyn Setting, range: &Range, label: Id) ->
                 number(ui, part, range, label, false);
             }
         }
-        Control::Color(color) => colors::edit(ui, color, "Colour"),
+        Control::Color(color) => color_picker::edit(ui, color, "Colour"),
         Control::Menu(choices) => menu(ui, choices, label),
         Control::Colors(list) => {
             menu(ui, list, label);
@@ -72,29 +73,48 @@ fn automatic(ui: &mut Ui, optional: &mut dyn Optional, range: &Range, label: Id)
 
 /// A slider if the row `has_room` and the range suits one, and otherwise a value to drag.
 fn number<T: Numeric>(ui: &mut Ui, value: &mut T, range: &Range, label: Id, has_room: bool) {
-    let span = range.end() - range.start();
-    let decimals = if T::INTEGRAL {
-        0
-    } else if span < 1.0 {
-        3
-    } else {
-        2
+    if has_room && range.end() - range.start() <= MAX_SLIDER_SPAN && *range.start() > SLIDER_FLOOR {
+        return slide(ui, value, range, label, |slider| slider);
+    }
+    let speed = if T::INTEGRAL { 0.1 } else { 0.01 };
+    change(value, range, label, |shown, ends, decimals| {
+        ui.add(egui::DragValue::new(shown).range(ends).speed(speed).max_decimals(decimals))
+    });
+}
+
+/// A slider, which `finish` may add to.
+pub fn slide<T: Numeric>(
+    ui: &mut Ui,
+    value: &mut T,
+    range: &Range,
+    label: Id,
+    finish: impl FnOnce(Slider<'_>) -> Slider<'_>,
+) {
+    let is_logarithmic =
+        *range.start() >= 0.0 && range.end() - range.start() > MAX_LINEAR_SPAN && !T::INTEGRAL;
+    change(value, range, label, |shown, ends, decimals| {
+        let slider =
+            Slider::new(shown, ends).max_decimals(decimals).clamping(egui::SliderClamping::Edits);
+        ui.add(finish(slider.logarithmic(is_logarithmic).smallest_positive(0.05)))
+    });
+}
+
+/// Has `show` draw a control for a copy of `value`, between two ends and with so many decimals. egui rounds what it
+/// shows, so the value is touched only when the user changes that.
+fn change<T: Numeric>(
+    value: &mut T,
+    range: &Range,
+    label: Id,
+    show: impl FnOnce(&mut T, RangeInclusive<T>, usize) -> Response,
+) {
+    let decimals = match range.end() - range.start() {
+        _ if T::INTEGRAL => 0,
+        ..1.0 => 3,
+        _ => 2,
     };
-    // egui rounds what it shows, so the value is touched only when the user changes it.
     let mut shown = *value;
-    let ends = T::from_f64(*range.start())..=T::from_f64(*range.end());
-    let response = if has_room && span <= MAX_SLIDER_SPAN && *range.start() > SLIDER_FLOOR {
-        let is_logarithmic = *range.start() >= 0.0 && span > MAX_LINEAR_SPAN && !T::INTEGRAL;
-        let slider = egui::Slider::new(&mut shown, ends)
-            .max_decimals(decimals)
-            .clamping(egui::SliderClamping::Edits)
-            .logarithmic(is_logarithmic)
-            .smallest_positive(0.05);
-        ui.add(slider)
-    } else {
-        let speed = if T::INTEGRAL { 0.1 } else { 0.01 };
-        ui.add(egui::DragValue::new(&mut shown).range(ends).speed(speed).max_decimals(decimals))
-    };
+    let response =
+        show(&mut shown, T::from_f64(*range.start())..=T::from_f64(*range.end()), decimals);
     if response.labelled_by(label).changed() && range.contains(&shown.to_f64()) {
         *value = shown;
     }
@@ -125,7 +145,7 @@ fn text(ui: &mut Ui, value: Option<toml::Value>, label: Id) -> Option<String> {
         None => String::new(),
     };
     let mut draft = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(now.clone());
-    let field = egui::TextEdit::singleline(&mut draft).hint_text("None").desired_width(170.0);
+    let field = buttons::text_field(ui, &mut draft).hint_text("None").desired_width(170.0);
     let response = ui.add(field).labelled_by(label);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft.clone()));

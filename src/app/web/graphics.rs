@@ -6,6 +6,8 @@ use std::{cell::Cell, rc::Rc, sync::Arc};
 
 const NO_GRAPHICS: &str = "This browser offers neither WebGPU nor WebGL 2, so goolamp cannot draw. \
     Switch on its hardware acceleration, or try another browser.";
+const NO_HALF_FLOATS: &str =
+    "This browser cannot draw the bright light that goolamp needs. Update it, or try another.";
 /// Devices in a row that may fail before their first frame.
 const CHANCES: u32 = 4;
 
@@ -31,6 +33,10 @@ async fn open() -> Result<Output> {
     let adapter =
         instance.request_adapter(&wanted).await.map_err(|cause| none(cause.to_string()))?;
     page::note_backend(adapter.get_info().backend.to_str());
+    let uses = adapter.get_texture_format_features(wgpu::TextureFormat::Rgba16Float).allowed_usages;
+    if !uses.contains(wgpu::TextureUsages::RENDER_ATTACHMENT) {
+        return Err(Error::Platform(NO_HALF_FLOATS.to_owned()));
+    }
     Output::new(Arc::new(Gpu::request(adapter).await?), surface, page::is_embedded())
 }
 

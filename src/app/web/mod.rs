@@ -55,12 +55,16 @@ pub fn simulation_speed(preset: &str, seconds: f64) -> Option<f64> {
 }
 
 /// A line for each named control that shows, for the same: its left, top, right and bottom in points,
-/// and its name.
+/// 1 if it is there to be pressed, and its name.
 #[wasm_bindgen]
 pub fn controls() -> Vec<String> {
     let line = |(_, node): &(_, egui::accesskit::Node)| {
         let egui::accesskit::Rect { x0, y0, x1, y1 } = node.bounds()?;
-        Some(format!("{x0} {y0} {x1} {y1} {}", node.label().or(node.value())?))
+        let is_target = u8::from(
+            node.supports_action(egui::accesskit::Action::Click)
+                && node.role() != egui::accesskit::Role::Label,
+        );
+        Some(format!("{x0} {y0} {x1} {y1} {is_target} {}", node.label().or(node.value())?))
     };
     services::CONTROLS
         .with_borrow(|tree| tree.iter().flat_map(|tree| &tree.nodes).filter_map(line).collect())

@@ -55,8 +55,6 @@ extern "C" {
     pub fn set_address(parameter: Option<&str>, pose: &str, is_new: bool);
 
     // files.js
-    #[wasm_bindgen(js_name = chooseFile)]
-    pub fn choose_file();
     #[wasm_bindgen(js_name = downloadScene)]
     pub fn download_scene(name: &str, text: &str);
     #[wasm_bindgen(js_name = downloadPicture)]
@@ -96,9 +94,13 @@ extern "C" {
     #[wasm_bindgen(js_name = keepFields)]
     pub fn keep_fields(names: Vec<String>, focused: Option<String>);
 
+    // hotspots.js
+    #[wasm_bindgen(js_name = placeHotspots)]
+    pub fn place_hotspots(numbers: &[f32]);
+    #[wasm_bindgen(js_name = unlessDone)]
+    pub fn unless_done(kind: u8);
+
     // tilt.js
-    #[wasm_bindgen(js_name = toggleTilt)]
-    pub fn toggle_tilt();
     #[wasm_bindgen(js_name = tiltAngle)]
     pub fn tilt_angle() -> Option<f64>;
 }

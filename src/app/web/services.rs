@@ -19,7 +19,10 @@ use crate::{
         options::Options,
         output::{Output, Quality},
         platform::{HostView, Platform, Surroundings, WindowPlatform},
-        ui::fields::{Act, Field, Typed},
+        ui::{
+            fields::{Act, Field, Typed},
+            hotspots::Hotspot,
+        },
     },
     asset::{AssetFile, FileSource},
     files::system_fonts,
@@ -150,13 +153,13 @@ impl Services {
                 let [link, embedded] = [scene, moving].map(|scene| link::write(&scene).ok());
                 page::share(link.as_deref(), embedded.as_deref(), link::CHAT_LETTERS);
             }
-            Intent::Choose => page::choose_file(),
+            Intent::Choose => page::unless_done(Hotspot::ChoosesFile as u8),
             Intent::Screenshot => {
                 draw_bare(&mut host);
                 page::download_picture();
             }
             Intent::ToggleFullscreen => page::toggle_fullscreen(),
-            Intent::ToggleTilt => page::toggle_tilt(),
+            Intent::ToggleTilt => page::unless_done(Hotspot::TogglesTilt as u8),
             _ => {}
         }
         Ok(None)
@@ -175,7 +178,7 @@ async fn thumbnail(scene: Scene, gpu: Arc<Gpu>) -> Thumbnail {
 
 /// Draws the scene without the interface. A canvas keeps its picture until the page next paints.
 fn draw_bare(host: &mut HostView<'_>) {
-    let quality = Quality { shader: host.options.shader, scale: 1.0 };
+    let quality = Quality { shader: host.options.shader, scale: 1.0, inset: None };
     if let Some(output) = &mut host.output {
         output.draw(host.player, window::canvas_size(), quality, |_, _, _| {});
     }
@@ -228,6 +231,7 @@ impl WindowPlatform for Services {
             is_touch: page::is_touch(),
             tilts: page::tilt_angle().is_some(),
             sets_levels: false,
+            clip_progress: None,
         }
     }
 
@@ -243,6 +247,10 @@ impl WindowPlatform for Services {
         }
         let focused = fields.iter().find(|field| field.has_focus).map(Field::name);
         page::keep_fields(fields.iter().map(Field::name).collect(), focused);
+    }
+
+    fn show_hotspots(&mut self, numbers: &[f32]) {
+        page::place_hotspots(numbers);
     }
 
     fn describe(&mut self, tree: egui::accesskit::TreeUpdate) {

@@ -98,7 +98,7 @@ struct Contents {
 /// How strongly the goo is marbled, if it can be.
 fn marbling(view: &View<'_>) -> Option<f32> {
     let layers = &view.frame.layers;
-    layers.goo.as_ref()?.marbling.filter(|_| view.lit && layers.shape.is_none())
+    layers.goo.as_ref()?.marbling.filter(|_| view.lit && layers.shape_in_goo().is_none())
 }
 
 impl Contents {
@@ -106,7 +106,7 @@ impl Contents {
         let slots = view.frame.layers.goo.as_ref().map_or(&[][..], |goo| &goo.slots);
         let primitives = slots.iter().any(|slot| slot.kind != 0);
         let ornate = primitives || slots.iter().any(|slot| slot.stretch != 1.0);
-        let shape = view.frame.layers.shape.as_ref();
+        let shape = view.frame.layers.shape_in_goo();
         let own_colors = shape.is_some_and(|shape| shape.own_colors);
         let marbled = marbling(view).is_some_and(|strength| strength > 0.0);
         let count = slots.len() as u32;
@@ -255,7 +255,7 @@ impl LayerPass for GooPass {
             self.eyes.prepare(context, &goo.eyes);
         }
         context.write(&self.uniform, &uniform);
-        if let Some(shape) = &view.frame.layers.shape {
+        if let Some(shape) = view.frame.layers.shape_in_goo() {
             self.shape.prepare(recorder, shape, view.size);
         }
         if let Some((program, constants)) = contents.cull(view) {

@@ -1,4 +1,4 @@
-//! The pass of the words and the clock: see `shaders/lettering.wgsl`.
+//! The pass of the words, the clock and a flat drawing: see `shaders/lettering.wgsl`.
 
 use super::melt::MeltPass;
 use crate::{
@@ -67,7 +67,13 @@ impl GlyphUniform {
         Self {
             color: glyph.color,
             span,
-            halo: if luminance(glyph.color) > DARK { DARK_HALO } else { LIGHT_HALO },
+            halo: if glyph.is_flat {
+                Vec4::ZERO
+            } else if luminance(glyph.color) > DARK {
+                DARK_HALO
+            } else {
+                LIGHT_HALO
+            },
             centre: glyph.centre,
             reach: (glyph.extent / 2.0 + glyph.plumpness + halo_width).min(Vec2::splat(span / 2.0)),
             distance_scale: if glyph.melt.is_some() { 1.0 } else { -glyph.size },
@@ -78,21 +84,28 @@ impl GlyphUniform {
     }
 }
 
-fn glyphs(frame: &Frame) -> impl Iterator<Item = &Glyph> {
+fn glyphs(frame: &Frame) -> impl Iterator<Item = Glyph> {
+    let drawing = frame.layers.shape.iter().filter_map(|shape| shape.glyph());
     let words = frame.layers.words.iter().map(|words| &words.0);
-    words.chain(frame.layers.clock.iter().flat_map(|clock| &clock.0))
+    drawing.chain(words.chain(frame.layers.clock.iter().flat_map(|clock| &clock.0)).cloned())
 }
 
 /// What draws one glyph. It lasts for as long as that has the same fields, and melts or does not.
 struct Slot {
     fields: [Arc<Field>; 2],
+    /// The texels across its paint, if it has any.
+    paint_side: Option<u32>,
     melt: Option<MeltPass>,
     uniform: wgpu::Buffer,
     group: wgpu::BindGroup,
 }
 
+fn paint_side(glyph: &Glyph, pixels_across: f32) -> Option<u32> {
+    glyph.paints[1].as_ref().map(|paint| paint.level(pixels_across).width())
+}
+
 impl Slot {
-    fn new(context: &GpuContext, glyph: &Glyph) -> Self {
+    fn new(context: &GpuContext, glyph: &Glyph, pixels_across: f32) -> Self {
         let upload = |field: &Field| -> TextureView {
             let texture = context.table(UVec2::splat(field.side as u32), HALF_FLOATS);
             context.fill_with_halves(&texture, bytemuck::cast_slice(&field.texels));
@@ -100,7 +113,7 @@ impl Slot {
         };
         let upload_paint = |paint: &Option<Arc<Paint>>| -> TextureView {
             // With no paint it has one texel, which is clear.
-            let level = paint.as_ref().map(|paint| paint.level(f32::MAX));
+            let level = paint.as_ref().map(|paint| paint.level(pixels_across));
             let texture =
                 context.table(UVec2::splat(level.map_or(1, |level| level.width())), Rgba8UnormSrgb);
             level.inspect(|level| context.fill(&texture, level));
@@ -123,11 +136,18 @@ impl Slot {
             Some([field, _, paint]) => context.bind(INPUT, &[&uniform, field, paint]),
             None => context.bind(INPUT, &[&uniform, &field, &paint]),
         };
-        Self { fields: glyph.fields.clone(), melt, uniform, group }
+        Self {
+            fields: glyph.fields.clone(),
+            paint_side: paint_side(glyph, pixels_across),
+            melt,
+            uniform,
+            group,
+        }
     }
 
-    fn suits(&self, glyph: &Glyph) -> bool {
-        self.melt.is_some() == glyph.melt.is_some()
+    fn suits(&self, glyph: &Glyph, pixels_across: f32) -> bool {
+        self.paint_side == paint_side(glyph, pixels_across)
+            && self.melt.is_some() == glyph.melt.is_some()
             && self.fields.iter().zip(&glyph.fields).all(|(own, other)| Arc::ptr_eq(own, other))
     }
 }
@@ -152,10 +172,13 @@ impl LayerPass for LetteringPass {
         _: &mut Vec<FilledRelief<'a>>,
     ) {
         let mut old = std::mem::take(&mut self.0);
-        for glyph in glyphs(view.frame) {
-            let kept =
-                old.iter().position(|slot| slot.suits(glyph)).map(|index| old.swap_remove(index));
-            let slot = kept.unwrap_or_else(|| Slot::new(recorder.context, glyph));
+        for glyph in &Vec::from_iter(glyphs(view.frame)) {
+            let pixels_across = glyph.size * SPAN * view.size.min_element() as f32 / 2.0;
+            let kept = old
+                .iter()
+                .position(|slot| slot.suits(glyph, pixels_across))
+                .map(|index| old.swap_remove(index));
+            let slot = kept.unwrap_or_else(|| Slot::new(recorder.context, glyph, pixels_across));
             recorder.context.write(&slot.uniform, &GlyphUniform::new(glyph));
             if let Some((pass, melt)) = slot.melt.as_ref().zip(glyph.melt) {
                 pass.prepare(recorder, &melt, [glyph.color; 2]);

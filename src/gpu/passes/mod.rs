@@ -25,14 +25,18 @@ use wgpu::{TextureFormat, TextureView};
 fn kinds(frames: &LayerFrames) -> [(Kind, bool); 7] {
     // Every layer is named, so that a new one cannot be forgotten.
     let LayerFrames { lamp3d, wax, goo, shape, jelly, water, words, clock, stick } = frames;
+    let is_flat = shape.as_ref().map(|shape| shape.is_flat);
     [
         (Kind::of::<lamp3d::Lamp3dPass>(), lamp3d.is_some()),
         (Kind::of::<wax::WaxPass>(), wax.is_some()),
-        // The shape is part of the goo's field.
-        (Kind::of::<goo::GooPass>(), goo.is_some() || shape.is_some()),
+        // The shape is part of the goo's field, unless it is flat.
+        (Kind::of::<goo::GooPass>(), goo.is_some() || is_flat == Some(false)),
         (Kind::of::<jelly::JellyPass>(), jelly.is_some()),
         (Kind::of::<water::WaterPass>(), water.is_some()),
-        (Kind::of::<lettering::LetteringPass>(), words.is_some() || clock.is_some()),
+        (
+            Kind::of::<lettering::LetteringPass>(),
+            words.is_some() || clock.is_some() || is_flat == Some(true),
+        ),
         (Kind::of::<stick::StickPass>(), stick.is_some()),
     ]
 }

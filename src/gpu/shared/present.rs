@@ -59,10 +59,14 @@ pub enum Mix {
     #[cfg(feature = "app")]
     Fade(f32),
     /// The scene goes over it, within one rectangle.
-    Over {
-        corner: UVec2,
-        size: UVec2,
-    },
+    Over(Viewport),
+}
+
+/// A rectangle of a target, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub corner: UVec2,
+    pub size: UVec2,
 }
 
 /// How a scene is copied to its target.
@@ -71,6 +75,8 @@ pub struct FinalCopy {
     pub format: wgpu::TextureFormat,
     pub alpha: Alpha,
     pub mix: Mix,
+    /// The part of the target that the scene takes, if not all.
+    pub viewport: Option<Viewport>,
 }
 
 impl FinalCopy {
@@ -79,7 +85,7 @@ impl FinalCopy {
             Mix::Replace => &PRESENT,
             #[cfg(feature = "app")]
             Mix::Fade(_) => &FADE,
-            Mix::Over { .. } => &PRESENT_OVER,
+            Mix::Over(_) => &PRESENT_OVER,
         };
         let encodes = !takes_linear_light(self.format);
         (program, [("ENCODE", encodes.into()), ("ALPHA", f32::from(self.alpha as u8))])
@@ -137,20 +143,17 @@ impl SceneTexture {
     ) {
         let load = if output.mix == Mix::Replace { CLEAR } else { wgpu::LoadOp::Load };
         let mut pass = recorder.pass_as("present", &[(target, output.format)], load);
-        match output.mix {
-            Mix::Replace => {}
-            #[cfg(feature = "app")]
-            Mix::Fade(opacity) => {
-                let share = f64::from(opacity);
-                pass.raw.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });
-            }
-            Mix::Over { corner, size } => {
-                let [x, y] = corner.as_vec2().to_array();
-                let [width, height] = size.as_vec2().to_array();
-                pass.raw.set_viewport(x, y, width, height, 0.0, 1.0);
-                let shown = size.min(size_of_view(target) - corner);
-                pass.raw.set_scissor_rect(corner.x, corner.y, shown.x, shown.y);
-            }
+        #[cfg(feature = "app")]
+        if let Mix::Fade(opacity) = output.mix {
+            let share = f64::from(opacity);
+            pass.raw.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });
+        }
+        if let Some(Viewport { corner, size }) = output.viewport {
+            let [x, y] = corner.as_vec2().to_array();
+            let [width, height] = size.as_vec2().to_array();
+            pass.raw.set_viewport(x, y, width, height, 0.0, 1.0);
+            let shown = size.min(size_of_view(target) - corner);
+            pass.raw.set_scissor_rect(corner.x, corner.y, shown.x, shown.y);
         }
         let (program, constants) = output.program();
         pass.cover(program, &constants, &[&self.group]);

@@ -26,7 +26,7 @@ use crate::{Result, settings::settings};
 macro_rules! layers {
     ($($(#[doc = $help:literal])+ $name:ident: $id:ident = $layer:ty;)+ front to back: $($hit:ident),+) => {
         /// Names a layer.
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, Debug, Hash, PartialEq)]
         pub enum LayerId { $($id,)+ }
 
         impl LayerId {
@@ -53,12 +53,28 @@ macro_rules! layers {
         impl LayerSettings {
             /// The controls of each layer that is on, from the back to the front.
             pub fn controls(&mut self) -> Vec<&mut dyn Controls> {
+                self.named_controls().into_iter().map(|(_, table)| table).collect()
+            }
+
+            /// Those, each with its layer's id.
+            pub fn named_controls(&mut self) -> Vec<(LayerId, &mut dyn Controls)> {
                 let mut all: Vec<(LayerId, &mut dyn Controls)> = Vec::new();
                 $(if let Some(table) = &mut self.$name {
                     all.push((LayerId::$id, table));
                 })+
                 all.sort_by_key(|(id, _)| LayerId::FRONT_TO_BACK.iter().position(|other| other == id));
-                all.into_iter().rev().map(|(_, table)| table).collect()
+                all.reverse();
+                all
+            }
+
+            /// The controls of one layer, if it is on.
+            pub fn controls_of(&mut self, id: LayerId) -> Option<&mut dyn Controls> {
+                match id { $(LayerId::$id => Some(self.$name.as_mut()?),)+ }
+            }
+
+            /// Switches one layer off.
+            pub fn switch_off(&mut self, id: LayerId) {
+                match id { $(LayerId::$id => self.$name = None,)+ }
             }
 
             /// Picks in each layer what is picked in `other`.
@@ -223,6 +239,13 @@ impl LayerSettings {
     #[cfg(feature = "app")]
     pub fn suits_cast_lettering(&self) -> bool {
         self.lamp3d.as_ref().is_some_and(|lamp| lamp.bottle.fills_picture())
+    }
+}
+
+impl LayerFrames {
+    /// The shape, unless it is flat and so no part of the goo's field.
+    pub fn shape_in_goo(&self) -> Option<&shape::ShapeFrame> {
+        self.shape.as_ref().filter(|shape| !shape.is_flat)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The clock in a lamp's wax.
 
-use super::{ClockLayer, DOT_HEIGHT, PLUMPNESS, reading::Reading, width_of};
+use super::{ClockLayer, DOT_HEIGHT, reading::Reading, width_of};
 use crate::sim::{
     Context,
     casting::{Castable, Casting, Order, Refusal, fit},
@@ -67,11 +67,7 @@ impl ClockLayer {
                         height * size,
                         color,
                     );
-                    orders.push(Order {
-                        plumpness: PLUMPNESS * height,
-                        wander: Vec2::splat(wander * height),
-                        ..order
-                    });
+                    orders.push(Order { wander: Vec2::splat(wander * height), ..order });
                 }
             }
         }
@@ -85,7 +81,7 @@ impl Castable for ClockLayer {
     }
 
     fn orders(&mut self, room: Area, context: &Context<'_>) -> Result<Vec<Order>, Refusal> {
-        if self.settings.countdown.is_some() {
+        if self.settings.counts_down() {
             return Err(TOO_QUICK);
         }
         let orders_at = |time| {

@@ -6,8 +6,11 @@ mod reading;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod time_of_day;
 
 pub use settings::ClockSettings;
+#[cfg(feature = "app")]
+pub use time_of_day::TimeOfDay;
 
 #[cfg(desktop)]
 use crate::sim::looping::{LoopFrames, LoopNeeds, LoopTime, Looping};
@@ -36,6 +39,8 @@ const DOT_SIZE: f32 = 0.17;
 const DOT_HEIGHT: f32 = 0.2;
 /// Numerals are this much fatter than the font's, to read from across a room.
 const PLUMPNESS: f32 = 0.022;
+/// A countdown's last numeral has no time to melt. It lands, from this share larger.
+const LANDING: f32 = 0.14;
 /// The height that is kept for it, with room for drips.
 const HEIGHT: f32 = 1.15;
 /// How far it wanders each way. That is more than a stroke's width, so no pixel stays lit.
@@ -63,6 +68,8 @@ pub struct ClockLayer {
     numerals: Vec<Arc<Drawing>>,
     dot: Arc<Drawing>,
     nothing: Arc<Drawing>,
+    /// The words that a countdown ends with.
+    ending: Option<Arc<Drawing>>,
     /// Since it was switched on, or its countdown was set.
     timer: Timer,
     hold: Hold,
@@ -76,19 +83,59 @@ fn width_of(letter: char) -> f32 {
 impl ClockLayer {
     /// What it reads.
     pub fn state(&self, context: &Context<'_>) -> ClockState {
-        ClockState { text: self.reading(context).now }
+        let ending = self.settings.ending.clone().filter(|_| self.ending(context).is_some());
+        ClockState { text: ending.unwrap_or_else(|| self.reading(context).now) }
     }
 
     /// When its countdown began, if it has one, as its [`Timer`] counts.
     #[cfg(feature = "app")]
     pub fn countdown_began(&self) -> Option<f64> {
-        self.settings.countdown.map(|_| self.timer.started)
+        self.settings
+            .countdown
+            .filter(|_| self.settings.until.is_none())
+            .map(|_| self.timer.started)
     }
 
     /// Has its countdown carry on from having begun then.
     #[cfg(feature = "app")]
     pub fn resume_countdown(&mut self, began: f64) {
-        self.timer.started = began;
+        if self.settings.until.is_none() {
+            self.timer.started = began;
+        }
+    }
+
+    /// The seconds that its countdown has left, and those that it would have if it started now.
+    #[cfg(feature = "app")]
+    pub fn countdown(&self, context: &Context<'_>) -> Option<[f64; 2]> {
+        let whole = reading::seconds_left(
+            &ClockSettings { held: None, ..self.settings.clone() },
+            0.0,
+            context,
+        )?;
+        Some([self.seconds_left(context)?.max(0.0), whole.max(0.0)])
+    }
+
+    /// Has its countdown run from its start.
+    #[cfg(desktop)]
+    pub fn restart(&mut self, context: &Context<'_>) {
+        self.settings.held = None;
+        self.timer = Timer::start(&context.wall, context.time);
+    }
+
+    fn seconds_left(&self, context: &Context<'_>) -> Option<f64> {
+        reading::seconds_left(
+            &self.settings,
+            self.timer.passed(&context.wall, context.time),
+            context,
+        )
+    }
+
+    /// The words that its countdown has ended with, if it has, and what they cover.
+    fn ending(&self, context: &Context<'_>) -> Option<(&Drawing, Area)> {
+        let has_ended = |_: &_| self.settings.counts_down() && self.reading(context).now == "0:00";
+        let words = self.ending.as_ref().filter(has_ended)?;
+        let ClockSettings { size, position, .. } = self.settings;
+        Some((words, lettering::place(words.extent, context.stage.clock, size, position, context)))
     }
 
     fn reading(&self, context: &Context<'_>) -> Reading {
@@ -121,6 +168,17 @@ impl ClockLayer {
 
     /// The glyphs of `reading`, from the right, where its places stay the same.
     fn glyphs(&self, reading: &Reading, context: &Context<'_>) -> Vec<Glyph> {
+        if let Some((words, area)) = self.ending(context) {
+            let color = lettering::color(self.settings.color, context);
+            let size = area.size.max_element() * context.pulse.throb();
+            return Vec::from_iter(Glyph::melting(
+                [&self.nothing, words],
+                area.centre,
+                size,
+                color,
+                reading.progress,
+            ));
+        }
         let area = self.area(reading, context);
         let height = area.size.y / HEIGHT;
         let size = height * context.pulse.throb();
@@ -149,6 +207,14 @@ impl ClockLayer {
                     )
                 };
                 glyphs.extend([1.0, -1.0].into_iter().filter(|_| presence > 0.0).filter_map(dot));
+            } else if place == 0 && self.settings.counts_down() {
+                let swelling = 1.0 + LANDING * (1.0 - reading.progress).powi(3);
+                glyphs.extend(Glyph::still(
+                    self.numeral(letters[1]),
+                    centre,
+                    size * swelling,
+                    color,
+                ));
             } else {
                 let ends = letters.map(|letter| self.numeral(letter));
                 glyphs.extend(Glyph::melting(ends, centre, size, color, reading.progress));
@@ -169,9 +235,14 @@ impl Layer for ClockLayer {
             let source = Source::Text(Words::new(&digit.to_string())?);
             numerals.push(setup.assets.drawing(&source, false).await?);
         }
+        let ending = match settings.ending_words() {
+            Some(words) => Some(setup.assets.drawing(&Source::Text(words.wrapped()), true).await?),
+            None => None,
+        };
         Ok(Self {
             settings,
             numerals,
+            ending,
             dot: setup.assets.drawing(&Source::BuiltIn("circle"), false).await?,
             nothing: setup.assets.drawing(&Source::default(), false).await?,
             timer: Timer::start(&setup.wall, setup.time),
@@ -184,15 +255,28 @@ impl Layer for ClockLayer {
         &self.settings
     }
 
-    fn restarts(&self, _: &ClockSettings, _: bool) -> bool {
-        false
+    fn restarts(&self, new: &ClockSettings, _: bool) -> bool {
+        new.ending != self.settings.ending
     }
 
     fn retune(&mut self, new: ClockSettings, context: &Context<'_>) {
-        if new.countdown != self.settings.countdown {
+        let old = std::mem::replace(&mut self.settings, new);
+        let new = &self.settings;
+        if (new.countdown, new.until) != (old.countdown, old.until) {
             self.timer = Timer::start(&context.wall, context.time);
+        } else if let (Some(left), Some(length), None, None) =
+            (old.held, new.countdown, new.held, new.until)
+        {
+            self.timer = Timer::start(&context.wall, context.time);
+            self.timer.started -= length - left;
         }
-        self.settings = new;
+    }
+
+    /// A countdown goes on under other last words.
+    fn follow(&mut self, old: Self, context: &Context<'_>) {
+        let new = std::mem::replace(&mut self.settings, old.settings);
+        self.timer = old.timer;
+        self.retune(new, context);
     }
 
     fn restore(&mut self, _: Self, _: &Context<'_>) {}
@@ -233,11 +317,23 @@ impl LiveLayer for ClockLayer {
         self.casting.refusal()
     }
 
+    fn notices(&self) -> Vec<&str> {
+        self.ending.iter().flat_map(|words| &words.notices).map(String::as_str).collect()
+    }
+
+    fn footprint(&self, context: &Context<'_>) -> Option<Area> {
+        let area = self
+            .ending(context)
+            .map_or_else(|| self.area(&self.reading(context), context), |(_, area)| area);
+        (self.casting != Casting::InWax).then_some(area)
+    }
+
     fn grab(&mut self, pointer: &Pointer, context: &Context<'_>) -> bool {
-        let area = self.area(&self.reading(context), context);
-        let home = area.centre - self.wander(context) * area.size.y / HEIGHT;
-        self.hold = Hold::new(home, pointer);
-        self.casting != Casting::InWax && area.holds(pointer.position.as_vec2())
+        let Some(area) = self.footprint(context) else { return false };
+        let wandered =
+            if self.ending(context).is_some() { Vec2::ZERO } else { self.wander(context) };
+        self.hold = Hold::new(area.centre - wandered * area.size.y / HEIGHT, pointer);
+        area.holds(pointer.position.as_vec2())
     }
 
     fn drag(&mut self, pointer: &Pointer, _: &Context<'_>) {

@@ -9,6 +9,19 @@ const SECOND_MELT: f64 = 0.55;
 /// A time this close to a whole second has reached it.
 const SAME_TIME: f64 = 1e-6;
 
+/// The seconds that the countdown of `settings` has left, if there is one, after running for `passed`. Once it has
+/// ended they are negative.
+pub fn seconds_left(settings: &ClockSettings, passed: f64, context: &Context<'_>) -> Option<f64> {
+    let to_time = settings.until.map(|until| {
+        let since = (context.wall.of_day(context.time + SAME_TIME) - f64::from(until.seconds))
+            .rem_euclid(DAY)
+            - SAME_TIME;
+        if since <= passed + SAME_TIME { -since } else { DAY - since }
+    });
+    let running = to_time.or(settings.countdown.map(|length| length - passed));
+    running.map(|left| settings.held.unwrap_or(left))
+}
+
 /// What a clock reads, such as `9:59`, and what it read before.
 pub struct Reading {
     pub before: String,
@@ -28,14 +41,15 @@ impl Reading {
         let progress = |age: f64, melt: f64| {
             if age + SAME_TIME < watched { (age / melt).min(1.0) as f32 } else { 1.0 }
         };
-        if let Some(length) = settings.countdown {
-            let left = length - passed - SAME_TIME;
+        if let Some(left) = seconds_left(settings, passed, context) {
+            let left = left - SAME_TIME;
             let shown = left.ceil().max(0.0);
+            let runs = settings.held.is_none();
             return Self {
                 before: countdown_text(shown as u32 + 1),
                 now: countdown_text(shown as u32),
-                progress: progress(shown - left, SECOND_MELT),
-                due: (shown > 0.0).then_some(time + left - (shown - 1.0) + SAME_TIME),
+                progress: if runs { progress(shown - left, SECOND_MELT) } else { 1.0 },
+                due: (runs && shown > 0.0).then_some(time + left - (shown - 1.0) + SAME_TIME),
             };
         }
         let is_twelve_hour = match settings.hours {

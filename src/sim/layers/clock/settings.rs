@@ -1,15 +1,17 @@
 //! The `[clock]` table, and what the panel offers of it.
 
+use super::time_of_day::TimeOfDay;
 use crate::{
     color::Color,
-    settings::{COORDINATE, choices, settings},
+    drawing::text::Words,
+    settings::{COORDINATE, Problem, Setting, choices, settings},
     sim::wall_time::DAY,
 };
 #[cfg(feature = "app")]
 use crate::{
     look::Look,
     sim::{
-        controls::{BasicControl, Controls},
+        controls::{BasicControl, Controls, enlarge},
         layers::LayerId,
         lettering::CREAM,
     },
@@ -27,9 +29,15 @@ choices! {
 
 settings! {
     /// The time of day, or a countdown, in numerals that melt.
-    struct ClockSettings {
+    struct ClockSettings checked by check {
         /// Counts down from so many seconds, in place of telling the time. It starts with the scene, and stops at 0.
         countdown: Option<f64> = None, 0.0..=DAY;
+        /// Counts down to the next such time of day, such as `"20:00"`, in place of `countdown`.
+        until: Option<TimeOfDay> = None;
+        /// Holds a countdown with so many seconds left. Taken out again, the countdown goes on from there.
+        held: Option<f64> = None, 0.0..=DAY;
+        /// Words that a countdown ends with, in place of 0:00.
+        ending: Option<String> = None;
         /// Whether it counts the hours to 12 or to 24.
         hours: Hours = Hours::System;
         /// Left out, one that stands out from the background.
@@ -47,6 +55,22 @@ settings! {
     }
 }
 
+fn check(settings: &ClockSettings) -> Result<(), Problem> {
+    let blame = |problem: Problem| Problem::new("ending", problem.message);
+    settings.ending_words().map_or(Ok(()), |words| words.check().map_err(blame))
+}
+
+impl ClockSettings {
+    /// Whether it counts down, and does not tell the time.
+    pub fn counts_down(&self) -> bool {
+        self.countdown.is_some() || self.until.is_some()
+    }
+
+    pub(super) fn ending_words(&self) -> Option<Words> {
+        self.ending.clone().map(|text| Words { text, font: None })
+    }
+}
+
 #[cfg(feature = "app")]
 impl Controls for ClockSettings {
     fn title(&self) -> &'static str {
@@ -58,7 +82,7 @@ impl Controls for ClockSettings {
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
-        let tells_time = self.countdown.is_none();
+        let tells_time = !self.counts_down();
         let fields = self.typed_fields();
         let mut rows = Vec::from_iter(tells_time.then(|| BasicControl::new("Hours", fields.hours)));
         rows.extend([
@@ -68,8 +92,13 @@ impl Controls for ClockSettings {
         rows
     }
 
+    fn enlarge(&mut self, factor: f64) {
+        enlarge(self.typed_fields().size, factor);
+    }
+
     fn casting(&mut self) -> Option<(LayerId, &mut bool)> {
-        Some((LayerId::Clock, &mut self.cast))
+        // The panel does not offer what would be refused.
+        (!self.counts_down() || self.cast).then_some((LayerId::Clock, &mut self.cast))
     }
 
     fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<glam::DVec2>)> {

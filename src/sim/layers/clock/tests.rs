@@ -109,3 +109,38 @@ fn told_the_instant_a_countdown_counts_any_sleep_and_no_setting_of_the_clock() {
     assert_eq!(after(&[-300.0, 300.0], 0.0), "9:45");
     assert_eq!(after(&[0.0], 5.0 * HOUR), "9:50");
 }
+
+#[test]
+fn a_countdown_runs_to_a_time_of_day_and_ends_with_words() {
+    let mut world = world_of("clock = {until = '0:00', ending = 'Happy new year'}", WIDE);
+    world.apply(crate::Command::TimeOfDay { seconds: 86_400.0 - 3601.0, is_twelve_hour: false });
+    for (time, text) in [
+        (0.0, "1:00:01"),
+        (3600.5, "0:01"),
+        (3601.0, "Happy new year"),
+        (100_000.0, "Happy new year"),
+    ] {
+        world.advance_to(time);
+        assert_eq!(world.state().clock.unwrap().text, text);
+    }
+    assert_eq!(world.frame().layers.clock.unwrap().0.len(), 1);
+    for bad in ["until = '24:00'", "until = '8'", "ending = ' '"] {
+        assert!(crate::Scene::parse(&format!("clock.{bad}")).is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn a_countdown_is_held_goes_on_from_there_and_never_melts_its_last_numeral() {
+    let mut world = world_of("clock.countdown = 100", WIDE);
+    for (setting, time, text) in [
+        ("speed=1", 10.2, "1:30"),
+        ("clock.held=90", 500.0, "1:30"),
+        ("clock.ending=Hi", 501.0, "1:30"),
+        ("clock.held=false", 506.2, "1:25"),
+    ] {
+        world.set([setting]).unwrap();
+        world.advance_to(time);
+        assert_eq!(world.state().clock.unwrap().text, text);
+        assert!(world.frame().layers.clock.unwrap().0[0].melt.is_none());
+    }
+}

@@ -16,7 +16,10 @@ impl Controls for GooSettings {
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
-        vec![BasicControl::new("Stickiness", self.typed_fields().blend)]
+        vec![
+            BasicControl::new("Stickiness", self.typed_fields().blend)
+                .in_words(&["Little", "Some", "Gooey", "Runny"]),
+        ]
     }
 
     fn population(&self) -> Option<(&'static str, u32)> {

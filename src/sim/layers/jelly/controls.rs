@@ -18,7 +18,10 @@ impl Controls for JellySettings {
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
         let has_grid = self.grid.is_some() || self.picture.is_some();
         let fields = self.typed_fields();
-        let mut rows = vec![BasicControl::new("Firmness", fields.stiffness)];
+        let mut rows = vec![
+            BasicControl::new("Firmness", fields.stiffness)
+                .in_words(&["Runny", "Soft", "Springy", "Firm"]),
+        ];
         rows.extend(has_grid.then(|| BasicControl::new("In a grid", fields.anchored)));
         rows
     }

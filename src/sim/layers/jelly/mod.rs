@@ -146,7 +146,7 @@ impl LiveLayer for JellyLayer {
     }
 
     fn resize(&mut self, half_extent: DVec2) {
-        self.pile.resize(half_extent);
+        self.pile.resize(half_extent, self.settings.anchored);
     }
 
     fn notices(&self) -> Vec<&str> {

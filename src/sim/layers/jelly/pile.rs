@@ -208,18 +208,20 @@ impl Pile {
     }
 
     /// Moves the walls. Blobs keep their place relative to the picture.
-    pub fn resize(&mut self, half_extent: DVec2) {
+    pub fn resize(&mut self, half_extent: DVec2, anchored: bool) {
         let old = self.half_extent;
         let new = half_extent.as_vec2();
         self.half_extent = new;
-        self.lattice = self.lattice.map(|lattice| Lattice { half_extent: new, ..lattice });
-        // The grid's blobs shrink with their cells at once, and grow back if there is room.
-        let shrink = (new / old).min_element().min(1.0);
+        let before = self.lattice;
+        self.lattice = before.map(|lattice| Lattice { half_extent: new, ..lattice });
+        let lattices = before.zip(self.lattice);
         for index in 0..self.blobs.len() {
             let (blob, mut ring) = self.blob_and_ring(index);
             blob.centre *= new / old;
-            if blob.home.is_some() {
-                blob.resize(&mut ring, (blob.radius * shrink).max(MIN_RADIUS));
+            // The grid's blobs follow their cells at once, since no tick may come to do that.
+            if let Some((home, (before, now))) = blob.home.zip(lattices) {
+                let growth = now.radius(home, anchored) / before.radius(home, anchored);
+                blob.resize(&mut ring, (blob.radius * growth).max(MIN_RADIUS));
             }
         }
         self.make_room();

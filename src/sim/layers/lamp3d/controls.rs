@@ -10,14 +10,18 @@ use crate::{
     asset::AssetFile,
     color::Color,
     look::Look,
-    settings::Menu,
-    sim::controls::{BasicControl, Controls, Rooms, Roster, RosterChange, Swatches},
+    settings::{Choice, Menu},
+    sim::controls::{BasicControl, Controls, Rooms, Roster, RosterChange, Swatches, Unit, enlarge},
 };
 use glam::DVec2;
 
 impl Controls for Lamp3dSettings {
     fn title(&self) -> &'static str {
         "Lamp"
+    }
+
+    fn second_title(&self) -> Option<&'static str> {
+        Some("Wax")
     }
 
     fn hint(&self) -> &'static str {
@@ -29,7 +33,7 @@ impl Controls for Lamp3dSettings {
             build if build.bottle.fills_picture() => {
                 "click to add wax · drag to stir · wheel to zoom"
             }
-            _ => "click the glass to add wax · drag to stir or turn · wheel to zoom",
+            _ => "click the glass to add wax · drag to stir, move or turn · wheel to zoom",
         }
     }
 
@@ -38,26 +42,47 @@ impl Controls for Lamp3dSettings {
         // A picked lamp's keys have the help and the ranges of the first one's.
         let mut blank = Self::default();
         let keys = blank.typed_fields();
+        let picked = self.picked();
         let lamp = self.picked_mut();
         let wax_label = if *lamp.glitter { "Flakes" } else { "Wax" };
         let has_wax = !*lamp.glitter;
         let is_painted = *lamp.metal == Metal::Painted && !is_tank;
-        let everywhere = true;
-        let rows = [
-            (wax_label, keys.wax.holding(lamp.wax), everywhere),
-            ("Liquid", keys.liquid.holding(lamp.liquid), everywhere),
-            ("Metal", keys.metal.holding(lamp.metal), !is_tank),
-            ("Paint", keys.paint.holding(lamp.paint), is_painted),
-            ("Switch", keys.on.holding(lamp.on), everywhere),
-            ("Heat", keys.heat.holding(lamp.heat), everywhere),
-            ("Bottle", keys.bottle.holding(lamp.bottle), everywhere),
-            ("Glitter", keys.glitter.holding(lamp.glitter), everywhere),
-            ("Amount", keys.fill.holding(lamp.fill), has_wax),
-            ("Blob size", keys.blob_size.holding(lamp.blob_size), has_wax),
-            ("Thickness", keys.thickness.holding(lamp.thickness), has_wax),
+        let left_out = (picked > 0).then_some(Bottle::Tank.word());
+        let first = [
+            Some(BasicControl {
+                left_out,
+                ..BasicControl::new("Bottle", keys.bottle.holding(lamp.bottle))
+            }),
+            (!is_tank).then(|| BasicControl::new("Metal", keys.metal.holding(lamp.metal))),
+            is_painted.then(|| BasicControl::new("Paint", keys.paint.holding(lamp.paint))),
+            Some(BasicControl::new("Switch", keys.on.holding(lamp.on))),
+            Some(BasicControl::new("Glitter", keys.glitter.holding(lamp.glitter))),
         ];
-        let offered = rows.into_iter().filter(|(_, _, is_offered)| *is_offered);
-        offered.map(|(label, field, _)| BasicControl::new(label, field)).collect()
+        let second = [
+            Some(BasicControl::new(wax_label, keys.wax.holding(lamp.wax))),
+            Some(BasicControl::new("Liquid", keys.liquid.holding(lamp.liquid))),
+            Some(BasicControl::new("Heat", keys.heat.holding(lamp.heat))),
+            has_wax.then(|| BasicControl::new("Amount", keys.fill.holding(lamp.fill))),
+            has_wax.then(|| BasicControl::new("Blob size", keys.blob_size.holding(lamp.blob_size))),
+            has_wax.then(|| BasicControl::new("Thickness", keys.thickness.holding(lamp.thickness))),
+        ];
+        let second =
+            second.into_iter().flatten().map(|row| BasicControl { is_second: true, ..row });
+        first.into_iter().flatten().chain(second).collect()
+    }
+
+    fn enlarge(&mut self, factor: f64) {
+        match self.photo.as_mut().and_then(|photo| photo.size.as_mut()).filter(|_| self.zoom <= 1.0)
+        {
+            Some(size) => enlarge(Photo::default().typed_fields().size.holding(size), factor),
+            None => enlarge(self.typed_fields().zoom, factor),
+        }
+    }
+
+    fn show_whole(&mut self) -> bool {
+        let is_close = self.zoom > 1.0;
+        self.zoom = self.zoom.min(1.0);
+        is_close
     }
 
     fn rooms(&mut self, look: &Look) -> Option<Rooms<'_>> {
@@ -71,24 +96,40 @@ impl Controls for Lamp3dSettings {
         let keys = blank.typed_fields();
         let mut rows = Vec::new();
         if !is_tank {
-            rows.push(("Daylight", keys.daylight.holding(&mut self.daylight)));
-            rows.push(("Follow the day", keys.follows_day.holding(&mut self.follows_day)));
+            rows.push(BasicControl::new("Daylight", keys.daylight.holding(&mut self.daylight)));
+            rows.push(BasicControl::new(
+                "Follow the day",
+                keys.follows_day.holding(&mut self.follows_day),
+            ));
         }
         if let (true, Some(Photo { size: Some(size), wall: Some(wall), pitch, .. })) =
             (has_photo, &mut self.photo)
         {
             let mut blank = Photo::default();
             let keys = blank.typed_fields();
-            rows.push(("Lamp size", keys.size.holding(size)));
-            rows.push(("Table's edge", keys.wall.holding(wall)));
-            rows.push(("Looking down", keys.pitch.holding(pitch)));
+            rows.push(BasicControl::new("Lamp size", keys.size.holding(size)));
+            rows.push(
+                BasicControl::new("Table's edge", keys.wall.holding(wall))
+                    .in_words(&["Top", "High", "Middle", "Low", "Foot"]),
+            );
+            rows.push(BasicControl {
+                unit: Unit::Degrees,
+                ..BasicControl::new("Looking down", keys.pitch.holding(pitch))
+            });
         }
-        rows.push(("Zoom", keys.zoom.holding(&mut self.zoom)));
+        rows.push(BasicControl::new("Zoom", keys.zoom.holding(&mut self.zoom)));
         if !is_tank && !has_photo {
-            rows.push(("Position", keys.shift.holding(&mut self.shift)));
+            rows.push(
+                BasicControl::new("Position", keys.shift.holding(&mut self.shift)).in_words(&[
+                    "Far left",
+                    "Left",
+                    "Middle",
+                    "Right",
+                    "Far right",
+                ]),
+            );
         }
-        rows.push(("Drift", keys.drift.holding(&mut self.drift)));
-        let rows = rows.into_iter().map(|(label, field)| BasicControl::new(label, field)).collect();
+        rows.push(BasicControl::new("Drift", keys.drift.holding(&mut self.drift)));
         Some(Rooms { names, chosen, rows })
     }
 

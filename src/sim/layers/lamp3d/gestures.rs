@@ -32,7 +32,7 @@ pub enum Task {
     Stirs(Spoon, Vec3),
     /// Turns the camera round the lamp.
     Turns,
-    /// Carries the lamps about in a photograph.
+    /// Carries a lamp about its room, or along its row.
     Carries,
     /// Slides a photograph about behind the picture's edges.
     Pans,

@@ -42,7 +42,7 @@ use crate::{
     settings::Choice,
     sim::{
         Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Made, Pointer, Reply, Setup,
-        Tool, dimmer,
+        Tool, dimmer, stage::Area,
     },
     task,
 };
@@ -396,12 +396,25 @@ impl LiveLayer for Lamp3dLayer {
 
     fn resize(&mut self, half_extent: DVec2) {
         self.half_extent = half_extent;
-        if self.is_tank_misfit() {
-            self.lamps.clear();
-            self.gestures.clear();
-        }
         // This cannot wait, so what is new starts as it is poured.
+        if self.is_tank_misfit() {
+            self.gestures.clear();
+            let opening =
+                Opening { seed: self.seed, index: 0, aspect: self.aspect(), haste: f32::INFINITY };
+            let settings = self.settings.lamp(0);
+            // It stays as full as clicks have made it.
+            let fill = f64::from(self.lamps[0].fluid.fill()).min(solver::MAX_FILL);
+            let mut lamp =
+                task::finish(Lamp::open(settings::LampSettings { fill, ..settings }, opening));
+            lamp.fluid.mood.recipe = self.lamps[0].fluid.mood.recipe;
+            self.lamps = vec![lamp];
+        }
         task::finish(self.fill_row(f32::INFINITY));
+    }
+
+    fn footprint(&self, context: &Context<'_>) -> Option<Area> {
+        let index = self.gestures.first().map_or(self.settings.picked(), |gesture| gesture.lamp);
+        (!self.settings.bottle.fills_picture()).then(|| self.area_of(index, context))
     }
 
     fn tool(&self) -> Option<Tool> {

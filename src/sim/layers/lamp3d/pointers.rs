@@ -1,4 +1,4 @@
-//! What pointers do to the 3D lamp: pour, stir, turn it, zoom, and place it in a photograph.
+//! What pointers do to the 3D lamp: pour, stir, turn it, zoom, and carry it about.
 
 use super::{
     Backdrop, Lamp3dLayer,
@@ -9,8 +9,8 @@ use super::{
     solver::Spoon,
     stage::{Camera, LAMP_HEIGHT, MAX_ROW_TURN, Placement, TABLE},
 };
-use crate::sim::{Context, Grip, Made, Pointer, round_for_saving};
-use glam::{DVec2, Vec3};
+use crate::sim::{Context, Grip, Made, Pointer, round_for_saving, stage::Area};
+use glam::{DVec2, Vec2, Vec3};
 
 /// The radius that a drop starts with, in the lamp's units: the smallest that lasts.
 const DROP_RADIUS: f32 = 0.055;
@@ -34,6 +34,15 @@ impl Lamp3dLayer {
     pub(super) fn span_of(&self, index: usize, camera: &Camera) -> [f32; 2] {
         let middle = camera.project(self.stand(index).origin).x;
         [-1.0, 1.0].map(|side| middle + side * LAMP_HALF_WIDTH / camera.scale())
+    }
+
+    /// What the lamp numbered `index` covers, from its foot to its cap.
+    pub(super) fn area_of(&self, index: usize, context: &Context<'_>) -> Area {
+        let camera = self.camera(context);
+        let [foot, top] = [TABLE, TABLE + LAMP_HEIGHT]
+            .map(|y| camera.project(self.stand(index).origin.with_y(y)));
+        let width = 2.0 * LAMP_HALF_WIDTH / camera.scale();
+        Area { centre: foot.midpoint(top), size: Vec2::new(width, top.y - foot.y + width / 4.0) }
     }
 
     fn chord_in(&self, index: usize, position: DVec2, context: &Context<'_>) -> Option<Chord> {
@@ -84,14 +93,12 @@ impl Lamp3dLayer {
                 Some(Ok(centre)) => (Task::Pours(centre), Grip::Grows),
                 _ => (Task::Pours(chord.middle()), Grip::Drags),
             }
+        } else if under.is_some() && self.area_of(index, context).holds(position.as_vec2()) {
+            // With nothing behind it, a lamp's metal is all that there is to turn it by.
+            let has_room = !matches!(self.staging_now(context).1, Backdrop::Open);
+            (if has_room { Task::Carries } else { Task::Turns }, Grip::Looks)
         } else if self.photo_placement(context).is_some() {
-            let camera = self.camera(context);
-            let [foot, top] = [TABLE, TABLE + LAMP_HEIGHT]
-                .map(|y| camera.project(self.stand(index).origin.with_y(y)).y);
-            let margin = LAMP_HALF_WIDTH / 2.0 / camera.scale();
-            let is_on_lamp =
-                under.is_some() && (foot - margin..top + margin).contains(&(position.y as f32));
-            (if is_on_lamp { Task::Carries } else { Task::Pans }, Grip::Looks)
+            (Task::Pans, Grip::Looks)
         } else {
             (Task::Turns, Grip::Looks)
         };
@@ -117,7 +124,7 @@ impl Lamp3dLayer {
             return;
         };
         let camera = self.camera(context);
-        let Gesture { id, lamp, position: from, mut task } = self.gestures[index];
+        let Gesture { id, mut lamp, position: from, mut task } = self.gestures[index];
         let moved = pointer.position - from;
         let chord = self.chord_in(lamp, pointer.position, context);
         match &mut task {
@@ -140,6 +147,11 @@ impl Lamp3dLayer {
             Task::Carries | Task::Pans => {
                 if let Some(placement) = self.photo_placement(context) {
                     self.move_in_photo(moved, placement, matches!(task, Task::Carries));
+                } else if self.row().count > 1 {
+                    lamp = self.carry_along_row(lamp, pointer.position, context);
+                } else {
+                    let shift = self.settings.shift + moved.x / self.half_extent.x;
+                    self.settings.shift = round_for_saving(shift.clamp(-1.0, 1.0));
                 }
             }
             Task::Pinches => {
@@ -151,6 +163,20 @@ impl Lamp3dLayer {
             }
         }
         self.gestures[index] = Gesture { id, lamp, position: pointer.position, task };
+    }
+
+    /// Has the lamp numbered `index` change places with the one at `position`. Gives its number then.
+    fn carry_along_row(&mut self, index: usize, position: DVec2, context: &Context<'_>) -> usize {
+        let other = self.lamp_near(position, context).unwrap_or(index);
+        if other != index {
+            // Only the first lamp casts.
+            if other.min(index) == 0 {
+                self.cast(Vec::new(), context);
+            }
+            self.settings.swap(index, other);
+            self.lamps.swap(index, other);
+        }
+        other
     }
 
     /// A drag moves the photograph, or if it `is_carrying` them, the lamps in that.

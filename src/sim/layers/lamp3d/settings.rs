@@ -246,16 +246,27 @@ impl Lamp3dSettings {
         self.picked = place.unwrap_or(self.picked()) as u32;
     }
 
+    /// [`Self::lamps`], with none leaning on the first, so that another can take that place.
+    fn lamps_spelled_out(&self) -> Vec<OtherLamp> {
+        let spell_out = |(place, lamp): (usize, OtherLamp)| OtherLamp {
+            id: lamp.id,
+            ..OtherLamp::spelling_out(&self.lamp(place))
+        };
+        self.lamps().into_iter().enumerate().map(spell_out).collect()
+    }
+
+    /// Has the lamp numbered `index` change places with the `other`, and picks it.
+    pub fn swap(&mut self, index: usize, other: usize) {
+        let mut lamps = self.lamps_spelled_out();
+        lamps.swap(index, other);
+        self.set_lamps(lamps);
+        self.pick(other);
+    }
+
     /// Removes the lamp numbered `index`, and changes no other. There must be another.
     #[cfg(feature = "app")]
     pub fn remove(&mut self, index: usize) {
-        let mut lamps = self.lamps();
-        if index == 0 {
-            // The second becomes the first, so the rest must stop leaning on that.
-            for (place, lamp) in lamps.iter_mut().enumerate() {
-                *lamp = OtherLamp { id: lamp.id, ..OtherLamp::spelling_out(&self.lamp(place)) };
-            }
-        }
+        let mut lamps = if index == 0 { self.lamps_spelled_out() } else { self.lamps() };
         lamps.remove(index);
         self.set_lamps(lamps);
         self.pick(index.min(self.count() - 1));

@@ -4,7 +4,7 @@ use super::settings::ShapeSettings;
 use crate::{
     look::Look,
     sim::{
-        controls::{BasicControl, Controls},
+        controls::{BasicControl, Controls, enlarge},
         layers::LayerId,
     },
 };
@@ -15,15 +15,24 @@ impl Controls for ShapeSettings {
     }
 
     fn hint(&self) -> &'static str {
-        if self.files.len() > 1 { "Left and Right change the drawing" } else { "drop in a drawing" }
+        if self.files.len() > 1 { "Left and Right change the drawing" } else { "drag the drawing" }
     }
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
-        let is_flat = !self.cast;
+        let is_in_front = !self.cast;
+        let takes_turns = self.files.len() > 1;
         let fields = self.typed_fields();
         let mut rows = vec![BasicControl::new("Size", fields.size)];
-        rows.extend(is_flat.then(|| BasicControl::new("Changes by", fields.transition)));
+        rows.extend(is_in_front.then(|| BasicControl::new("Flat", fields.flat)));
+        rows.extend(
+            (is_in_front && takes_turns)
+                .then(|| BasicControl::new("Changes by", fields.transition)),
+        );
         rows
+    }
+
+    fn enlarge(&mut self, factor: f64) {
+        enlarge(self.typed_fields().size, factor);
     }
 
     fn casting(&mut self) -> Option<(LayerId, &mut bool)> {

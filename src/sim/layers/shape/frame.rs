@@ -6,6 +6,7 @@ use crate::drawing::{
     field::{Field, bilinear},
     paint::Paint,
 };
+use crate::sim::lettering::Glyph;
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
@@ -18,6 +19,8 @@ pub struct ShapeFrame {
     /// Its start and its end.
     pub sides: [ShapeSide; 2],
     pub centre: Vec2,
+    /// Whether it is drawn as lettering is, and not as goo.
+    pub is_flat: bool,
     /// The longer side of the painted area.
     pub size: f32,
     /// From 0 at the start to 1 at the end. Past 1 it overshoots.
@@ -48,6 +51,25 @@ pub struct ShapeSide {
 }
 
 impl ShapeFrame {
+    /// It as lettering, if it is flat. That cannot morph, so it changes half way.
+    pub fn glyph(&self) -> Option<Glyph> {
+        let shown =
+            if self.melt.is_some() { [0, 1] } else { [usize::from(self.progress >= 0.5); 2] };
+        let sides = shown.map(|index| &self.sides[index]);
+        (self.is_flat && sides[1].erosion == 0.0).then(|| Glyph {
+            fields: sides.map(|side| side.field.clone()),
+            paints: sides.map(|side| side.paint.clone()),
+            melt: self.melt,
+            centre: self.centre,
+            size: self.size,
+            extent: Vec2::splat(self.size * SPAN),
+            stroke: self.size,
+            plumpness: 0.0,
+            color: sides[1].color,
+            is_flat: true,
+        })
+    }
+
     /// The signed distance that the shaders draw, for jelly to land on.
     pub fn distance(&self, point: Vec2) -> f32 {
         if let Some(melt) = &self.melt {

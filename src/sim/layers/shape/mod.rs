@@ -20,9 +20,12 @@ use crate::{
     Key, Result,
     drawing::{Drawing, paint::luminance},
     sim::{
-        Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Reply, Setup,
+        Activity, Context, Couplings, HitBounds, Layer, LiveLayer, Pointer, Reply, Setup,
         casting::{Casting, Refusal},
+        lettering::{self, Hold},
         paint::Paint,
+        round_for_saving,
+        stage::{Area, GRAB_MARGIN},
     },
 };
 use frame::ShapeSide;
@@ -72,6 +75,7 @@ pub struct ShapeLayer {
     /// The place of what the first morph goes to.
     to: usize,
     casting: Casting,
+    hold: Hold,
 }
 
 /// Two drawings, and the seconds since the morph between them began.
@@ -109,7 +113,7 @@ impl ShapeLayer {
     }
 
     /// The place in the cycle of the drawing that is showing or on its way.
-    fn place(&self, motion: f64) -> usize {
+    pub fn place(&self, motion: f64) -> usize {
         if self.settings.progress.is_some() { self.to } else { self.moment(motion).to.place }
     }
 
@@ -119,8 +123,31 @@ impl ShapeLayer {
         if self.progress(&moment) < 0.5 { moment.from } else { moment.to }
     }
 
+    /// Where `drawing` stands while it makes way for a lamp.
+    fn free_place(&self, drawing: &Drawing, context: &Context<'_>) -> Area {
+        /// At the usual size it leaves some air in its room.
+        const SHARE: f64 = 0.75;
+        let size = SHARE * self.settings.size / ShapeSettings::USUAL_SIZE;
+        lettering::place(drawing.extent, context.stage.drawing, size, None, context)
+    }
+
+    /// What the drawing that shows covers.
+    fn area(&self, context: &Context<'_>) -> Area {
+        let drawing = self.showing(context.motion).drawing;
+        match self.settings.makes_way {
+            true => self.free_place(&drawing, context),
+            false => Area {
+                centre: self.settings.position.as_vec2(),
+                size: drawing.extent * self.size_of(&drawing, context),
+            },
+        }
+    }
+
     /// The longer side of `drawing` in the picture.
     fn size_of(&self, drawing: &Drawing, context: &Context<'_>) -> f32 {
+        if self.settings.makes_way {
+            return self.free_place(drawing, context).size.max_element();
+        }
         let size = self.settings.size as f32;
         let room =
             (2.0 * FITTED_SHARE * context.half_extent.as_vec2() / drawing.extent).min_element();
@@ -187,6 +214,7 @@ impl Layer for ShapeLayer {
             from: Entry { drawing: drawings[place].clone(), place },
             to: place,
             casting: Casting::default(),
+            hold: Hold::default(),
             drawings,
             settings,
         })
@@ -250,12 +278,14 @@ impl Layer for ShapeLayer {
         let ends = [from.visible(to), to.visible(from)];
         let between = |[start, end]: [f32; 2]| start + (end - start) * progress.clamp(0.0, 1.0);
         let sizes = ends.map(|drawing| self.size_of(drawing, context) * context.pulse.throb());
-        let rim = between(ends.map(|drawing| rim_of(drawing, context)));
+        let rim =
+            if settings.flat { 0.0 } else { between(ends.map(|drawing| rim_of(drawing, context))) };
 
         let melts = settings.transition == Transition::Melt
             && (progress > 0.0 && progress < 1.0)
             && !Arc::ptr_eq(&from.drawing, &to.drawing);
-        let room_below = (context.half_extent.y + settings.position.y) as f32;
+        let centre = self.area(context).centre;
+        let room_below = context.half_extent.y as f32 + centre.y;
         let melt = melts
             .then(|| Melt::new([&from.drawing, &to.drawing], sizes, room_below, rim, progress));
         let size = melt.map_or(between(sizes), |melt| melt.size());
@@ -281,7 +311,8 @@ impl Layer for ShapeLayer {
         };
         Some(ShapeFrame {
             sides: [side(from, to, 1.0 - progress)?, side(to, from, progress)?],
-            centre: settings.position.as_vec2(),
+            centre,
+            is_flat: settings.flat,
             size,
             progress,
             timing: self.timing.clone(),
@@ -318,6 +349,33 @@ impl LiveLayer for ShapeLayer {
 
     fn cast_refusal(&self) -> Option<Refusal> {
         self.casting.refusal()
+    }
+
+    fn footprint(&self, context: &Context<'_>) -> Option<Area> {
+        (self.casting != Casting::InWax).then(|| self.area(context))
+    }
+
+    /// A logo is held anywhere in its box. Any other shape is held by its goo, so that more can be made in its gaps.
+    fn grab(&mut self, pointer: &Pointer, context: &Context<'_>) -> bool {
+        let point = pointer.position.as_vec2();
+        let area = self.area(context);
+        self.hold = Hold::new(area.centre, pointer);
+        let is_logo = self.settings.own_colors || self.settings.flat;
+        area.grown(GRAB_MARGIN).holds(point)
+            && self
+                .frame(context)
+                .is_some_and(|frame| is_logo || frame.distance(point) < GRAB_MARGIN)
+    }
+
+    fn drag(&mut self, pointer: &Pointer, context: &Context<'_>) {
+        if self.settings.makes_way {
+            self.settings.size = round_for_saving(self.area(context).size.max_element().into())
+                .max(ShapeSettings::LEAST_SIZE);
+            self.settings.fit = false;
+            self.settings.makes_way = false;
+        }
+        let reach = context.half_extent.map(round_for_saving);
+        self.settings.position = self.hold.position(pointer).clamp(-reach, reach);
     }
 
     fn key(&mut self, key: Key, context: &Context<'_>) -> Reply {

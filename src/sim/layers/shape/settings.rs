@@ -18,12 +18,16 @@ settings! {
         files: Vec<Source> = BUILT_IN[1..].iter().map(|shape| Source::BuiltIn(shape.0)).collect(), 1.0..=MAX_SHAPES as f64;
         /// The place in `files`, from 0, at which the cycle starts.
         first: u32 = 0, 0.0..=(MAX_SHAPES - 1) as f64;
-        /// The centre of the painted area.
+        /// The centre of the painted area. Dragging it sets this.
         position: DVec2 = DVec2::ZERO, COORDINATE;
         /// The longer side of the painted area.
-        size: f64 = ShapeSettings::USUAL_SIZE, 0.01..=20.0;
+        size: f64 = ShapeSettings::USUAL_SIZE, ShapeSettings::LEAST_SIZE..=20.0;
         /// Enlarges a wide or tall drawing by up to 2.5 times, as far as the picture has room.
         fit: bool = false;
+        /// Stands where it hides no lamp, in place of `position`. A `size` of 1.2 fills that room. Dragging it ends this.
+        makes_way: bool = false;
+        /// Lies in front of the scene in its exact colours, with no light, and joins no goo.
+        flat: bool = false;
         /// Files keep their own colours, and goo never covers a shape.
         own_colors: bool = false;
         /// With `own_colors`, the main colours of the drawing at `first` take the place of the palette.
@@ -75,11 +79,23 @@ fn merge_drawings(
 impl ShapeSettings {
     /// At this `size`, a drawing that is cast takes all the room that its lamp has.
     pub(super) const USUAL_SIZE: f64 = 1.2;
+    pub(super) const LEAST_SIZE: f64 = 0.01;
 
     /// The seconds for which each shape stays. Wax needs time to rise and take shape.
     pub(super) fn stay(&self) -> f64 {
         const LEAST_IN_WAX: f64 = 12.0;
         if self.cast { self.hold.max(LEAST_IN_WAX) } else { self.hold }
+    }
+
+    /// Takes the drawing at `place` out of the cycle, unless that is the only one. Says whether it did.
+    #[cfg(feature = "app")]
+    pub fn remove(&mut self, place: usize) -> bool {
+        let has_others = self.files.len() > 1;
+        if has_others {
+            self.files.remove(place % self.files.len());
+            self.first = (place % self.files.len()) as u32;
+        }
+        has_others
     }
 
     /// Adds a drawing to the end of the cycle, to be shown first, whole and in its own colours.

@@ -17,6 +17,11 @@ impl Controls for WaterSettings {
 
     fn basic_controls(&mut self, _: &Look) -> Vec<BasicControl<'_>> {
         let fields = self.typed_fields();
-        vec![BasicControl::new("Level", fields.level), BasicControl::new("Waves", fields.amplitude)]
+        vec![
+            BasicControl::new("Level", fields.level)
+                .in_words(&["Empty", "Low", "Half", "High", "Full"]),
+            BasicControl::new("Waves", fields.amplitude)
+                .in_words(&["Calm", "Lively", "Rough", "High", "Wild"]),
+        ]
     }
 }

@@ -20,7 +20,7 @@ use crate::{
 use crate::{
     look::Look,
     sim::{
-        controls::{BasicControl, Controls},
+        controls::{BasicControl, Controls, enlarge},
         layers::LayerId,
         lettering::CREAM,
     },
@@ -161,6 +161,10 @@ impl LiveLayer for WordsLayer {
         HitBounds::Everywhere
     }
 
+    fn footprint(&self, context: &Context<'_>) -> Option<Area> {
+        (self.casting != Casting::InWax).then(|| self.area_of(&self.drawing, context))
+    }
+
     fn notices(&self) -> Vec<&str> {
         self.drawing.notices.iter().map(String::as_str).collect()
     }
@@ -196,6 +200,10 @@ impl Controls for WordsSettings {
             BasicControl { usual_color: CREAM, ..BasicControl::new("Colour", fields.color) },
             BasicControl::new("Size", fields.size),
         ]
+    }
+
+    fn enlarge(&mut self, factor: f64) {
+        enlarge(self.typed_fields().size, factor);
     }
 
     fn casting(&mut self) -> Option<(LayerId, &mut bool)> {

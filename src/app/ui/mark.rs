@@ -1,0 +1,78 @@
+//! The frame round the thing that is picked, with a corner to resize it by and one to remove it.
+
+use super::{buttons, icons, style, view::View};
+use crate::{app::events::Intent, sim::layers::LayerId};
+use egui::{Align2, Color32, Pos2, Rect, Response, Vec2, vec2};
+
+/// The thing that is picked.
+#[derive(Clone, Copy)]
+pub struct Picked {
+    pub layer: LayerId,
+    /// Its top left and bottom right, as shares of the picture.
+    pub corners: [glam::Vec2; 2],
+    pub can_be_removed: bool,
+}
+
+const HANDLE_SIDE: f32 = 26.0;
+/// Between the thing and its frame, in points.
+const GAP: f32 = 5.0;
+
+/// Draws it, if anything is picked in the `picture`. Its buttons keep within the `free` part of the window.
+pub fn show(
+    context: &egui::Context,
+    picture: Rect,
+    free: Rect,
+    view: &View,
+    intents: &mut Vec<Intent>,
+) {
+    let Some(Picked { layer, corners, can_be_removed }) = view.picked else { return };
+    let [start, end] = corners.map(|share| picture.lerp_inside(vec2(share.x, share.y)));
+    let frame = Rect::from_min_max(start, end).expand(GAP).intersect(picture.shrink(1.0));
+    let painter = context.layer_painter(egui::LayerId::background());
+    for stroke in [(3.0, Color32::from_black_alpha(140)), (1.2, Color32::WHITE)] {
+        painter.rect_stroke(frame, 6, stroke, egui::StrokeKind::Middle);
+    }
+
+    // Outside the corners, so that they cover nothing of a small thing.
+    let handle = |name: &str, icon, pivot: Align2, place: Pos2| -> Response {
+        let area =
+            egui::Area::new(egui::Id::unique(name)).order(egui::Order::Foreground).fade_in(false);
+        let button = |ui: &mut egui::Ui| {
+            let disc = ui.painter().add(egui::Shape::Noop);
+            let response = buttons::icon(ui, icon, name, HANDLE_SIDE);
+            ui.painter().set(
+                disc,
+                egui::Shape::circle_filled(
+                    response.rect.center(),
+                    HANDLE_SIDE / 2.0 + 1.0,
+                    style::ACCENT,
+                ),
+            );
+            response
+        };
+        area.pivot(pivot).fixed_pos(place).constrain_to(free).show(context, button).inner
+    };
+    let overlap = Vec2::splat(HANDLE_SIDE / 3.0);
+    if can_be_removed
+        && handle(
+            "Remove this",
+            icons::CROSS,
+            Align2::LEFT_BOTTOM,
+            frame.right_top() - overlap * vec2(1.0, -1.0),
+        )
+        .clicked()
+    {
+        intents.push(Intent::Remove(layer));
+    }
+    let grip = handle(
+        "Drag to resize this",
+        icons::RESIZE,
+        Align2::LEFT_TOP,
+        frame.right_bottom() - overlap,
+    );
+    if let Some(pointer) = grip.interact_pointer_pos().filter(|_| grip.drag_delta() != Vec2::ZERO) {
+        let [before, now] = [pointer - grip.drag_delta(), pointer]
+            .map(|at| at.distance(frame.center()).max(HANDLE_SIDE));
+        intents.push(Intent::Enlarge(layer, f64::from(now / before)));
+    }
+}
