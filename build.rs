@@ -60,12 +60,18 @@ fn imports_from_rust(shader: &str) -> impl Iterator<Item = &str> {
         .filter(|name| !name.is_empty())
 }
 
-/// Sets `cfg(desktop)` for the desktop program: not the page, nor the library alone.
+/// Sets `cfg(desktop)` for the desktop program: not the page, nor the library alone. Sets `cfg(wayland)` too where
+/// that may meet X11 or Wayland.
 fn name_the_desktop_build() {
-    println!("cargo::rustc-check-cfg=cfg(desktop)");
+    println!("cargo::rustc-check-cfg=cfg(desktop, wayland)");
     let is_page = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm"));
     if cfg!(feature = "app") && !is_page {
         println!("cargo::rustc-cfg=desktop");
+        if env::var_os("CARGO_CFG_UNIX").is_some()
+            && env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os != "macos")
+        {
+            println!("cargo::rustc-cfg=wayland");
+        }
     }
 }
 

@@ -37,11 +37,15 @@ jobs:
         shell: bash -el {0}
       - if: github.ref_type == 'tag'
         run: scripts/package ${{ matrix.name }}
+      - if: github.ref_type == 'tag' && matrix.name == 'linux-x86_64'
+        run: scripts/package deb
       - if: github.ref_type == 'tag'
         uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}
-          path: target/dist/*.tar.gz
+          path: |
+            target/dist/*.tar.gz
+            target/dist/*.deb
 
   publish:
     if: github.ref_type == 'tag'
@@ -53,6 +57,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*.tar.gz ./*.deb
         env:
           GH_TOKEN: ${{ github.token }}

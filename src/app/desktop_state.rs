@@ -51,6 +51,8 @@ settings! {
         dims_at_night: bool = false;
         /// The hours at which the night starts and ends.
         night: UVec2 = UVec2::new(22, 7), 0.0..=24.0;
+        /// Whether the wallpaper is one picture across all monitors.
+        spans: bool = false;
         /// Whether the wallpaper goes round My scenes.
         goes_round: bool = false;
         /// The names of those that it leaves out.

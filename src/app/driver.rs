@@ -68,8 +68,9 @@ pub struct Driver<W> {
     pub epoch: Instant,
     /// Whether it draws no faster than the world's motion needs, as a wallpaper does.
     pub skips_frames: bool,
-    /// See [`Quality::inset`].
+    /// See [`Quality`].
     pub inset: Option<Viewport>,
+    pub shape: Option<[u32; 2]>,
     pacing: Pacing,
     shader: Shader,
     /// The user's render scale; `None` leaves it to `pacing`.
@@ -94,6 +95,7 @@ impl<W> Driver<W> {
             epoch,
             skips_frames: false,
             inset: None,
+            shape: None,
             pacing: Pacing::new(options.fps, Instant::now()),
             shader: options.shader,
             fixed_scale: options.scale,
@@ -263,7 +265,7 @@ impl<W> Driver<W> {
         };
         let scale = self.fixed_scale.unwrap_or(self.pacing.scale());
         let frame_time = self.pacing.frame_time;
-        let quality = Quality { shader: self.shader, scale, inset: self.inset };
+        let quality = Quality { shader: self.shader, scale, inset: self.inset, shape: self.shape };
         let drawn = output.draw(&mut self.player, size, quality, |player, gpu, target| {
             overlay(Overlay { player, gpu, target, frame_time, scale });
         });

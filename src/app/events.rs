@@ -44,8 +44,10 @@ pub enum Intent {
     /// Make the thing of this layer so many times as large.
     Enlarge(LayerId, f64),
     Remove(LayerId),
-    /// Ask for a file, which is to be a drawing even if it could be a room.
-    ChooseDrawing,
+    /// Ask for a picture. It may be wanted as a drawing, even if it could be a room.
+    ChoosePicture {
+        as_drawing: bool,
+    },
     CancelExport,
     OpenScene(SceneId),
     /// The settings should become these.
@@ -232,7 +234,7 @@ impl Input {
     /// `position` and `size` are in physical pixels, so the scale factor plays no part.
     fn to_world(&self, position: PhysicalPosition<f64>, size: [u32; 2]) -> [f64; 2] {
         let Viewport { corner, size } =
-            self.inset.unwrap_or(Viewport { corner: glam::UVec2::ZERO, size: size.into() });
+            self.inset.unwrap_or(Viewport { corner: glam::IVec2::ZERO, size: size.into() });
         world_from_pixel(
             (DVec2::new(position.x, position.y) - corner.as_dvec2()).into(),
             size.into(),

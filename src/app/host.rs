@@ -367,10 +367,6 @@ impl<P: WindowPlatform> WindowHost<P> {
                 }
                 Err(error) => self.report(error.to_string(), true),
             },
-            Intent::ChooseDrawing => {
-                self.act(Intent::Choose);
-                self.wants_drawing = true;
-            }
             Intent::Resized => self.driver.pacing().reset_scale(),
             Intent::OpenScene(id) => player.open(Target::Scene(id), Pose::default()),
             Intent::Save if player.origin().home.is_mine() => {
@@ -403,7 +399,7 @@ impl<P: WindowPlatform> WindowHost<P> {
                 self.ending = Some(Ending::Reopen(other));
             }
             _ => {
-                self.wants_drawing = false;
+                self.wants_drawing = intent == Intent::ChoosePicture { as_drawing: true };
                 // The release of the button will go to the window system.
                 if matches!(intent, Intent::MoveWindow | Intent::ResizeWindow) {
                     self.ui.let_go();

@@ -60,6 +60,9 @@ pub struct Routine {
     pub pace: Pace,
     /// The share of its light to show.
     pub brightness: f32,
+    /// Whether a wallpaper is one picture across all monitors.
+    #[cfg(desktop)]
+    pub spans: bool,
 }
 
 impl Message {

@@ -24,8 +24,10 @@ pub struct Quality {
     pub shader: Shader,
     /// The share of the surface's resolution to draw at.
     pub scale: f32,
-    /// The part of the surface that the picture shrinks into, while a panel has the rest.
+    /// Where the picture lies, if it is not just the surface: within that beside a panel, or over several monitors.
     pub inset: Option<Viewport>,
+    /// The picture's shape, if that is not the surface's.
+    pub shape: Option<[u32; 2]>,
 }
 
 /// How a frame went.
@@ -55,7 +57,7 @@ impl Output {
         &mut self,
         player: &mut Player,
         size: [u32; 2],
-        Quality { shader, scale, inset }: Quality,
+        Quality { shader, scale, inset, shape }: Quality,
         overlay: impl FnOnce(&Player, &GpuContext, &wgpu::TextureView),
     ) -> Drawn {
         if self.gpu.is_lost() {
@@ -72,7 +74,7 @@ impl Output {
         self.presenter.renderer.inset = inset;
         // The world is resized here, and not at each of the window's events, because resampling the
         // wax is slow and blurs it.
-        player.apply(Command::Resize(size));
+        player.apply(Command::Resize(shape.unwrap_or(size)));
         let is_current = self.presenter.draw(player, &target);
         overlay(player, &self.gpu.context, &target);
         self.gpu.context.queue.present(texture);
@@ -81,6 +83,35 @@ impl Output {
         }
         self.shown_since.get_or_insert_with(Instant::now);
         if is_current { Drawn::Current } else { Drawn::Stale }
+    }
+
+    /// Shows what `leader` has just drawn of `player`, in a `viewport` of its own surface of `size` pixels. `presenting`
+    /// is called just before that is handed over. Says whether the surface is still of use.
+    #[cfg(wayland)]
+    pub fn repeat(
+        &mut self,
+        leader: &Self,
+        player: &Player,
+        (size, viewport): ([u32; 2], Viewport),
+        presenting: impl FnOnce(),
+    ) -> bool {
+        if !Arc::ptr_eq(&self.gpu, &leader.gpu) {
+            return false;
+        }
+        match self.swapchain.acquire(&self.gpu, size) {
+            Acquired::Frame(texture) => {
+                leader.presenter.repeat(
+                    player,
+                    &texture.texture.create_view(&Default::default()),
+                    viewport,
+                );
+                presenting();
+                self.gpu.context.queue.present(texture);
+                true
+            }
+            Acquired::Skipped => true,
+            Acquired::Lost => false,
+        }
     }
 
     /// The first work that the device has refused, once.

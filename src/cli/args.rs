@@ -123,6 +123,18 @@ pub struct WindowArgs {
     /// Draw behind all windows, on every monitor, in place of any goolamp that does already
     #[arg(long, group = "host")]
     pub wallpaper: bool,
+    /// Make the wallpaper one picture across all monitors
+    #[arg(long, requires = "wallpaper", conflicts_with = "monitor")]
+    pub span: bool,
+    /// Used by GNOME's extension and Plasma's plugin: draw the wallpaper in plain windows, for these monitors
+    #[arg(
+        long,
+        hide = true,
+        requires = "wallpaper",
+        value_delimiter = ':',
+        allow_hyphen_values = true
+    )]
+    pub hosted: Vec<crate::app::desktop::area::Area>,
     /// Stop the wallpaper
     #[arg(long, exclusive = true)]
     pub stop_wallpaper: bool,
@@ -251,6 +263,7 @@ impl SceneArgs {
         let mut world = World::new(scene, self.size())?;
         let LocalTime { of_day, is_twelve_hour, .. } =
             now.map_or_else(local_time::now, local_time::at);
+        let is_twelve_hour = world.tells_time() && is_twelve_hour();
         world.apply(Command::TimeOfDay { seconds: of_day, is_twelve_hour });
         world.notices().for_each(super::warn);
         if world.needs_ticks() && end > MAX_SIMULATED_SECONDS {

@@ -9,7 +9,9 @@ use crate::{
     Error, Result, Scene, World,
     app::desktop::{
         install::{self, Part, Report},
-        session, wallpaper,
+        session,
+        shell::Shell,
+        wallpaper,
     },
     settings::write_table,
 };
@@ -25,7 +27,8 @@ pub fn run(part: Part, arguments: Vec<String>) -> Result<()> {
     print_report(install::install(part, &arguments)?);
     if part == Part::Wallpaper && session::has_display() {
         match wallpaper::start(&arguments) {
-            Ok(()) => print_line("started the wallpaper".to_owned()),
+            Ok(advice) => print_line(advice.unwrap_or("started the wallpaper").to_owned()),
+            Err(error) if Shell::here().is_some() => return Err(error),
             Err(error) => warn(error),
         }
     }

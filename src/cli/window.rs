@@ -11,6 +11,7 @@ use crate::{
             install::{self, Part},
             launch::{Launch, open_session},
             placement,
+            shell::Shell,
             terminal::leave_own_console,
             wallpaper,
         },
@@ -34,10 +35,17 @@ pub fn run(args: &WindowArgs) -> Result<()> {
     if args.stop_wallpaper {
         let stopped = wallpaper::stop()?;
         tell(if stopped { "the wallpaper has stopped" } else { "no wallpaper was running" });
-        if install::installed().contains(&Part::Wallpaper) {
+        if Shell::here().is_none() && install::installed().contains(&Part::Wallpaper) {
             tell("it starts again at login; `goolamp uninstall wallpaper` switches it off");
         }
         return Ok(());
+    }
+    if args.wallpaper && args.hosted.is_empty() && Shell::here().is_some() {
+        let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        return super::install::run(
+            Part::Wallpaper,
+            words.filter(|word| word != "--wallpaper").collect(),
+        );
     }
     match role(args)? {
         Some(role) => run_ambient(args, role),
@@ -155,7 +163,10 @@ fn run_ambient(args: &WindowArgs, role: Role) -> Result<()> {
     let fps = args.fps.or((role != Role::Screensaver).then_some(AMBIENT_FPS));
     let options = Options { fps, ..options(args, Mode::Window, None) };
     leave_own_console();
-    ambient::run(role, Show { launch, session, options })
+    ambient::run(
+        role,
+        Show { launch, session, options, spans: args.span, hosted: args.hosted.clone() },
+    )
 }
 
 fn run_window(args: &WindowArgs) -> Result<()> {

@@ -92,6 +92,25 @@ impl Renderer {
         self.context.clone().submit(|encoder| self.record_mixed(frame, encoder, target, mix));
     }
 
+    /// Copies the picture that it has just drawn in an inset to a `viewport` of another `target`.
+    #[cfg(wayland)]
+    pub(crate) fn repeat(&self, target: &wgpu::TextureView, viewport: Viewport, mix: Mix) {
+        let Some(scene) = &self.scene else { return };
+        let copy = FinalCopy {
+            format: self.format,
+            alpha: Alpha::Premultiplied,
+            mix,
+            viewport: Some(viewport),
+        };
+        self.context.submit(|encoder| {
+            scene.present(
+                &mut Recorder::new(&self.context, encoder, &self.globals.group, None),
+                target,
+                copy,
+            );
+        });
+    }
+
     /// Leaves the picture in `target` the share `brightness` of its light.
     #[cfg(feature = "app")]
     pub(crate) fn dim(&self, target: &wgpu::TextureView, brightness: f32) {
@@ -126,7 +145,12 @@ impl Renderer {
         let corner = UVec2::new(left, top);
         let size = UVec2::new(width, height);
         if corner.cmplt(size_of_view(target)).all() && size.min_element() > 0 {
-            self.record_mixed(frame, encoder, target, Mix::Over(Viewport { corner, size }));
+            self.record_mixed(
+                frame,
+                encoder,
+                target,
+                Mix::Over(Viewport { corner: corner.as_ivec2(), size }),
+            );
         }
     }
 

@@ -92,7 +92,8 @@ pub struct LocalTime {
     /// In seconds since midnight.
     pub of_day: f64,
     /// Whether the user's clocks count to 12.
-    pub is_twelve_hour: bool,
+    /// Whether the user's clocks count to 12. Finding out may mean running a program, so only a clock asks.
+    pub is_twelve_hour: fn() -> bool,
 }
 
 /// What the player has for its host.
@@ -278,6 +279,7 @@ impl Player {
         else {
             return;
         };
+        let is_twelve_hour = self.world.tells_time() && is_twelve_hour();
         // A world that rests would never finish a melt, so it is shown the middle of each minute.
         if self.is_resting {
             of_day += 30.0 - of_day % 60.0;

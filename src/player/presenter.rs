@@ -50,6 +50,26 @@ impl Presenter {
         [Mix::Replace, Mix::Fade(0.0)].map(|mix| self.request(frame, size.into(), mix)) == [true; 2]
     }
 
+    /// Shows what it has just drawn of `player` in a `viewport` of another `target` too.
+    #[cfg(wayland)]
+    pub fn repeat(
+        &self,
+        player: &Player,
+        target: &wgpu::TextureView,
+        viewport: crate::gpu::Viewport,
+    ) {
+        let fade = self.leaving.as_ref().zip(player.fade());
+        fade.iter().for_each(|(leaving, _)| leaving.repeat(target, viewport, Mix::Replace));
+        self.renderer.repeat(
+            target,
+            viewport,
+            fade.map_or(Mix::Replace, |(_, (_, share))| Mix::Fade(share)),
+        );
+        if player.brightness < 1.0 {
+            self.renderer.dim(target, player.brightness);
+        }
+    }
+
     /// Draws `player` over the whole of `target`. Returns false if it had to show something older.
     pub fn draw(&mut self, player: &Player, target: &wgpu::TextureView) -> bool {
         let fade = player.fade();

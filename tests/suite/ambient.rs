@@ -215,6 +215,56 @@ fn under_sway_the_wallpaper_is_on_every_monitor_lies_under_windows_and_rests_whe
     assert!(eventually("it quits", || toy.0.try_wait().unwrap()).success());
 }
 
+/// A stopped scene with one blob, which only a picture across both monitors has on their seam.
+fn blob_at(x: f64) -> String {
+    format!(
+        "classic --set goo.moving=false --set goo.blobs=[{{position=[{x},0.2],radius=0.4}}] --wallpaper --span"
+    )
+}
+
+/// Waits until the blob has the same top and foot, to a pixel, in the columns on both sides of `seam`.
+#[track_caller]
+fn lies_across(shoot: impl Fn() -> RgbImage, seam: u32, rows: std::ops::Range<u32>) {
+    eventually("the blob lies across the seam", || {
+        let shot = Some(shoot()).filter(|shot| shot.width() > seam)?;
+        let [left, right] = [seam - 1, seam].map(|x| {
+            let mut of_goo = rows.clone().filter(|y| shot[(x, *y)] == Rgb([0x76, 0x4c, 0xbe]));
+            Some([of_goo.next()?, of_goo.next_back()?])
+        });
+        let (left, right) = left.zip(right)?;
+        (left[0].abs_diff(right[0]) <= 1
+            && left[1].abs_diff(right[1]) <= 1
+            && left[1] > left[0] + 40)
+            .then_some(())
+    });
+}
+
+#[test]
+fn under_x11_one_picture_spans_unequal_monitors_while_one_goes_and_comes() {
+    let display = Display::with_two_monitors();
+    let _toy = Process::start(&mut display.toy(&blob_at(0.3)));
+    lies_across(|| display.screenshot("root"), 1024, 0..600);
+    display.run("xrandr --output DUMMY1 --off");
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    display.run("xrandr --output DUMMY1 --mode 800x600 --pos 1024x0");
+    lies_across(|| display.screenshot("root"), 1024, 0..600);
+}
+
+#[test]
+fn under_sway_one_picture_spans_unequal_monitors_of_two_scales_and_one_that_comes() {
+    let sway = Sway::start(
+        "swaybg_command -\noutput HEADLESS-1 resolution 400x300 position 0 0\n\
+         output HEADLESS-2 resolution 600x400 scale 2 position 400 20",
+    );
+    // grim draws all monitors at the largest scale.
+    let _toy = Process::start(&mut sway.client(goolamp(&blob_at(0.3))));
+    lies_across(|| sway.screenshot(), 800, 40..440);
+    sway.tell("output HEADLESS-3 resolution 100x100 position 0 300");
+    sway.tell("create_output");
+    shows(|| sway.screenshot(), &[((5, 700), LAVENDER)]);
+    lies_across(|| sway.screenshot(), 800, 40..440);
+}
+
 #[test]
 #[ignore = "takes half an hour: scripts/test -- --ignored --nocapture half_an_hour"]
 fn half_an_hour_as_wallpaper_leaves_memory_flat() {

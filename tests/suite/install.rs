@@ -184,10 +184,13 @@ fn only_what_opens_is_installed_and_it_opens_from_any_folder() {
 }
 
 #[test]
-fn the_wallpaper_is_refused_on_gnomes_wayland() {
+fn the_wallpaper_is_refused_on_gnomes_wayland_where_no_shell_answers() {
     let home = tempfile::tempdir().unwrap();
     let mut install = in_home(home.path(), "install wallpaper");
-    install.env("XDG_CURRENT_DESKTOP", "ubuntu:GNOME").env("WAYLAND_DISPLAY", "unused");
+    install
+        .env("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
+        .env("WAYLAND_DISPLAY", "unused")
+        .env("PATH", "");
     assert_fails(&mut install, 1, "looping video");
     assert_eq!(contents(home.path()).len(), 1);
 }
@@ -210,6 +213,6 @@ fn a_screensaver_that_nothing_would_start_is_neither_installed_nor_offered() {
             fs::read_to_string(home.path().join(".local/share/applications/goolamp.desktop"))
                 .unwrap();
         assert!(!entry.contains("as screensaver") && entry.contains("--widget"), "{entry}");
-        assert_eq!(entry.contains("--wallpaper"), desktop != "ubuntu:GNOME");
+        assert!(entry.contains("--wallpaper") || desktop == "ubuntu:GNOME");
     }
 }

@@ -72,7 +72,7 @@ fn a_lamp_is_made_ones_own_found_again_named_renamed_deleted_and_brought_back() 
     let wax_of = |name: &str| wax_of_in(&user, name);
     user.press_all(&["Keep as", "Keep it"]);
     eventually("it is saved", || wax_of("Green lava lamp").filter(|wax| *wax == GREEN_WAX));
-    user.press_all(&["Settings", "White in blue"]);
+    user.press("White in blue");
     eventually("it is updated", || wax_of("Green lava lamp").filter(|wax| *wax != GREEN_WAX));
     user.press_all(&[
         "Close",
@@ -154,7 +154,7 @@ fn the_screensaver_the_login_and_the_desk_each_have_a_switch() {
     assert_eq!(widget.exit_code(), Some(0));
     user.finds_on("Put on the desk", false);
 
-    user.press_all(&["Export", "GIF", "Small", "3 s", "Make it", "Quit"]);
+    user.press_all(&["Export", "GIF", "Small", "3 s", "Make it", "Close", "Quit"]);
     user.desktop.quits();
     assert_eq!(
         image::image_dimensions(user.file("Pictures/goolamp-0001.gif")).unwrap(),

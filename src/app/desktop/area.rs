@@ -22,6 +22,12 @@ impl Area {
         }
     }
 
+    /// The smallest that holds both it and `other`.
+    pub fn joined(self, other: Self) -> Self {
+        let corner = self.corner.min(other.corner);
+        Self { corner, size: (self.end().max(other.end()) - corner).as_uvec2() }
+    }
+
     /// The corner opposite to `corner`.
     fn end(self) -> IVec2 {
         self.corner.saturating_add(self.size.as_ivec2())
@@ -68,6 +74,28 @@ impl Area {
             )
         } else {
             (corner.into(), size.into())
+        }
+    }
+}
+
+/// As a desktop's shell names a monitor, and as a hosted window's title says where it belongs: `left,top,width,height`.
+impl std::fmt::Display for Area {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{},{},{},{}", self.corner.x, self.corner.y, self.size.x, self.size.y)
+    }
+}
+
+impl std::str::FromStr for Area {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers: Result<Vec<i16>, _> = text.split(',').map(str::parse).collect();
+        match numbers.as_deref() {
+            Ok(&[left, top, width @ 1..=i16::MAX, height @ 1..=i16::MAX]) => Ok(Self {
+                corner: IVec2::new(left.into(), top.into()),
+                size: UVec2::new(width as u32, height as u32),
+            }),
+            _ => Err("give a monitor's left, top, width and height, as in 0,0,1920,1080"),
         }
     }
 }

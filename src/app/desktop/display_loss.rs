@@ -20,7 +20,7 @@ pub fn keep_ready(before_exit: impl FnOnce() + Send + 'static) {
 }
 
 /// From now on, losing the X server ends the program with a message. Says whether this is X11.
-#[cfg(all(unix, not(target_os = "macos")))]
+#[cfg(wayland)]
 pub fn watch(event_loop: &winit::event_loop::ActiveEventLoop) -> bool {
     use std::ffi::{c_int, c_void};
     use winit::platform::x11::ActiveEventLoopExtX11;

@@ -1,6 +1,6 @@
 //! Slow work, on threads of its own, so that the window never waits for it.
 
-use super::{exports::Progress, folders, signals};
+use super::{exports::Progress, signals};
 use crate::{
     Result, app::message::Message, blocking::worker_thread, files, gpu::Gpu, picture, player::Work,
     scene::MAX_SCENE_BYTES, sound::Listener, store::Target,
@@ -166,13 +166,15 @@ impl Jobs {
         self.start(move || read_file(&path));
     }
 
-    /// Asks the user for a file, and reads it.
-    pub fn choose_file(&self) {
-        self.start(|| {
+    /// Asks the user for a file, starting in `folder`, and reads it.
+    pub fn choose_file(&self, folder: PathBuf) {
+        self.start(move || {
             let extensions = [&["toml", "svg", "svgz"], picture::EXTENSIONS].concat();
             let dialog =
                 rfd::FileDialog::new().add_filter("Scenes, drawings and pictures", &extensions);
-            match dialog.set_directory(folders::scenes()).pick_file() {
+            // zenity cannot start in a folder that is not there, as a newcomer's are not.
+            let start = folder.ancestors().find(|own| own.is_dir()).unwrap_or(Path::new("."));
+            match dialog.set_directory(start).pick_file() {
                 Some(path) => read_file(&path),
                 None => Message::Said(NO_FILE_CHOSEN.to_owned()),
             }

@@ -11,7 +11,7 @@ pub fn at(time: NaiveTime) -> LocalTime {
     LocalTime {
         instant: UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64(),
         of_day: (time - NaiveTime::MIN).as_seconds_f64(),
-        is_twelve_hour: *IS_TWELVE_HOUR,
+        is_twelve_hour: || *IS_TWELVE_HOUR,
     }
 }
 
@@ -34,7 +34,7 @@ pub fn date_text(milliseconds: u64) -> String {
 }
 
 /// GNOME has a setting of its own. Elsewhere the locale's format for times tells.
-#[cfg(all(unix, not(target_os = "macos")))]
+#[cfg(wayland)]
 fn is_twelve_hour() -> bool {
     let mut ask_gnome = std::process::Command::new("gsettings");
     ask_gnome.args(["get", "org.gnome.desktop.interface", "clock-format"]);

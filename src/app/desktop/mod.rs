@@ -1,8 +1,10 @@
 //! The hosts of a desktop, and all that they need of it: threads, files and the window system.
 
 pub mod ambient;
-mod area;
+pub mod area;
 mod claim;
+#[cfg(wayland)]
+mod click_through;
 mod crashes;
 mod display_loss;
 mod event_loop;
@@ -25,6 +27,7 @@ mod routine;
 mod screen_reader;
 mod services;
 pub mod session;
+pub mod shell;
 pub mod signals;
 mod store_thread;
 mod switches;

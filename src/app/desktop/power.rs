@@ -1,10 +1,10 @@
 //! Whether the machine is on its battery, and whether anybody can see its screen. Where the platform
 //! does not tell, it is on the mains and in sight.
 
-#[cfg(all(unix, not(target_os = "macos")))]
+#[cfg(wayland)]
 pub use freedesktop::Power;
 
-#[cfg(all(unix, not(target_os = "macos")))]
+#[cfg(wayland)]
 mod freedesktop {
     use crate::app::desktop::session;
     use x11rb::{

@@ -3,7 +3,7 @@
 use crate::{Error, Result};
 
 /// An error unless there is a display, and every library that winit loads for it.
-#[cfg(all(unix, not(target_os = "macos")))]
+#[cfg(wayland)]
 pub fn check() -> Result<()> {
     const X11: &[(&str, &str)] = &[
         ("libX11.so.6", "libx11-6"),

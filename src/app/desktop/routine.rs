@@ -76,6 +76,7 @@ impl Lookout {
                 let routine = Routine {
                     pace: pace(&power, &preferences),
                     brightness: brightness(&preferences, hour_of_day()),
+                    spans: preferences.spans,
                 };
                 if last.replace(routine.clone()).as_ref() != Some(&routine) {
                     log::debug!("{routine:?}");

@@ -28,7 +28,7 @@ pub fn is(desktop: &str) -> bool {
 
 /// Why this desktop can have no wallpaper, if that is known without trying.
 pub fn wallpaper_obstacle() -> Option<Error> {
-    (is("gnome") && is_wayland()).then(no_wallpaper)
+    (is("gnome") && is_wayland() && super::shell::Shell::here().is_none()).then(no_wallpaper)
 }
 
 /// Why nothing here would start goolamp as a screensaver, if nothing would.
@@ -59,8 +59,8 @@ pub fn screensaver_obstacle() -> Option<Error> {
 /// The error for a Wayland desktop that has no place for a wallpaper.
 pub fn no_wallpaper() -> Error {
     Error::Platform(format!(
-        "this desktop lets no program draw its wallpaper: it lacks wlr-layer-shell, as GNOME does. \
-         Make a looping video for a video wallpaper extension instead:\n  \
+        "this desktop lets no program draw its wallpaper: it lacks wlr-layer-shell, and no GNOME Shell answers. \
+         Make a looping video for a video wallpaper instead:\n  \
          goolamp render {SHOWPIECE} --loop --size 1920x1080 -o wallpaper.mp4"
     ))
 }

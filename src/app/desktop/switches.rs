@@ -7,6 +7,7 @@ use super::{
     install::{self, Part},
     jobs::Mailbox,
     preferences,
+    shell::Shell,
     store_thread::StoreThread,
     wallpaper,
 };
@@ -132,8 +133,8 @@ impl Worker {
         Ok(match request {
             DesktopRequest::ShowInFolder(path) => Some(folders::show(&path)),
             DesktopRequest::Wallpaper(true) => {
-                self.set_wallpaper(scene)?;
-                Some(format!("{title} is now your wallpaper"))
+                let advice = self.set_wallpaper(scene)?;
+                Some(advice.map_or_else(|| format!("{title} is now your wallpaper"), str::to_owned))
             }
             DesktopRequest::Wallpaper(false) => {
                 wallpaper::stop().and_then(|_| leave_login(Part::Wallpaper))?
@@ -148,18 +149,22 @@ impl Worker {
         })
     }
 
-    fn set_wallpaper(&mut self, scene: Reference) -> Result<()> {
+    fn set_wallpaper(&mut self, scene: Reference) -> Result<Option<&'static str>> {
         let preferences = self.preferences();
         if preferences.goes_round {
             preferences::save(&Preferences { goes_round: false, ..preferences })?;
         }
         self.store.refer(Place::Wallpaper, scene)?;
         wallpaper::note_shows_chosen(true);
-        if !WALLPAPER.is_taken() {
-            self.mailbox.send(Message::Said("starting the wallpaper…".to_owned()));
-            wallpaper::start(&[CONTINUE.to_owned()])?;
+        if WALLPAPER.is_taken() {
+            return Ok(None);
         }
-        Ok(())
+        self.mailbox.send(Message::Said("starting the wallpaper…".to_owned()));
+        let arguments = [CONTINUE.to_owned()];
+        if Shell::here().is_some() {
+            install::install(Part::Wallpaper, &arguments)?;
+        }
+        wallpaper::start(&arguments)
     }
 
     fn set_screensaver(&self, scene: Reference) -> Result<String> {
@@ -181,6 +186,10 @@ impl Worker {
             let place = if part == Part::Wallpaper { Place::Wallpaper } else { Place::Widget };
             if !matches!(self.store.reference(place), Ok(Some(_))) {
                 self.store.refer(place, scene)?;
+            }
+            // A shell's wallpaper comes back at login by being switched on.
+            if let Some(shell) = Shell::here().filter(|_| part == Part::Wallpaper) {
+                advice = advice.or(shell.switch_on()?.map(str::to_owned));
             }
         }
         for (_, part) in AT_LOGIN.into_iter().filter(|own| Some(own.0) != wanted) {

@@ -4,7 +4,7 @@ use winit::event_loop::ActiveEventLoop;
 
 /// On X11 it takes a compositor and a real GPU: Mesa's software driver (22.3, at least) sends 24-bit
 /// pictures, which a 32-bit window drops, so that nothing shows at all.
-#[cfg(all(unix, not(target_os = "macos")))]
+#[cfg(wayland)]
 pub fn would_show(event_loop: &ActiveEventLoop, instance: &wgpu::Instance) -> bool {
     use winit::platform::x11::ActiveEventLoopExtX11;
     let is_real = |adapter: &wgpu::Adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu;
@@ -21,7 +21,7 @@ pub fn would_show(_: &ActiveEventLoop, instance: &wgpu::Instance) -> bool {
 }
 
 /// A compositor announces itself by owning this selection, says the EWMH specification.
-#[cfg(all(unix, not(target_os = "macos")))]
+#[cfg(wayland)]
 fn has_compositor() -> Option<bool> {
     use x11rb::protocol::xproto::ConnectionExt;
     let (server, screen) = x11rb::connect(None).ok()?;

@@ -1,7 +1,10 @@
 //! The wallpaper, seen from outside it: starting and stopping it, and whether it shows the scene that
 //! the user has chosen for it.
 
-use super::claim::{POLL, WALLPAPER};
+use super::{
+    claim::{POLL, WALLPAPER},
+    shell::Shell,
+};
 use crate::{Error, Result};
 use std::{
     fs::{self, File},
@@ -16,13 +19,20 @@ const SHOWS_OTHER: &str = "other";
 
 /// Stops the wallpaper, and says whether there was one.
 pub fn stop() -> Result<bool> {
-    WALLPAPER.stop()
+    let was_running = WALLPAPER.is_taken();
+    // A shell would start it again.
+    Shell::here().map_or(Ok(()), Shell::switch_off)?;
+    Ok(WALLPAPER.stop()? || was_running)
 }
 
 /// Starts a wallpaper with `arguments` in place of any other, as a program of its own. It waits until
-/// that shows, or has said why it cannot.
-pub fn start(arguments: &[String]) -> Result<()> {
-    stop()?;
+/// that shows, or has said why it cannot. A shell starts it as it has been installed, and may leave something
+/// for the user to do.
+pub fn start(arguments: &[String]) -> Result<Option<&'static str>> {
+    WALLPAPER.stop()?;
+    if let Some(shell) = Shell::here() {
+        return shell.switch_on();
+    }
     let failed = |cause| Error::Platform(format!("cannot start the wallpaper: {cause}"));
     let log = WALLPAPER.path("log")?;
     let mut command = Command::new(std::env::current_exe().map_err(failed)?);
@@ -48,7 +58,7 @@ pub fn start(arguments: &[String]) -> Result<()> {
         std::thread::sleep(POLL);
     }
     std::thread::spawn(move || child.wait());
-    Ok(())
+    Ok(None)
 }
 
 /// Notes whether the wallpaper now shows the chosen scene.

@@ -30,7 +30,7 @@ pub fn hidden_window() -> WindowAttributes {
         .with_window_icon(icon())
         .with_visible(false);
     // Linux desktops match a window to its .desktop file by name; elsewhere the executable serves.
-    #[cfg(all(unix, not(target_os = "macos")))]
+    #[cfg(wayland)]
     let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
         attributes, "goolamp", "goolamp",
     );

@@ -57,6 +57,8 @@ pub struct WindowExtras {
     widget: Option<Widget>,
     _lookout: Option<Lookout>,
     is_see_through: bool,
+    #[cfg(wayland)]
+    click_through: Option<super::click_through::ClickThrough>,
     pub switches: Switches,
     /// When the open panel next looks.
     next_look: Option<Instant>,
@@ -81,6 +83,10 @@ impl WindowExtras {
             widget: is_widget.then(window::native_desktop).flatten().map(Widget::new),
             _lookout: is_widget.then(|| Lookout::for_widget(jobs.mailbox())),
             is_see_through,
+            #[cfg(wayland)]
+            click_through: (is_widget && is_see_through)
+                .then(|| super::click_through::ClickThrough::new(window))
+                .flatten(),
             switches,
             next_look: None,
             screen_reader: screen_reader::connect(event_loop, window, jobs.mailbox()),
@@ -166,7 +172,8 @@ impl WindowPlatform for Services<WindowExtras> {
         let HostView { window, player, options, .. } = host;
         match intent {
             Intent::Open(path) => self.jobs.read_file(path),
-            Intent::Choose => self.jobs.choose_file(),
+            Intent::Choose => self.jobs.choose_file(super::folders::scenes()),
+            Intent::ChoosePicture { .. } => self.jobs.choose_file(super::folders::pictures()),
             Intent::Desktop(request) => self.extra.switches.send(Job {
                 request,
                 scene: player.reference_to_leave_running(),
@@ -176,6 +183,10 @@ impl WindowPlatform for Services<WindowExtras> {
                 let frame = player.world().frame();
                 let size = Self::size_of(window);
                 self.jobs.write(move || exports::picture(&frame, size));
+            }
+            Intent::Export(wanted) if wanted.seconds.is_none() => {
+                let world = player.world().clone();
+                self.jobs.write(move || exports::export(world, wanted, &Default::default()));
             }
             Intent::Export(wanted) => {
                 let world = player.world().clone();
@@ -219,6 +230,10 @@ impl WindowPlatform for Services<WindowExtras> {
             display_loss::keep_ready(move || leave().unwrap_or_else(tell));
         }
         let panel_due = self.extra.tend_panel(host.sheet, now);
+        #[cfg(wayland)]
+        if let Some(own) = &mut self.extra.click_through {
+            own.take_clicks_in(host.window, solid_columns(&host));
+        }
         let Some(widget) = &mut self.extra.widget else { return panel_due };
         if self.extra.is_see_through {
             widget.take_clicks_in(host.window, solid_columns(&host));

@@ -13,7 +13,8 @@ use crate::{
 use egui::Ui;
 
 /// These are made in the picture, on the first page or in a scene file.
-pub const HIDDEN_KEYS: [&str; 6] = ["version", "blobs", "script", "lights", "others", "id"];
+pub const HIDDEN_KEYS: [&str; 7] =
+    ["version", "photo", "blobs", "script", "lights", "others", "id"];
 
 /// Draws it, and changes `settings` in place.
 pub fn show(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec<Intent>) {

@@ -173,7 +173,7 @@ fn drawing(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec<
     ui.horizontal_wrapped(|ui| {
         let add = ui.button("Add a logo or a drawing");
         hotspots::mark(&add, Hotspot::ChoosesFile);
-        intents.extend(add.clicked().then_some(Intent::ChooseDrawing));
+        intents.extend(add.clicked().then_some(Intent::ChoosePicture { as_drawing: true }));
         if settings.layers.shape.is_some() && ui.button("Remove").clicked() {
             intents.push(Intent::Remove(LayerId::Shape));
         }
@@ -235,7 +235,9 @@ fn room(
         .flatten();
     rows.into_iter().for_each(|control| row(ui, control));
     match clicked {
-        Some(index) if index == built_in => intents.push(Intent::Choose),
+        Some(index) if index == built_in => {
+            intents.push(Intent::ChoosePicture { as_drawing: false })
+        }
         Some(index) => {
             layer.choose_room(index);
             // Either of these would hide the room.

@@ -28,10 +28,11 @@ struct Message {
 }
 
 impl Message {
-    /// How long it shows: long enough to read, and twice that for an error.
+    /// How long it shows: long enough to read, and twice that for an error or for where a file has gone.
     fn seconds(&self) -> f32 {
         let reading = SECONDS_TO_NOTICE + self.text.len() as f32 * SECONDS_PER_BYTE;
-        reading.min(MAX_READING_SECONDS) * if self.is_error { 2.0 } else { 1.0 }
+        reading.min(MAX_READING_SECONDS)
+            * if self.is_error || self.text.starts_with("saved ") { 2.0 } else { 1.0 }
     }
 
     fn age(&self) -> f32 {

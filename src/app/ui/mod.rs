@@ -69,6 +69,8 @@ pub struct Ui {
     /// Whether a button or a finger is down in the picture.
     is_playing: bool,
     sheet: Option<Sheet>,
+    /// The sheet that has opened that one, if it is a dialog.
+    opener: Option<Sheet>,
     panel: panel::Panel,
     swipe: swipe::Swipe,
     /// Whether the interface is for fingers.
@@ -129,7 +131,7 @@ impl Ui {
             * (pixels.x / points.x);
         let [corner, size] =
             [inset.min.to_vec2(), inset.size()].map(|own| glam::vec2(own.x, own.y).as_uvec2());
-        (size.min_element() > 0).then_some(Viewport { corner, size })
+        (size.min_element() > 0).then_some(Viewport { corner: corner.as_ivec2(), size })
     }
 
     /// The sheet that is open.
@@ -137,10 +139,13 @@ impl Ui {
         self.sheet
     }
 
-    /// Opens `sheet` in place of any other. Closing a dialog that the picker opened goes back to that.
+    /// Opens `sheet` in place of any other. Closing a dialog goes back to the picker or the panel that opened it.
     pub fn open(&mut self, sheet: Option<Sheet>) {
-        let was_renaming = std::mem::take(&mut self.naming).renamed.is_some();
-        self.sheet = sheet.or(was_renaming.then_some(Sheet::Picker));
+        self.naming = Naming::default();
+        let is_dialog = matches!(sheet, Some(Sheet::Naming | Sheet::Export));
+        let opener =
+            self.sheet.filter(|own| is_dialog && matches!(own, Sheet::Picker | Sheet::Panel));
+        self.sheet = sheet.or(std::mem::replace(&mut self.opener, opener));
         self.version_pictures = Default::default();
         self.due = Some(Instant::now());
         self.messages.drop_hint();

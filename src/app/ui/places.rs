@@ -9,12 +9,22 @@ use egui::Ui;
 
 /// Draws it, and adds what the user asks for to `intents`.
 pub fn show(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
-    buttons::card(ui, |ui| intents.extend(wallpaper(ui, view).map(Intent::Desktop)));
+    let mut preferences = view.desktop.preferences.clone();
+    buttons::card(ui, |ui| {
+        intents.extend(wallpaper(ui, view).map(Intent::Desktop));
+        if view.desktop.no_wallpaper.is_none() && !cfg!(target_os = "macos") {
+            preferences.spans ^= titled_switch(
+                ui,
+                "Across all monitors",
+                "One picture, and not one on each.",
+                preferences.spans,
+            );
+        }
+    });
     buttons::card(ui, |ui| widget(ui, view, intents));
     buttons::card(ui, |ui| intents.extend(screensaver(ui, view).map(Intent::Desktop)));
     buttons::card(ui, |ui| intents.extend(login(ui, view).map(Intent::Desktop)));
 
-    let mut preferences = view.desktop.preferences.clone();
     buttons::heading(ui, "While it is left on");
     buttons::card(ui, |ui| power(ui, &mut preferences));
     buttons::card(ui, |ui| round(ui, view, &mut preferences));

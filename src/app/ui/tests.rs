@@ -283,7 +283,7 @@ fn a_room_that_is_chosen_shows_whatever_was_behind_the_lamp_and_my_photo_asks_fo
         let lamp = settings.layers.lamp3d.unwrap();
         assert!(lamp.photo.is_none() && lamp.shows_room(&settings.common.look.background));
         click(&mut harness, "My photo");
-        assert_eq!(harness.state().1, [Intent::Choose]);
+        assert_eq!(harness.state().1, [Intent::ChoosePicture { as_drawing: false }]);
     }
 }
 

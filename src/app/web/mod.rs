@@ -121,7 +121,7 @@ async fn start() -> Result<()> {
         local_time: Some(|| LocalTime {
             instant: page::milliseconds() / 1000.0,
             of_day: page::seconds_of_day(),
-            is_twelve_hour: page::is_twelve_hour(),
+            is_twelve_hour: page::is_twelve_hour,
         }),
         follows: true,
         is_unattended: false,

@@ -153,7 +153,9 @@ impl Services {
                 let [link, embedded] = [scene, moving].map(|scene| link::write(&scene).ok());
                 page::share(link.as_deref(), embedded.as_deref(), link::CHAT_LETTERS);
             }
-            Intent::Choose => page::unless_done(Hotspot::ChoosesFile as u8),
+            Intent::Choose | Intent::ChoosePicture { .. } => {
+                page::unless_done(Hotspot::ChoosesFile as u8)
+            }
             Intent::Screenshot => {
                 draw_bare(&mut host);
                 page::download_picture();
@@ -178,7 +180,7 @@ async fn thumbnail(scene: Scene, gpu: Arc<Gpu>) -> Thumbnail {
 
 /// Draws the scene without the interface. A canvas keeps its picture until the page next paints.
 fn draw_bare(host: &mut HostView<'_>) {
-    let quality = Quality { shader: host.options.shader, scale: 1.0, inset: None };
+    let quality = Quality { shader: host.options.shader, scale: 1.0, inset: None, shape: None };
     if let Some(output) = &mut host.output {
         output.draw(host.player, window::canvas_size(), quality, |_, _, _| {});
     }

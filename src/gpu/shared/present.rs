@@ -6,7 +6,7 @@ use crate::gpu::{
     program::{Binding, Group, Module, OVER, Program, module},
     recorder::{CLEAR, Recorder},
 };
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 
 const PREMULTIPLIED: u8 = Alpha::Premultiplied as u8;
 const COMPOSITED: u8 = Alpha::Composited as u8;
@@ -62,10 +62,10 @@ pub enum Mix {
     Over(Viewport),
 }
 
-/// A rectangle of a target, in pixels.
+/// A rectangle in a target's pixels. It may reach past the target, but must overlap it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
-    pub corner: UVec2,
+    pub corner: IVec2,
     pub size: UVec2,
 }
 
@@ -152,8 +152,10 @@ impl SceneTexture {
             let [x, y] = corner.as_vec2().to_array();
             let [width, height] = size.as_vec2().to_array();
             pass.raw.set_viewport(x, y, width, height, 0.0, 1.0);
-            let shown = size.min(size_of_view(target) - corner);
-            pass.raw.set_scissor_rect(corner.x, corner.y, shown.x, shown.y);
+            let start = corner.max(IVec2::ZERO).as_uvec2();
+            let shown =
+                corner.saturating_add_unsigned(size).as_uvec2().min(size_of_view(target)) - start;
+            pass.raw.set_scissor_rect(start.x, start.y, shown.x, shown.y);
         }
         let (program, constants) = output.program();
         pass.cover(program, &constants, &[&self.group]);

@@ -22,6 +22,7 @@ use glam::IVec2;
 use std::{sync::Arc, time::Instant};
 use winit::{
     application::ApplicationHandler,
+    dpi::LogicalSize,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     monitor::MonitorHandle,
@@ -38,12 +39,18 @@ struct Place {
     is_occluded: bool,
     /// The window's, as last told. Asking winit panics on Windows once the parent has gone.
     size: [u32; 2],
+    /// When a hosted window asked its shell for a frame, until that has answered.
+    asked_at: Option<Instant>,
+    /// Whether it has been answered, and has not yet drawn.
+    may_draw: bool,
 }
 
 struct Host {
     role: Role,
     screens: Screens<Window, Place>,
-    /// A screensaver needs none, and so works on Wayland too.
+    /// See [`Show::hosted`].
+    hosted: Vec<Area>,
+    /// A screensaver and a hosted wallpaper need none, and so work on Wayland too.
     desktop: Option<Desktop>,
     claim: Option<Claim>,
     waking: Waking,
@@ -56,8 +63,10 @@ struct Host {
 /// Plays in `role` until it is told to stop.
 pub fn run(role: Role, show: Show) -> Result<()> {
     let mut builder = EventLoop::builder();
-    #[cfg(all(unix, not(target_os = "macos")))]
-    if role != Role::Screensaver {
+    let hosted = show.hosted.clone();
+    let needs_desktop = role != Role::Screensaver && hosted.is_empty();
+    #[cfg(wayland)]
+    if needs_desktop {
         winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
     }
     #[cfg(target_os = "macos")]
@@ -74,7 +83,8 @@ pub fn run(role: Role, show: Show) -> Result<()> {
     let mut host = Host {
         role,
         screens: Screens::new(role, graphics, jobs, show)?,
-        desktop: (role != Role::Screensaver).then(Desktop::connect).transpose()?,
+        hosted,
+        desktop: needs_desktop.then(Desktop::connect).transpose()?,
         claim: None,
         waking: Waking::default(),
         has_told_of_icons: false,
@@ -93,20 +103,41 @@ impl Host {
             monitor,
             is_occluded: false,
             size: area.size.into(),
+            asked_at: None,
+            may_draw: false,
         };
         if let (Role::Guest(parent), Some(desktop)) = (self.role, &self.desktop) {
             let area = desktop.size_of(parent).map(|size| Area { corner: IVec2::ZERO, size });
             return Vec::from_iter(area.map(|area| place(area, None)));
         }
         let on_monitor = |monitor: MonitorHandle| place(Area::of(&monitor), Some(monitor));
-        let mut all: Vec<_> = match self.desktop.as_ref().and_then(Desktop::monitors) {
+        let mut all: Vec<_> = match self.monitors() {
             Some(areas) => areas.into_iter().map(|area| place(area, None)).collect(),
             None => event_loop.available_monitors().map(on_monitor).collect(),
         };
         if let Some(number) = self.screens.options.monitor {
             all = all.into_iter().skip(number).take(1).collect();
         }
-        all
+        match all.iter().map(|own| own.area).reduce(Area::joined) {
+            Some(whole) if self.screens.spans() => vec![place(whole, None)],
+            _ => all,
+        }
+    }
+
+    /// The monitors, where they are known better than winit knows them.
+    fn monitors(&self) -> Option<Vec<Area>> {
+        let hosted = Some(self.hosted.clone()).filter(|all| !all.is_empty());
+        hosted.or_else(|| self.desktop.as_ref()?.monitors())
+    }
+
+    fn draw(&mut self, index: usize) -> Result<()> {
+        let screen = &self.screens.all[index];
+        let Place { monitor, size, .. } = &screen.state;
+        let rate = monitor.as_ref().and_then(MonitorHandle::refresh_rate_millihertz);
+        let hosted = (!self.hosted.is_empty()).then(|| screen.driver.window.clone());
+        self.screens.run_frame(index, *size, rate, |_| {
+            hosted.iter().for_each(|own| own.pre_present_notify())
+        })
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop, place: Place) -> Result<()> {
@@ -122,13 +153,21 @@ impl Host {
                 desktop.inside(parent, plain.with_active(false))?
             }
             (Role::Wallpaper, Some(desktop)) => desktop.behind(plain.with_active(false))?,
+            (Role::Wallpaper, None) => {
+                let logical = LogicalSize::new(size.x, size.y);
+                plain
+                    .with_title(place.area.to_string())
+                    .with_inner_size(logical)
+                    .with_min_inner_size(logical)
+                    .with_resizable(false)
+            }
             _ => plain
                 .with_fullscreen(Some(Fullscreen::Borderless(place.monitor.clone())))
                 .with_window_level(WindowLevel::AlwaysOnTop),
         };
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
         let place = Place { size: window.inner_size().into(), ..place };
-        self.screens.add(window.clone(), size.into(), place)?;
+        self.screens.add(window.clone(), size.into(), None, place)?;
         match &self.desktop {
             Some(desktop) => desktop.show_passively(&window),
             None => {
@@ -174,16 +213,21 @@ impl Host {
         }
         self.screens.quitting |= self.claim.as_ref().is_some_and(Claim::is_revoked);
         let desktop = self.desktop.as_ref().filter(|_| self.role == Role::Wallpaper);
+        let monitors = self
+            .monitors()
+            .unwrap_or_else(|| event_loop.available_monitors().map(|own| Area::of(&own)).collect());
         for screen in &mut self.screens.all {
             let hides_icons =
                 desktop.is_some_and(|desktop| desktop.keep_behind(&screen.driver.window));
             if hides_icons && !std::mem::replace(&mut self.has_told_of_icons, true) {
                 tell(HIDDEN_ICONS);
             }
-            let Place { area, is_occluded, .. } = screen.state;
-            screen.driver.set_covered(
-                is_occluded || desktop.is_some_and(|desktop| desktop.is_covered(area)),
-            );
+            let Place { area, is_occluded, asked_at, .. } = screen.state;
+            let mut own = monitors.iter().filter(|monitor| area.joined(**monitor) == area);
+            let is_covered =
+                desktop.is_some_and(|desktop| own.all(|monitor| desktop.is_covered(*monitor)));
+            let is_unanswered = asked_at.is_some_and(|at| at.elapsed() > SURVEY_PERIOD);
+            screen.driver.set_covered(is_occluded || is_covered || is_unanswered);
         }
         self.next_survey = Some(Instant::now() + SURVEY_PERIOD);
         Ok(())
@@ -197,15 +241,21 @@ impl Host {
             self.survey(event_loop)?;
         }
         for index in 0..self.screens.all.len() {
-            let screen = &self.screens.all[index];
-            if screen.is_due() {
-                let Place { monitor, size, .. } = &screen.state;
-                let rate = monitor.as_ref().and_then(MonitorHandle::refresh_rate_millihertz);
-                self.screens.run_frame(index, *size, rate, |_| {})?;
+            let screen = &mut self.screens.all[index];
+            if !screen.is_due() {
+                continue;
+            }
+            if self.hosted.is_empty() || std::mem::take(&mut screen.state.may_draw) {
+                self.draw(index)?;
+            } else if screen.state.asked_at.is_none() {
+                // To present a frame that the shell has not asked for would wait until it does.
+                screen.state.asked_at = Some(Instant::now());
+                screen.driver.window.request_redraw();
             }
         }
         let tending = self.screens.tend();
-        let frames = self.screens.all.iter().map(|screen| screen.driver.frame_due(None));
+        let ready = self.screens.all.iter().filter(|screen| screen.state.asked_at.is_none());
+        let frames = ready.map(|screen| screen.driver.frame_due(None));
         Ok(earliest(frames.chain([tending, self.next_survey])))
     }
 }
@@ -231,6 +281,14 @@ impl ApplicationHandler for Host {
             WindowEvent::Resized(size) => {
                 screens.all[index].state.size = size.into();
                 screens.all[index].driver.mark_stale();
+            }
+            WindowEvent::RedrawRequested if screens.all[index].state.asked_at.take().is_some() => {
+                screens.all[index].state.may_draw = true;
+                screens.all[index].driver.set_covered(false);
+            }
+            // On Wayland a cursor can be hidden only while it is over the window.
+            WindowEvent::CursorEntered { .. } if self.role == Role::Screensaver => {
+                screens.all[index].driver.window.set_cursor_visible(false)
             }
             WindowEvent::RedrawRequested => screens.all[index].driver.mark_stale(),
             _ => {}

@@ -5,8 +5,8 @@ use crate::{
     Result,
     app::{
         desktop::{
-            graphics::Graphics, jobs::Jobs, launch::Launch, routine::Lookout, services::Services,
-            store_thread::StoreThread, terminal::tell,
+            graphics::Graphics, jobs::Jobs, launch::Launch, preferences, routine::Lookout,
+            services::Services, store_thread::StoreThread, terminal::tell,
         },
         desktop_state::Pace,
         driver::{Driver, News, earliest},
@@ -38,7 +38,9 @@ pub struct Screens<W, State> {
     pub all: Vec<Screen<W, State>>,
     pub options: Options,
     pub quitting: bool,
-    services: Services,
+    pub services: Services,
+    /// Whether the command line, and whether the preferences, ask for one picture.
+    spans: [bool; 2],
     launch: Launch,
     listener: Option<Listener>,
     /// Only a wallpaper has these.
@@ -49,7 +51,9 @@ pub struct Screens<W, State> {
 impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static, State> Screens<W, State> {
     /// With none yet.
     pub fn new(role: Role, graphics: Graphics, jobs: Jobs, show: Show) -> Result<Self> {
-        let Show { launch, session, options } = show;
+        let Show { launch, session, options, spans, .. } = show;
+        let prefers_span =
+            role == Role::Wallpaper && preferences::Reader::default().read(drop).spans;
         let store = StoreThread::start(session, jobs.mailbox(), true)?;
         let lookout = (role == Role::Wallpaper)
             .then(|| Lookout::for_wallpaper(jobs.mailbox(), store.clone()));
@@ -59,6 +63,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static, State> Scree
             options,
             quitting: false,
             services,
+            spans: [spans, prefers_span],
             launch,
             listener: None,
             lookout,
@@ -66,10 +71,23 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static, State> Scree
         })
     }
 
-    /// Starts a player on `window`, which has `size` pixels, and draws its first, black frame.
-    pub fn add(&mut self, window: Arc<W>, size: [u32; 2], state: State) -> Result<()> {
-        let player = self.launch.player(size)?;
+    /// Whether there should be one picture across all monitors. macOS shows no window on two.
+    pub fn spans(&self) -> bool {
+        self.spans.contains(&true) && self.options.monitor.is_none() && !cfg!(target_os = "macos")
+    }
+
+    /// Starts a player on `window`, which has `size` pixels, and draws its first, black frame. Its picture may
+    /// have another `shape`.
+    pub fn add(
+        &mut self,
+        window: Arc<W>,
+        size: [u32; 2],
+        shape: Option<[u32; 2]>,
+        state: State,
+    ) -> Result<()> {
+        let player = self.launch.player(shape.unwrap_or(size))?;
         let mut driver = Driver::new(window, player, Instant::now(), &self.options);
+        driver.shape = shape;
         driver.skips_frames = self.lookout.is_some();
         driver.player.fade_in();
         driver.draw(&mut self.services, size, |_| {})?;
@@ -142,6 +160,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static, State> Scree
                 for Screen { driver, .. } in &mut self.all {
                     driver.set_routine(routine.pace, routine.brightness);
                 }
+                self.spans[1] = routine.spans;
                 self.routine = Some(routine);
             }
             Message::Quit => self.quitting = true,

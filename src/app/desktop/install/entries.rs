@@ -1,6 +1,9 @@
 //! The files that make each platform start goolamp, with the user's words quoted for each.
 
-use crate::{Error, Result, app::desktop::session};
+use crate::{
+    Error, Result,
+    app::desktop::{session, shell::Shell},
+};
 use directories::BaseDirs;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -209,6 +212,9 @@ fn freedesktop(part: Part, name: &str, words: &[String], home: &BaseDirs) -> Pla
             plan.advice = Some(format!("For its page of settings in xscreensaver, run: {copy}"));
             plan.files.push((settings, XSCREENSAVER_PAGE.to_vec()));
             plan.xscreensaver = Some((home.home_dir().join(".xscreensaver"), shell_command(words)));
+        }
+        Part::Wallpaper if let Some(shell) = Shell::here() => {
+            plan.files = shell.files(data, &shell_command(words));
         }
         Part::Wallpaper | Part::Widget => {
             plan.files.push((

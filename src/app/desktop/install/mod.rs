@@ -10,7 +10,11 @@ mod xscreensaver;
 
 pub use entries::Part;
 
-use super::folders::{self, no_home};
+use super::{
+    folders::{self, no_home},
+    shell::Shell,
+    wallpaper,
+};
 use crate::{Error, Result};
 use directories::BaseDirs;
 use manifest::{Checksum, Manifest, Owner};
@@ -186,6 +190,10 @@ pub fn uninstall(part: Option<Part>) -> Result<Report> {
         return Ok(Report { done: vec!["there is nothing to remove".to_owned()], advice: None });
     }
     for part in parts {
+        // The shell must let go of the files, and have its own wallpaper back, before they go.
+        if part == Part::Wallpaper && Shell::here().is_some() {
+            wallpaper::stop()?;
+        }
         job.remove_files(part, &[])?;
         if let (Part::Screensaver, Some(addition)) = (part, &job.manifest.xscreensaver) {
             job.relist_screensaver(addition.path.clone(), None)?;

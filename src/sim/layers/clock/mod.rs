@@ -39,7 +39,7 @@ const DOT_SIZE: f32 = 0.17;
 const DOT_HEIGHT: f32 = 0.2;
 /// Numerals are this much fatter than the font's, to read from across a room.
 const PLUMPNESS: f32 = 0.022;
-/// A countdown's last numeral has no time to melt. It lands, from this share larger.
+/// A countdown's seconds have no time to melt. Each numeral lands, from this share larger.
 const LANDING: f32 = 0.14;
 /// The height that is kept for it, with room for drips.
 const HEIGHT: f32 = 1.15;
@@ -207,8 +207,11 @@ impl ClockLayer {
                     )
                 };
                 glyphs.extend([1.0, -1.0].into_iter().filter(|_| presence > 0.0).filter_map(dot));
-            } else if place == 0 && self.settings.counts_down() {
-                let swelling = 1.0 + LANDING * (1.0 - reading.progress).powi(3);
+            } else if place < 2 && self.settings.counts_down() {
+                let swelling = 1.0
+                    + LANDING
+                        * (1.0 - reading.progress).powi(3)
+                        * f32::from(letters[0] != letters[1]);
                 glyphs.extend(Glyph::still(
                     self.numeral(letters[1]),
                     centre,

@@ -55,12 +55,12 @@ impl Controls for Lamp3dSettings {
             }),
             (!is_tank).then(|| BasicControl::new("Metal", keys.metal.holding(lamp.metal))),
             is_painted.then(|| BasicControl::new("Paint", keys.paint.holding(lamp.paint))),
-            Some(BasicControl::new("Switch", keys.on.holding(lamp.on))),
-            Some(BasicControl::new("Glitter", keys.glitter.holding(lamp.glitter))),
         ];
         let second = [
             Some(BasicControl::new(wax_label, keys.wax.holding(lamp.wax))),
             Some(BasicControl::new("Liquid", keys.liquid.holding(lamp.liquid))),
+            Some(BasicControl::new("Switch", keys.on.holding(lamp.on))),
+            Some(BasicControl::new("Glitter", keys.glitter.holding(lamp.glitter))),
             Some(BasicControl::new("Heat", keys.heat.holding(lamp.heat))),
             has_wax.then(|| BasicControl::new("Amount", keys.fill.holding(lamp.fill))),
             has_wax.then(|| BasicControl::new("Blob size", keys.blob_size.holding(lamp.blob_size))),

@@ -2,6 +2,7 @@
 //! compositor asks for no frames, or says that a window covers it.
 
 mod background;
+mod span;
 mod toplevels;
 
 use super::{Role, SURVEY_PERIOD, Show, screens::Screens};
@@ -50,9 +51,10 @@ use std::{sync::Arc, time::Instant};
 use toplevels::Toplevels;
 
 const KDE_NOTICE: &str = "Plasma draws its icons on its own wallpaper, so they are hidden while \
-    this one runs; goolamp --stop-wallpaper brings them back";
+    this one runs. To keep them, install Qt's QML module for Wayland compositors, and set the wallpaper again";
 
 /// What the compositor has said of a background.
+#[derive(Clone, Copy)]
 struct Status {
     /// In logical pixels.
     size: [u32; 2],
@@ -62,6 +64,8 @@ struct Status {
 
 struct Host {
     screens: Screens<Background, Status>,
+    /// While the picture spans the monitors: the backgrounds that repeat the one screen's.
+    followers: Vec<span::Follower>,
     /// Backgrounds that have no size yet.
     unsized_backgrounds: Vec<Arc<Background>>,
     registry: RegistryState,
@@ -96,6 +100,7 @@ pub fn run(show: Show) -> Result<()> {
             jobs,
             show,
         )?,
+        followers: Vec::new(),
         unsized_backgrounds: Vec::new(),
         failure: None,
     };
@@ -134,24 +139,30 @@ fn choose_layer(globals: &GlobalList) -> Layer {
 impl Host {
     /// Draws what is due, and says when to come back.
     fn plan(&mut self, handle: &QueueHandle<Self>) -> Result<Instant> {
+        self.follow_span()?;
+        self.lead_with_one_that_is_ready();
         for index in 0..self.screens.all.len() {
-            let screen = &mut self.screens.all[index];
+            let screen = &self.screens.all[index];
             let background = screen.driver.window.clone();
-            let surface = background.layer.wl_surface();
-            let Status { size, waiting_since } = screen.state;
-            let is_unanswered = waiting_since.is_some_and(|since| since.elapsed() > SURVEY_PERIOD);
-            if is_unanswered && !screen.driver.is_covered() {
+            let status = screen.state;
+            let others_are_covered =
+                self.followers.iter().all(|own| self.is_covered(&own.background, own.status));
+            let is_covered = self.is_covered(&background, status) && others_are_covered;
+            let screen = &mut self.screens.all[index];
+            if is_covered && !screen.driver.is_covered() {
                 // A request for a frame counts only once it is committed. Presenting does that,
                 // but it may have failed, and then no answer would ever come.
-                surface.commit();
+                background.layer.wl_surface().commit();
             }
-            screen.driver.set_covered(is_unanswered || self.toplevels.cover(&background.output));
-            if waiting_since.is_none() && screen.is_due() {
-                let pixels = background.fit(size, self.outputs.info(&background.output).as_ref());
+            screen.driver.set_covered(is_covered);
+            if status.waiting_since.is_none() && screen.is_due() {
+                let (pixels, inset) = self.frame_for(&background, status);
+                self.screens.all[index].driver.inset = inset;
+                self.screens.all[index].driver.shape = self.whole().map(|whole| whole.size.into());
                 self.screens.run_frame(index, pixels, None, |status| {
-                    surface.frame(handle, surface.clone());
-                    status.waiting_since = Some(Instant::now());
+                    status.ask_for_frame(&background, handle)
                 })?;
+                self.repeat_on_followers(handle)?;
             }
         }
         let tending = self.screens.tend();
@@ -160,9 +171,54 @@ impl Host {
         Ok(frames.chain([tending]).flatten().fold(Instant::now() + SURVEY_PERIOD, Instant::min))
     }
 
+    fn is_covered(&self, background: &Background, status: Status) -> bool {
+        status.waiting_since.is_some_and(|since| since.elapsed() > SURVEY_PERIOD)
+            || self.toplevels.cover(&background.output)
+    }
+
+    /// Starts a player on `background`.
+    fn add(&mut self, background: Arc<Background>, status: Status) -> Result<()> {
+        let (pixels, _) = self.frame_for(&background, status);
+        self.screens.add(background, pixels, self.whole().map(|whole| whole.size.into()), status)
+    }
+
+    /// What is known of each background that `is_it` picks.
+    fn statuses(
+        &mut self,
+        is_it: impl Fn(&Background) -> bool,
+    ) -> impl Iterator<Item = &mut Status> {
+        let screens = self.screens.all.iter_mut().map(|own| (&own.driver.window, &mut own.state));
+        let followers = self.followers.iter_mut().map(|own| (&own.background, &mut own.status));
+        screens
+            .chain(followers)
+            .filter(move |(background, _)| is_it(background))
+            .map(|(_, status)| status)
+    }
+
+    fn mark_stale(&mut self) {
+        self.screens.all.iter_mut().for_each(|screen| screen.driver.mark_stale());
+    }
+
     fn close(&mut self, is_gone: impl Fn(&Background) -> bool) {
+        // The world goes on in any background that is left.
+        if !self.followers.is_empty()
+            && self.screens.all.iter().any(|screen| is_gone(&screen.driver.window))
+        {
+            self.lead_with(0);
+        }
+        self.followers.retain(|follower| !is_gone(&follower.background));
         self.screens.all.retain(|screen| !is_gone(&screen.driver.window));
         self.unsized_backgrounds.retain(|background| !is_gone(background));
+        self.mark_stale();
+    }
+}
+
+impl Status {
+    /// Has the compositor say when it wants the frame after the one that is about to be handed over.
+    fn ask_for_frame(&mut self, background: &Background, handle: &QueueHandle<Host>) {
+        let surface = background.layer.wl_surface();
+        surface.frame(handle, surface.clone());
+        self.waiting_since = Some(Instant::now());
     }
 }
 
@@ -205,7 +261,7 @@ impl OutputHandler for Host {
     }
 
     fn update_output(&mut self, _: &Connection, _: &QueueHandle<Self>, _: WlOutput) {
-        self.screens.all.iter_mut().for_each(|screen| screen.driver.mark_stale());
+        self.mark_stale();
     }
 
     fn output_destroyed(&mut self, _: &Connection, _: &QueueHandle<Self>, output: WlOutput) {
@@ -229,27 +285,27 @@ impl LayerShellHandler for Host {
         let size = <[u32; 2]>::from(configure.new_size).map(|side| side.max(1));
         let fresh = self.unsized_backgrounds.extract_if(.., |own| own.layer == *layer).next();
         if let Some(background) = fresh {
-            let pixels = background.fit(size, self.outputs.info(&background.output).as_ref());
-            let added = self.screens.add(background, pixels, Status { size, waiting_since: None });
-            self.failure = self.failure.take().or(added.err());
+            let status = Status { size, waiting_since: None };
+            if self.screens.spans() && !self.screens.all.is_empty() {
+                self.followers.push(span::Follower::new(background, status));
+            } else {
+                let added = self.add(background, status);
+                self.failure = self.failure.take().or(added.err());
+            }
         }
-        for screen in
-            self.screens.all.iter_mut().filter(|screen| screen.driver.window.layer == *layer)
-        {
-            screen.state.size = size;
-            screen.driver.mark_stale();
-        }
+        self.statuses(|own| own.layer == *layer).for_each(|status| status.size = size);
+        self.mark_stale();
     }
 }
 
 impl CompositorHandler for Host {
     fn frame(&mut self, _: &Connection, _: &QueueHandle<Self>, surface: &WlSurface, _time: u32) {
-        let own = self
-            .screens
-            .all
-            .iter_mut()
-            .filter(|screen| screen.driver.window.layer.wl_surface() == surface);
-        own.for_each(|screen| screen.state.waiting_since = None);
+        self.statuses(|own| own.layer.wl_surface() == surface)
+            .for_each(|status| status.waiting_since = None);
+        // One that has missed a frame of a still picture would otherwise never get it.
+        if self.followers.iter().any(|own| own.is_behind && own.status.waiting_since.is_none()) {
+            self.mark_stale();
+        }
     }
 
     fn scale_factor_changed(

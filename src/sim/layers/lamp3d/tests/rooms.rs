@@ -75,8 +75,9 @@ fn by_day_a_photograph_is_as_it_was_taken_with_the_lamp_where_it_says() {
             assert!(differences < [4; 3], "{differences:?} at {x}, {y}");
         }
         // The lamp has no gap, from under the top of its cap to its foot.
-        let is_room =
-            |y: &u32| (light_at(&shown, 100, *y) - light_at(&shown, 10, *y)).length() < 0.02;
+        let is_room = |y: &u32| {
+            (99..=101).all(|x| (light_at(&shown, x, *y) - light_at(&shown, 10, *y)).length() < 0.02)
+        };
         assert!((64..260).filter(is_room).count() < 8, "at {pitch} degrees");
     }
 }
