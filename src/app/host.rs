@@ -12,11 +12,10 @@ use super::{
     ui::{Ui, View},
 };
 use crate::{
-    Command, Key, Result, Scene,
+    Command, Key, Result,
     drawing::Source,
     look::Background,
-    scene::{Pose, Settings},
-    sim::layers::LayerId,
+    scene::{Pose, presets::Preset},
     store::{self, Catalog, Listing, Reply, Request, Target},
 };
 use std::{sync::Arc, time::Duration};
@@ -327,8 +326,7 @@ impl<P: WindowPlatform> WindowHost<P> {
             // The wheel is for the thing that is marked.
             Intent::Command(Command::Zoom(factor))
                 if self.ui.is_interactive()
-                    && let Some((id, _)) =
-                        player.world().picked().filter(|(id, _)| *id != LayerId::Lamp3d) =>
+                    && let Some(id) = player.world().picked_for_wheel() =>
             {
                 self.act(Intent::Enlarge(id, factor));
             }
@@ -357,12 +355,10 @@ impl<P: WindowPlatform> WindowHost<P> {
                     .into_iter()
                     .for_each(|rest| player.change_settings(rest));
             }
-            Intent::Surprise(seed) => match Settings::surprise(seed) {
-                Ok(settings) => {
-                    let target = Target::Received {
-                        title: "Surprise".to_owned(),
-                        scene: Scene(settings).into(),
-                    };
+            Intent::Surprise(seed) => match Preset::surprise(seed) {
+                Ok(scene) => {
+                    let target =
+                        Target::Received { title: "Surprise".to_owned(), scene: scene.into() };
                     player.open(target, Pose::default());
                 }
                 Err(error) => self.report(error.to_string(), true),

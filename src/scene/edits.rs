@@ -1,38 +1,9 @@
 //! Changes that a player or its host makes to a scene, so that neither has to know its layers.
 
-use super::{Scene, presets::Preset, settings::Settings};
-use crate::{
-    Result,
-    drawing::Source,
-    sim::{
-        Random,
-        layers::{lamp3d::Lamp3dSettings, shape::ShapeSettings},
-    },
-};
-use rand::RngExt;
+use super::settings::Settings;
+use crate::{Result, drawing::Source, sim::layers::shape::ShapeSettings};
 
 impl Settings {
-    /// A lamp with the colours of one of the gallery's, the bottle and the metal of another, and the room of a third.
-    pub fn surprise(seed: u64) -> Result<Self> {
-        let mut random = Random::new(seed, 0);
-        let mut pick = || {
-            let gallery = Preset::gallery();
-            let scene = Scene::preset(gallery[random.random_range(0..gallery.len())].name)?;
-            Result::Ok(scene.0.layers.lamp3d.unwrap_or_default())
-        };
-        let [colors, build, room] = [pick()?, pick()?, pick()?];
-        let mut settings = Scene::preset("lamp3d")?.0;
-        settings.layers.lamp3d = Some(Lamp3dSettings {
-            bottle: build.bottle,
-            metal: build.metal,
-            paint: build.paint,
-            place: room.place,
-            daylight: room.daylight,
-            ..colors
-        });
-        Ok(settings)
-    }
-
     /// Is stopped or not as `other` is.
     pub fn pause_like(&mut self, other: &Self) {
         if let Some((goo, other)) = self.layers.goo.as_mut().zip(other.layers.goo.as_ref()) {

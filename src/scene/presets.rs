@@ -3,6 +3,12 @@
 
 use crate::{Error, Key, Result, settings::suggest};
 use std::sync::LazyLock;
+#[cfg(feature = "app")]
+use {
+    super::Scene,
+    crate::sim::{Random, layers::lamp3d::Lamp3dSettings},
+    rand::RngExt,
+};
 
 /// What a widget shows unless the user names a scene.
 #[cfg(desktop)]
@@ -76,6 +82,27 @@ impl Preset {
 
 #[cfg(feature = "app")]
 impl Preset {
+    /// A lamp with the colours of one of the gallery's, the bottle and the metal of another, and the room of a third.
+    pub fn surprise(seed: u64) -> Result<Scene> {
+        let mut random = Random::new(seed, 0);
+        let mut pick = || {
+            let gallery = Self::gallery();
+            let scene = Scene::preset(gallery[random.random_range(0..gallery.len())].name)?;
+            Result::Ok(scene.0.layers.lamp3d.unwrap_or_default())
+        };
+        let [colors, build, room] = [pick()?, pick()?, pick()?];
+        let mut scene = Scene::preset("lamp3d")?;
+        scene.0.layers.lamp3d = Some(Lamp3dSettings {
+            bottle: build.bottle,
+            metal: build.metal,
+            paint: build.paint,
+            place: room.place,
+            daylight: room.daylight,
+            ..colors
+        });
+        Ok(scene)
+    }
+
     /// What the picker calls it.
     pub fn title(&self) -> &'static str {
         self.comment(0)

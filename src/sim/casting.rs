@@ -2,7 +2,7 @@
 //!
 //! Lengths here are in cells of the lamp's grid, from the middle of the room that it has for casts, with y up.
 
-use super::{layers::LayerId, stage::Area};
+use super::stage::Area;
 use crate::drawing::Drawing;
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ const FINEST_STROKE: f32 = 1.9;
 #[derive(Clone, Debug)]
 pub struct Order {
     /// Whose it is, and which of theirs. While that and the drawing stay the same, so does the wax.
-    pub slot: (LayerId, usize),
+    pub slot: (&'static str, usize),
     pub drawing: Arc<Drawing>,
     pub centre: Vec2,
     /// The drawing's longer side.
@@ -35,7 +35,7 @@ pub struct Order {
 impl Order {
     /// `drawing`, to be cast now and to stay in its place.
     pub fn new(
-        slot: (LayerId, usize),
+        slot: (&'static str, usize),
         drawing: Arc<Drawing>,
         centre: Vec2,
         size: f32,

@@ -1,6 +1,5 @@
 //! What a layer offers to the panel and the bar, in its users' words.
 
-use super::layers::LayerId;
 use crate::{
     asset::AssetFile,
     color::Color,
@@ -56,8 +55,8 @@ pub trait Controls {
         false
     }
 
-    /// If it can be cast in a lamp's wax: which layer it is, and whether it is to be.
-    fn casting(&mut self) -> Option<(LayerId, &mut bool)> {
+    /// If it can be cast in a lamp's wax: whether it is to be.
+    fn casting(&mut self) -> Option<&mut bool> {
         None
     }
 

@@ -2,8 +2,7 @@
 
 use super::simulation::Simulation;
 use crate::sim::{
-    casting::{Castable, Casting, Refusal},
-    layers::Layers,
+    casting::{Casting, Refusal},
     stage::Area,
 };
 use glam::Vec2;
@@ -15,12 +14,7 @@ impl Simulation {
     /// Shares the lamp's room out in rows among those that want it, and has the lamp cast what they order.
     pub(super) fn cast(&mut self) {
         let context = self.shared.context(&self.layers);
-        let Layers { lamp3d, clock, words, shape, .. } = &mut self.layers;
-        let mut layers = [
-            shape.as_mut().map(|own| own as &mut dyn Castable),
-            clock.as_mut().map(|own| own as &mut dyn Castable),
-            words.as_mut().map(|own| own as &mut dyn Castable),
-        ];
+        let (lamp, mut layers) = self.layers.for_casting();
         let rows = layers.iter().flatten().filter(|layer| layer.wants_casting()).count() as f32;
         let mut orders = Vec::new();
         let mut row = 0.0;
@@ -29,7 +23,7 @@ impl Simulation {
                 *layer.casting() = Casting::InFront;
                 continue;
             }
-            let whole = lamp3d.as_ref().map_or(Err(NO_LAMP), |lamp| lamp.room_for_casts());
+            let whole = lamp.as_ref().map_or(Err(NO_LAMP), |lamp| lamp.room_for_casts());
             let ordered = whole.and_then(|whole| {
                 let size = whole / Vec2::new(1.0, rows);
                 layer.orders(
@@ -42,7 +36,7 @@ impl Simulation {
             orders.extend(ordered.unwrap_or_default());
             row += 1.0;
         }
-        if let Some(lamp) = lamp3d {
+        if let Some(lamp) = lamp {
             lamp.cast(orders, &context);
         }
     }

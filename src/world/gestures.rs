@@ -41,7 +41,8 @@ impl Simulation {
             footprint.is_some_and(|area| area.grown(GRAB_MARGIN).holds(position.as_vec2()))
         };
         // A press in a lamp's glass is for its wax.
-        let carried = holds.filter(|(id, grip)| *id != LayerId::Lamp3d || *grip == Grip::Looks);
+        let is_added_to = |id| self.layers.get(id).is_some_and(|layer| layer.tool().is_some());
+        let carried = holds.filter(|(id, grip)| !is_added_to(*id) || *grip == Grip::Looks);
         self.picked = carried.map(|(id, _)| id).filter(is_on);
         self.presses.push(Press { pointer, holds });
         self.touch(holds, position, true);

@@ -173,6 +173,13 @@ impl World {
         Some(settings)
     }
 
+    /// That layer, unless it is one that clicks add to, which answers the wheel itself.
+    pub(crate) fn picked_for_wheel(&self) -> Option<LayerId> {
+        self.picked()
+            .map(|(id, _)| id)
+            .filter(|id| self.layers().get(*id).is_some_and(|layer| layer.tool().is_none()))
+    }
+
     fn corners_of(&self, centre: Vec2, half_size: Vec2) -> [Vec2; 2] {
         let extent = 2.0 * self.context().half_extent.as_vec2();
         [-half_size, half_size].map(|reach| (centre * Vec2::new(1.0, -1.0) + reach) / extent + 0.5)

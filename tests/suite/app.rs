@@ -108,9 +108,10 @@ fn a_click_over_the_panel_makes_no_goo() {
     desktop.shows("it is empty", is_empty);
     desktop.xdotool("key space Tab mousemove --window WINDOW 788 320");
     desktop.shows("the panel opens", |shot| shot[(788, 320)][0] < 80);
-    desktop.xdotool("mousedown 1 sleep 0.2 mouseup 1 mousemove --window WINDOW 100 100 mousedown 1 sleep 0.2 mouseup 1 key Escape");
+    // The picture has shrunk to 53%, into the left of the window.
+    desktop.xdotool("mousedown 1 sleep 0.2 mouseup 1 mousemove --window WINDOW 106 300 mousedown 1 sleep 0.2 mouseup 1 key Escape");
     desktop.shows("only the click beside it made goo", |shot| {
-        shot[(100, 100)] == GOO && shot[(788, 320)] == BACKGROUND
+        shot[(200, 300)] == GOO && shot[(788, 320)] == BACKGROUND
     });
     desktop.xdotool("key ctrl+z");
     desktop.shows("that is undone", is_empty);
@@ -154,7 +155,14 @@ fn a_screensaver_fills_the_screen_and_quits_on_input() {
 fn the_mouse_alone_reaches_every_scene_changes_a_colour_pauses_and_quits() {
     let mut user = User::open(Display::new("700x600"), "goo --size 480x520");
     let mut names: Vec<_> = goolamp::Scene::presets().collect();
-    names.sort_by_key(|name| *name == "classic");
+    // In the picker's order, to scroll little.
+    let place = |name: &str| {
+        crate::text_of(&mut goolamp(&format!("scene {name}")))
+            .lines()
+            .nth(2)
+            .map(|line| (line.find(','), line.to_owned()))
+    };
+    names.sort_by_cached_key(|name| (*name == "classic", place(name)));
     for name in names {
         let text = crate::text_of(&mut goolamp(&format!("scene {name}")));
         user.press_all(&["Scenes", text.lines().next().unwrap().trim_start_matches("# ")]);

@@ -123,13 +123,13 @@ fn a_world_opens_and_changes_in_slices_to_the_same_state_as_by_waiting() {
     assert!(slices > 50 && world.state() == waited.state() && opening.step().is_none());
 
     assert!(world.start_change(["lamp3d.fil=1"]).is_err());
-    let mut change = world.start_change(["lamp3d.fill=0.12"]).unwrap();
+    let mut change = world.start_change(["lamp3d.bottle=column"]).unwrap();
     assert!(change.step(&mut world).is_none() && world.state() == waited.state());
     let mut basics = world.basics();
     basics.lamp_wax = [1, 2, 3];
     world.set_basics(&basics).unwrap();
     std::iter::repeat_with(|| change.step(&mut world)).flatten().next().unwrap().unwrap();
-    waited.set(["lamp3d.fill=0.12"]).unwrap();
+    waited.set(["lamp3d.bottle=column"]).unwrap();
     assert!(world.state() == waited.state() && world.basics() == basics);
 }
 

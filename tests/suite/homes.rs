@@ -186,7 +186,7 @@ fn words_from_the_command_line_are_kept_nowhere_though_they_are_dragged() {
 
 #[test]
 fn a_wallpaper_or_a_screensaver_that_cannot_start_gives_way_names_its_file_and_stays() {
-    let no_font = "[goo]\n[words]\ntext = '\u{1F468}'";
+    let no_font = "[goo]\n[words]\ntext = '\u{50000}'";
     for (place, arguments) in
         [("wallpaper", "--wallpaper --continue"), ("screensaver", "--screensaver")]
     {

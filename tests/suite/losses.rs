@@ -113,7 +113,7 @@ fn a_vanished_display_gives_a_message_and_saves_the_scene() {
 fn a_last_scene_that_will_not_open_is_kept() {
     for (text, kept) in [
         ("version = 99", ".config/goolamp/goolamp-0001.toml"),
-        ("words.text = '\u{1F468}'", "Documents/goolamp/From the window.toml"),
+        ("words.text = '\u{50000}'", "Documents/goolamp/From the window.toml"),
     ] {
         let mut desktop = Desktop::open("--resume --size 320x180", |_, home| {
             fs::create_dir_all(home.join(".config/goolamp")).unwrap();

@@ -114,18 +114,43 @@ impl User {
 
     fn middle_of(&self, name: &str) -> Option<[i32; 2]> {
         let component = self.proxy(&self.control(name)?, "org.a11y.atspi.Component")?;
-        // AT-SPI's `ATSPI_SCROLL_ANYWHERE`, as a user would scroll to it.
-        let _ = component.call::<_, _, bool>("ScrollTo", &6_u32);
         let (x, y, width, height): (i32, i32, i32, i32) =
             component.call("GetExtents", &IN_WINDOW).ok()?;
         Some([x + width / 2, y + height / 2])
     }
 
-    /// Clicks the control called `name`, once it is there and has come to rest.
+    /// Clicks the control called `name`, after turning the wheel if its sheet hides it.
     #[track_caller]
     pub fn press(&self, name: &str) {
+        /// From the middle of a row that stays in place to that of the nearest control that shows, in pixels.
+        const CLEARANCE: i32 = 30;
+        let [x, mut y] = self.place_of(name);
+        let [_, top, _, foot] = self.display.bounds_of(&self.window);
+        let stays =
+            |row: &str| self.middle_of(row).filter(|[_, own]| *own != y).map(|[_, own]| own);
+        let highest =
+            stays("Surprise me").filter(|_| name != "Close").map_or(0, |own| own + CLEARANCE);
+        let is_in_bar = self.middle_of("Fullscreen").is_some_and(|[_, own]| own == y);
+        let lowest = stays("Earlier").filter(|_| !is_in_bar).unwrap_or(foot - top) - CLEARANCE;
+        while y < highest || y > lowest {
+            let wheel = if y < highest { 4 } else { 5 };
+            self.xdotool(&format!(
+                "mousemove --window WINDOW {x} {} click {wheel} sleep 0.4",
+                lowest - CLEARANCE
+            ));
+            // What does not move is on no sheet.
+            if std::mem::replace(&mut y, self.place_of(name)[1]) == y {
+                break;
+            }
+        }
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.2 click 1 sleep 0.3"));
+    }
+
+    /// The middle of the control called `name`, once it is there and has come to rest.
+    #[track_caller]
+    fn place_of(&self, name: &str) -> [i32; 2] {
         let mut last = None;
-        let [x, y] = eventually(&format!("there is {name:?}"), || {
+        eventually(&format!("there is {name:?}"), || {
             let now = self.middle_of(name);
             if now.is_none() {
                 // That brings up the bar.
@@ -133,8 +158,7 @@ impl User {
             }
             std::thread::sleep(Duration::from_millis(100));
             std::mem::replace(&mut last, now).filter(|last| Some(*last) == now)
-        });
-        self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.2 click 1 sleep 0.3"));
+        })
     }
 
     /// Clicks each in turn.

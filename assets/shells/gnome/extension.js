@@ -18,10 +18,12 @@ class View {
   constructor(background, monitor) {
     this.monitor = monitor;
     this.clone = new Clutter.Clone({ visible: false });
-    // It asks for no room of its own, since that would stretch the overview.
     this.frame = new Clutter.Actor({ clip_to_allocation: true, width: 1, height: 1 });
     this.frame.add_child(this.clone);
-    background.add_child(this.frame);
+    // This asks for no room, since that would stretch the overview.
+    this.holder = new Clutter.Actor({ width: 0, height: 0 });
+    this.holder.add_child(this.frame);
+    background.add_child(this.holder);
     this.background = background;
   }
 
@@ -100,7 +102,7 @@ export default class Wallpaper {
     this.timers.clear();
     for (const view of this.views) {
       view.background.disconnectObject(this);
-      view.frame.destroy();
+      view.holder.destroy();
     }
     this.views.clear();
     this.process?.send_signal(SIGTERM);

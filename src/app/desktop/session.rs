@@ -26,11 +26,6 @@ pub fn is(desktop: &str) -> bool {
         || (desktop == "sway" && has_variable("SWAYSOCK"))
 }
 
-/// Why this desktop can have no wallpaper, if that is known without trying.
-pub fn wallpaper_obstacle() -> Option<Error> {
-    (is("gnome") && is_wayland() && super::shell::Shell::here().is_none()).then(no_wallpaper)
-}
-
 /// Why nothing here would start goolamp as a screensaver, if nothing would.
 pub fn screensaver_obstacle() -> Option<Error> {
     /// These have lockers of their own, which take no other program.

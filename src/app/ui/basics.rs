@@ -4,7 +4,7 @@ use super::{
     buttons, colors,
     hotspots::{self, Hotspot},
     lettering,
-    rows::{casting_row, row},
+    rows::row,
     style, tiles,
     view::View,
 };
@@ -179,7 +179,7 @@ fn drawing(ui: &mut Ui, view: &View, settings: &mut Settings, intents: &mut Vec<
         }
     });
     match &mut settings.layers.shape {
-        Some(shape) => lettering::rows(ui, view, shape, &settings.common.look),
+        Some(shape) => lettering::rows(ui, view, LayerId::Shape, shape, &settings.common.look),
         None => drop(ui.weak("An SVG file, or a picture such as a PNG.")),
     }
 }
@@ -198,7 +198,6 @@ fn half_extent(ui: &Ui) -> DVec2 {
 
 fn layer_rows(ui: &mut Ui, view: &View, layer: &mut dyn Controls, look: &Look) {
     pick_row(ui, layer);
-    casting_row(ui, view, layer);
     layer.swatches().into_iter().for_each(|own| colors::named_pairs(ui, own));
     layer
         .basic_controls(look)

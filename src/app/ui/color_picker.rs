@@ -1,8 +1,13 @@
 //! A button that opens a picker for any one colour.
 
-use super::{buttons, colors::shown, style};
+use super::{buttons, style};
 use crate::color::Color;
 use egui::{Color32, Role, Sense, Ui, Vec2, ecolor::HsvaGamma, vec2};
+
+/// `color` as egui has it.
+pub fn shown(Color([r, g, b]): Color) -> Color32 {
+    Color32::from_rgb(r, g, b)
+}
 
 /// A button in `color`, called `name`, which opens a picker.
 pub fn edit(ui: &mut Ui, color: &mut Color, name: &str) {

@@ -1,6 +1,10 @@
 //! Choosing colours: swatches of the named sets, and lists of any.
 
-use super::{buttons, color_picker::edit, style};
+use super::{
+    buttons,
+    color_picker::{edit, shown},
+    style,
+};
 use crate::{
     color::Color,
     look::{Background, Palette},
@@ -12,11 +16,6 @@ use egui::{Color32, Painter, Pos2, Role, Ui, Vec2, vec2};
 
 /// What a list that has no colour starts with.
 const NEW_COLOR: Color = Color::hex(0x301050);
-
-/// `color` as egui has it.
-pub fn shown(Color([r, g, b]): Color) -> Color32 {
-    Color32::from_rgb(r, g, b)
-}
 
 /// Paints the first six of `colors` as a ring of dots.
 fn paint(painter: &Painter, centre: Pos2, radius: f32, colors: &[Color]) {

@@ -12,6 +12,7 @@ use crate::{
     sim::{
         controls::Controls,
         layers::{
+            LayerId,
             clock::{ClockSettings, TimeOfDay},
             words::WordsSettings,
         },
@@ -39,20 +40,28 @@ struct Draft {
 /// The group for words.
 pub fn words_group(ui: &mut Ui, view: &View, settings: &mut Settings) {
     words(ui, settings);
-    settings.layers.words.iter_mut().for_each(|own| rows(ui, view, own, &settings.common.look));
+    settings
+        .layers
+        .words
+        .iter_mut()
+        .for_each(|own| rows(ui, view, LayerId::Words, own, &settings.common.look));
 }
 
 /// The group for a clock.
 pub fn clock_group(ui: &mut Ui, view: &View, settings: &mut Settings) {
     let cast = settings.layers.suits_cast_lettering();
     clock(ui, view, &mut settings.layers.clock, cast);
-    settings.layers.clock.iter_mut().for_each(|own| rows(ui, view, own, &settings.common.look));
+    settings
+        .layers
+        .clock
+        .iter_mut()
+        .for_each(|own| rows(ui, view, LayerId::Clock, own, &settings.common.look));
 }
 
 /// The rows of words, a clock or a drawing, and a way back from a colour and a place of the user's own.
-pub fn rows(ui: &mut Ui, view: &View, layer: &mut dyn Controls, look: &Look) {
-    casting_row(ui, view, layer);
-    let is_in_wax = layer.casting().is_some_and(|(id, is_cast)| {
+pub fn rows(ui: &mut Ui, view: &View, id: LayerId, layer: &mut dyn Controls, look: &Look) {
+    casting_row(ui, view, id, layer);
+    let is_in_wax = layer.casting().is_some_and(|is_cast| {
         *is_cast && view.cast_refusals.iter().all(|(refused, _)| *refused != id)
     });
     layer.basic_controls(look).into_iter().for_each(|control| row(ui, control));

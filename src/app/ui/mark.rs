@@ -1,17 +1,11 @@
 //! The frame round the thing that is picked, with a corner to resize it by and one to remove it.
 
-use super::{buttons, icons, style, view::View};
-use crate::{app::events::Intent, sim::layers::LayerId};
+use super::{
+    buttons, icons, style,
+    view::{Picked, View},
+};
+use crate::app::events::Intent;
 use egui::{Align2, Color32, Pos2, Rect, Response, Vec2, vec2};
-
-/// The thing that is picked.
-#[derive(Clone, Copy)]
-pub struct Picked {
-    pub layer: LayerId,
-    /// Its top left and bottom right, as shares of the picture.
-    pub corners: [glam::Vec2; 2],
-    pub can_be_removed: bool,
-}
 
 const HANDLE_SIDE: f32 = 26.0;
 /// Between the thing and its frame, in points.

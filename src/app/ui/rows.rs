@@ -4,6 +4,7 @@ use super::{buttons, color_picker, style, tiles, view::View, widgets};
 use crate::{
     settings::{COORDINATE, Control, Field, Range},
     sim::controls::{BasicControl, Controls, Unit},
+    sim::layers::LayerId,
 };
 use egui::Ui;
 
@@ -85,8 +86,8 @@ fn slider(ui: &mut Ui, number: &mut f64, range: Range, unit: Unit, label: egui::
 }
 
 /// On a lamp scene, the choice of where `layer` shows, if it can be cast. Under it is any reason why it is not.
-pub fn casting_row(ui: &mut Ui, view: &View, layer: &mut dyn Controls) {
-    let Some((id, is_cast)) = layer.casting() else { return };
+pub fn casting_row(ui: &mut Ui, view: &View, id: LayerId, layer: &mut dyn Controls) {
+    let Some(is_cast) = layer.casting() else { return };
     if view.settings.layers.can_cast() || *is_cast {
         let chosen = Some(usize::from(!*is_cast));
         let clicked = buttons::row(ui, "Where", |ui, _| {

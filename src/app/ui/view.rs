@@ -1,6 +1,5 @@
 //! What the sheets and the bar show.
 
-use super::mark::Picked;
 use crate::{
     app::{
         desktop_state::DesktopState,
@@ -14,6 +13,15 @@ use crate::{
 };
 use glam::Vec2;
 use std::{sync::Arc, time::Duration};
+
+/// The thing that is picked.
+#[derive(Clone, Copy)]
+pub struct Picked {
+    pub layer: LayerId,
+    /// Its top left and bottom right, as shares of the picture.
+    pub corners: [Vec2; 2],
+    pub can_be_removed: bool,
+}
 
 /// The player, its window and its desktop, at one moment.
 #[derive(Default)]

@@ -17,7 +17,7 @@ pub use lamp3d::is_retired;
 use super::controls::Controls;
 #[cfg(desktop)]
 use super::looping::{LoopFrames, LoopNeeds, LoopTime, Looping};
-use super::{Context, Layer, LiveLayer, Setup};
+use super::{Context, Layer, LiveLayer, Setup, casting::Castable};
 #[cfg(feature = "app")]
 use crate::settings::Setting;
 use crate::{Result, settings::settings};
@@ -250,6 +250,18 @@ impl LayerFrames {
 }
 
 impl Layers {
+    /// The lamp that casts things in its wax, and the layers that can be cast, from the top of it down.
+    pub fn for_casting(
+        &mut self,
+    ) -> (Option<&mut lamp3d::Lamp3dLayer>, [Option<&mut dyn Castable>; 3]) {
+        let castable = [
+            self.shape.as_mut().map(|own| own as &mut dyn Castable),
+            self.clock.as_mut().map(|own| own as &mut dyn Castable),
+            self.words.as_mut().map(|own| own as &mut dyn Castable),
+        ];
+        (self.lamp3d.as_mut(), castable)
+    }
+
     /// The layers that are on, from the front to the back.
     pub fn iter(&self) -> impl Iterator<Item = (LayerId, &dyn LiveLayer)> {
         LayerId::FRONT_TO_BACK.into_iter().filter_map(|id| Some((id, self.get(id)?)))

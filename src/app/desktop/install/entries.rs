@@ -2,7 +2,10 @@
 
 use crate::{
     Error, Result,
-    app::desktop::{session, shell::Shell},
+    app::desktop::{
+        session,
+        shell::{self, Shell},
+    },
 };
 use directories::BaseDirs;
 use serde::{Deserialize, Serialize};
@@ -54,7 +57,7 @@ impl Part {
     pub fn obstacle(self) -> Option<Error> {
         match self {
             Self::Screensaver => session::screensaver_obstacle(),
-            Self::Wallpaper => session::wallpaper_obstacle(),
+            Self::Wallpaper => shell::wallpaper_obstacle(),
             Self::Launcher | Self::Widget => None,
         }
     }

@@ -70,6 +70,12 @@ impl Shell {
     }
 }
 
+/// Why this desktop can have no wallpaper, if that is known without trying.
+pub fn wallpaper_obstacle() -> Option<Error> {
+    (session::is("gnome") && session::is_wayland() && Shell::here().is_none())
+        .then(session::no_wallpaper)
+}
+
 /// What `program` prints, given `arguments`.
 fn run(program: &str, arguments: &[&str]) -> Result<String> {
     let failed = |why: String| {

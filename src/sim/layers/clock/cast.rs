@@ -4,7 +4,6 @@ use super::{ClockLayer, DOT_HEIGHT, reading::Reading, width_of};
 use crate::sim::{
     Context,
     casting::{Castable, Casting, Order, Refusal, fit},
-    layers::LayerId,
     lettering::CREAM,
     paint::{Colors, Paint},
     stage::Area,
@@ -60,13 +59,8 @@ impl ClockLayer {
                         own => own.unwrap_or(CREAM).linear(),
                     };
                     let centre = room.centre + height * (middle + Vec2::Y * rise);
-                    let order = Order::new(
-                        (LayerId::Clock, place),
-                        drawing.clone(),
-                        centre,
-                        height * size,
-                        color,
-                    );
+                    let order =
+                        Order::new(("clock", place), drawing.clone(), centre, height * size, color);
                     orders.push(Order { wander: Vec2::splat(wander * height), ..order });
                 }
             }

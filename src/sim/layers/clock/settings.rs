@@ -12,7 +12,6 @@ use crate::{
     look::Look,
     sim::{
         controls::{BasicControl, Controls, enlarge},
-        layers::LayerId,
         lettering::CREAM,
     },
 };
@@ -96,9 +95,9 @@ impl Controls for ClockSettings {
         enlarge(self.typed_fields().size, factor);
     }
 
-    fn casting(&mut self) -> Option<(LayerId, &mut bool)> {
+    fn casting(&mut self) -> Option<&mut bool> {
         // The panel does not offer what would be refused.
-        (!self.counts_down() || self.cast).then_some((LayerId::Clock, &mut self.cast))
+        (!self.counts_down() || self.cast).then_some(&mut self.cast)
     }
 
     fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<glam::DVec2>)> {

@@ -4,7 +4,6 @@ use super::{ShapeLayer, ShapeSettings};
 use crate::sim::{
     Context,
     casting::{Castable, Casting, Order, Refusal, fit},
-    layers::LayerId,
     paint::{Colors, Paint},
     stage::Area,
 };
@@ -26,7 +25,7 @@ impl Castable for ShapeLayer {
             fit(drawing.extent, room, self.settings.size / ShapeSettings::USUAL_SIZE);
         let color = Colors::new(context.palette, 0.0)
             .linear(self.settings.color.map_or(Paint::Palette(place), Paint::Own));
-        let order = Order::new((LayerId::Shape, 0), drawing, centre, size.max_element(), color);
+        let order = Order::new(("shape", 0), drawing, centre, size.max_element(), color);
         if order.is_too_fine() { Err(TOO_FINE) } else { Ok(vec![order]) }
     }
 

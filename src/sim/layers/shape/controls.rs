@@ -3,10 +3,7 @@
 use super::settings::ShapeSettings;
 use crate::{
     look::Look,
-    sim::{
-        controls::{BasicControl, Controls, enlarge},
-        layers::LayerId,
-    },
+    sim::controls::{BasicControl, Controls, enlarge},
 };
 
 impl Controls for ShapeSettings {
@@ -35,8 +32,8 @@ impl Controls for ShapeSettings {
         enlarge(self.typed_fields().size, factor);
     }
 
-    fn casting(&mut self) -> Option<(LayerId, &mut bool)> {
-        Some((LayerId::Shape, &mut self.cast))
+    fn casting(&mut self) -> Option<&mut bool> {
+        Some(&mut self.cast)
     }
 
     fn follow_palette(&mut self) {

@@ -9,7 +9,6 @@ use crate::{
     sim::{
         Context,
         casting::{Castable, Casting, Order, Refusal, fit},
-        layers::LayerId,
         lettering::CREAM,
         stage::Area,
     },
@@ -118,7 +117,7 @@ impl Castable for WordsLayer {
         let color = self.settings.color.unwrap_or(CREAM).linear();
         let order = |(_, drawing, ems): &(_, Arc<Drawing>, f32)| {
             let fitted = (ems * pages.em).min((size / drawing.extent).min_element());
-            Order::new((LayerId::Words, 0), drawing.clone(), room.centre, fitted, color)
+            Order::new(("words", 0), drawing.clone(), room.centre, fitted, color)
         };
         Ok(pages.shown.iter().map(order).collect())
     }

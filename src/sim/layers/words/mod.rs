@@ -21,7 +21,6 @@ use crate::{
     look::Look,
     sim::{
         controls::{BasicControl, Controls, enlarge},
-        layers::LayerId,
         lettering::CREAM,
     },
 };
@@ -206,8 +205,8 @@ impl Controls for WordsSettings {
         enlarge(self.typed_fields().size, factor);
     }
 
-    fn casting(&mut self) -> Option<(LayerId, &mut bool)> {
-        Some((LayerId::Words, &mut self.cast))
+    fn casting(&mut self) -> Option<&mut bool> {
+        Some(&mut self.cast)
     }
 
     fn placing(&mut self) -> Option<(&mut Option<Color>, &mut Option<glam::DVec2>)> {

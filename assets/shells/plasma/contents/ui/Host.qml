@@ -27,8 +27,8 @@ QtObject {
     onMonitorsChanged: stop()
 
     function stop() {
-        for (const own of windows)
-            own.toplevel.sendClose();
+        if (windows.length > 0)
+            windows[0].surface.client.close();
     }
 
     function start() {
@@ -67,7 +67,7 @@ QtObject {
                 xdgSurface.surface.surfaceDestroyed.connect(() => host.windows = host.windows.filter(other => other !== own));
                 host.windows = host.windows.concat([own]);
                 if (host.users === 0)
-                    host.stop();
+                    Qt.callLater(host.stop);
             }
         }
     }

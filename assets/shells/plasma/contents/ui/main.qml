@@ -24,7 +24,11 @@ WallpaperItem {
 
     clip: true
     Component.onCompleted: Host.users++
-    Component.onDestruction: Host.users--
+    // A window whose output has gone is never asked for another frame, so goolamp starts afresh.
+    Component.onDestruction: {
+        Host.users--;
+        Host.stop();
+    }
 
     Rectangle {
         anchors.fill: parent

@@ -3,10 +3,11 @@
 
 use super::{
     super::bottle::{Interior, Tuning},
-    body::{FILM, ball_radius, ball_volume},
+    body::FILM,
     fluid::{Drive, Fluid, STEP_SECONDS, Workspace},
     grid::Grid,
     mood::Recipe,
+    surface::{ball_radius, ball_volume},
     warmth::{MOLTEN, Warmth},
 };
 use crate::{sim::Random, task::pause};

@@ -216,3 +216,13 @@ impl Canvas {
         self.marks.fill(0);
     }
 }
+
+/// The volume of a ball of `radius`.
+pub fn ball_volume(radius: f32) -> f32 {
+    radius.powi(3) * std::f32::consts::PI / 0.75
+}
+
+/// The radius of a ball of `volume`.
+pub fn ball_radius(volume: f32) -> f32 {
+    (volume * 0.75 / std::f32::consts::PI).cbrt()
+}

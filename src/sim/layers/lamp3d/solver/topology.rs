@@ -1,12 +1,12 @@
 //! Bodies that come apart, and bodies that join the pool.
 
 use super::{
-    body::{CONTACT, ball_radius},
+    body::CONTACT,
     fluid::{Fluid, STEP_SECONDS, Workspace},
     grid::{FLOOR, Grid},
     pieces::Piece,
     pool::NEUTRAL,
-    surface::{Canvas, LevelSet},
+    surface::{Canvas, LevelSet, ball_radius},
 };
 
 /// A free body is looked at this seldom, in steps; the pool, twice as often.

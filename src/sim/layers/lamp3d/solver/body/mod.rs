@@ -17,7 +17,7 @@ use super::{
     flow::FlowFields,
     grid::Grid,
     neighbours::Neighbours,
-    surface::{Canvas, LevelSet},
+    surface::{Canvas, LevelSet, ball_radius},
 };
 use glam::Vec3;
 
@@ -144,14 +144,4 @@ impl Body {
     pub fn radius(&self) -> f32 {
         ball_radius(self.volume)
     }
-}
-
-/// The radius of a ball of `volume`.
-pub fn ball_radius(volume: f32) -> f32 {
-    (volume * 0.75 / std::f32::consts::PI).cbrt()
-}
-
-/// The volume of a ball of `radius`.
-pub fn ball_volume(radius: f32) -> f32 {
-    radius.powi(3) * std::f32::consts::PI / 0.75
 }

@@ -5,9 +5,8 @@
 
 use super::{
     super::{
-        body::{Body, ball_radius},
         grid::{Grid, LANES},
-        surface::{BAND, Block, LevelSet},
+        surface::{BAND, LevelSet, ball_radius},
     },
     mould::Mould,
 };
@@ -136,34 +135,6 @@ impl Hold {
     pub fn pull(&self, haste: f32) -> f32 {
         let usual = if self.formed < 1.0 { MOVING_PULL } else { RESTING_PULL };
         (usual * LOOSEST.lerp(1.0, self.firmness.powi(4)) * haste.max(1.0)).min(1.0)
-    }
-}
-
-impl Body {
-    /// φ += pull (ψ − φ), wherever either has a band. `merged` is room to work in.
-    pub fn pull_towards(
-        &mut self,
-        target: &LevelSet,
-        pull: f32,
-        grid: Grid,
-        merged: &mut LevelSet,
-    ) {
-        /// What comes this near to the band's edge leaves the band, which it would otherwise only approach.
-        const ALMOST_OUT: f32 = BAND - 0.05;
-        let mut own = self.surface.0.iter().peekable();
-        let mut wanted = target.0.iter().peekable();
-        merged.0.clear();
-        while let Some(at) = own.peek().into_iter().chain(wanted.peek()).map(|block| block.at).min()
-        {
-            let distances =
-                |block: Option<&Block>| block.map_or([BAND; LANES], |block| block.distance);
-            let from = distances(own.next_if(|block| block.at == at));
-            let to = distances(wanted.next_if(|block| block.at == at));
-            let pulled = from_fn(|lane| from[lane].lerp(to[lane], pull));
-            merged.push(grid, at, pulled.map(|own| if own > ALMOST_OUT { BAND } else { own }));
-        }
-        std::mem::swap(&mut self.surface, merged);
-        self.surface.bring_to(self.volume);
     }
 }
 
