@@ -197,38 +197,6 @@ fn a_cycle_of_drawings_loops_at_its_natural_length() {
     assert!(frames.len() == 30 && change(29) <= (0..29).map(change).max().unwrap());
 }
 
-/// Each runs as it is written, but small and short.
-#[cfg(unix)]
-#[test]
-fn the_recipes_work() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("logo.svg"), include_str!("../../assets/shapes/cat.svg"))
-        .unwrap();
-    let recipes: Vec<&str> = include_str!("../../docs/recipes.md")
-        .lines()
-        .filter_map(|line| line.strip_prefix("goolamp "))
-        .collect();
-    let song = ["-v", "error", "-f", "lavfi", "-i", "sine=d=2", "song.mp3"];
-    output_of(Command::new("ffmpeg").args(song).current_dir(&folder));
-    for recipe in &recipes {
-        // One that opens a window is drawn instead.
-        let drawn =
-            format!("render {} --size 1x1 -o a.png", recipe.replace("install screensaver", ""));
-        let recipe = if recipe.starts_with("render") { recipe } else { &*drawn };
-        let (before, rest) = recipe.split_once("--size ").unwrap();
-        let before = before.replace("--seconds 300", "--seconds 3");
-        let script =
-            format!("\"$0\" {before} --size 64x48 --fps 1 {}", rest.split_once(' ').unwrap().1);
-        output_of(
-            Command::new("sh")
-                .args(["-c", &script, env!("CARGO_BIN_EXE_goolamp")])
-                .current_dir(&folder),
-        );
-        assert!(decode(folder.path(), "", recipe.rsplit(' ').next().unwrap()).len() >= 64 * 48 * 4);
-    }
-    assert_eq!(recipes.len(), 7);
-}
-
 #[test]
 fn a_gif_stores_only_changes_and_gives_up_colours_before_size() {
     let folder = tempfile::tempdir().unwrap();

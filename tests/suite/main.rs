@@ -27,6 +27,8 @@ mod layout;
 mod listening;
 #[cfg(target_os = "linux")]
 mod losses;
+#[cfg(target_os = "linux")]
+mod manual;
 mod memory;
 #[cfg(target_os = "linux")]
 mod platforms;

@@ -5,7 +5,7 @@ use super::{
     style::WARM,
 };
 
-/// Each control and what it does. A test holds docs/controls.md to it.
+/// Each control and what it does. A test holds docs/reference.md to it.
 pub const CONTROLS: &[(&str, &str)] = &[
     ("Click, hold", "make goo, wax or jelly, and grow it"),
     ("Drag", "throw goo, stir wax, stretch jelly, move the stick, turn the 3D lamp"),

@@ -179,7 +179,7 @@ fn every_slider_and_checkbox_of_every_layer_changes_a_setting() {
 #[test]
 fn the_controls_page_lists_what_the_help_does() {
     let page =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/controls.md")).unwrap();
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference.md")).unwrap();
     for (keys, effect) in help::CONTROLS {
         assert!(
             page.contains(&format!("| {keys} | {} |", effect.replace("this list", "list of keys"))),

@@ -1,5 +1,5 @@
 //! GNOME Shell and Plasma let no other program draw behind their icons. So each is given a small part of its own,
-//! in `assets/shells/`, which starts goolamp and shows its windows as the background. docs/desktop.md has the method.
+//! in `assets/shells/`, which starts goolamp and shows its windows as the background. docs/hosts.md has the method.
 
 mod gnome;
 mod plasma;
