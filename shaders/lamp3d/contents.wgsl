@@ -8,7 +8,7 @@ struct Moment {
     escaped: mat4x4f,
     // The share of the light that one scattering in the wax's skin leaves. Most is scattered there twice.
     wax_albedo: vec3f,
-    // How far the moment is between the two steps that the distances hold.
+    // How far the moment is between the two ends of a stride, which the distances hold.
     between: f32,
     // For a unit of length.
     liquid_scattering: vec3f,

@@ -2,14 +2,13 @@
 // the wall when they mirror it there.
 
 import package::common::globals::{clip_from_uv, globals};
-import package::common::tiles::quad_corner;
 import package::lamp3d::bottle::IS_TANK;
 import package::lamp3d::camera::{Ray, UP, along, edge_width, pixel_of, room, room_from_lamp, stage};
 import package::lamp3d::contents::{light_at, moment};
 import package::lamp3d::inside::bare_glass;
 import package::lamp3d::noise::gaussian;
 import package::lamp3d::room::{plate_by_day, plate_sampler, wall_plane};
-import package::lamp3d::specks::{SPECK_REACH, Speck, sight_point, spot_corner};
+import package::lamp3d::specks::{Speck, sight_point, spot_corner, spot_number, spot_offset};
 import package::rust::{FLAKES_A_ROW, TABLE, WALL};
 
 // `FlakeFrame`s: see src/sim/layers/lamp3d/solver/flakes.rs.
@@ -35,7 +34,8 @@ fn flake_numbered(index: u32) -> Flake {
 }
 
 @vertex
-fn flake_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Speck {
+fn flake_corner(@builtin(vertex_index) vertex: u32) -> Speck {
+    let index = spot_number(vertex);
     // As multiples of the mean radiance round it: face on, and at the height of a flash.
     const SHEEN = 0.9;
     const FLASH = 40.0;
@@ -52,7 +52,8 @@ fn flake_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ind
 }
 
 @vertex
-fn spark_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Speck {
+fn spark_corner(@builtin(vertex_index) vertex: u32) -> Speck {
+    let index = spot_number(vertex);
     // Its radiance at a unit's distance, as a multiple of the mean radiance round its flake.
     const BRIGHTNESS = 0.08;
     // Its width beside the lamp, and what that gains for each unit that it is thrown.
@@ -73,7 +74,7 @@ fn spark_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ind
     let caught = abs(dot(flake.normal, flake.from_bulb));
     let strength = BRIGHTNESS * room.lamplight * escapes * lands * caught / (distance * distance);
 
-    let offset = (2.0 * quad_corner(vertex) - 1.0) * SPECK_REACH;
+    let offset = spot_offset(vertex);
     // One that does not show has no area.
     let width = (WIDTH + SPREAD * distance) * sign(strength);
     let stretched = offset * width * vec2f(1.0 / max(squareness, GRAZING.x), 1.0);

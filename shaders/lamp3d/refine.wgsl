@@ -22,7 +22,7 @@ fn coarse_lightness(texel: vec2i) -> vec4f {
 @fragment
 fn mark_edges(at: Fragment) -> @location(0) vec4f {
     // The greatest second difference in lightness that is smooth. Filtering is off by an eighth of it.
-    const SMOOTH = 0.06;
+    const SMOOTH = 0.1;
     let texel = vec2i(at.position.xy);
     let twice_own = 2.0 * coarse_lightness(texel);
     let across = coarse_lightness(texel - vec2i(1, 0)) + coarse_lightness(texel + vec2i(1, 0)) - twice_own;

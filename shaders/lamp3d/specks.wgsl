@@ -1,7 +1,6 @@
-// The specks in the liquid: a small quad for each, where the glass makes it appear.
+// The specks in the liquid: a small triangle for each, where the glass makes it appear.
 
 import package::common::globals::{FAR, clip_from_uv};
-import package::common::tiles::quad_corner;
 import package::lamp3d::bottle::{Entry, IS_TANK, enter_glass, enter_pane};
 import package::lamp3d::camera::{
     Ray, along, blur_at, near_lamp, pixel_of, pixel_width, region_uv, room_from_lamp, sight_line,
@@ -21,8 +20,20 @@ struct Speck {
     @location(1) @interpolate(flat, either) radiance: vec3f,
 }
 
-// How far a quad reaches, in widths of its Gaussian.
+// How far a spot reaches, in widths of its Gaussian.
 const SPECK_REACH = 2.2;
+
+// Spots are drawn as one list of triangles, since an instance of so few vertices would leave most of a processor's lanes
+// idle. These give the number of the spot that a vertex belongs to, and its place from the middle of that.
+fn spot_number(vertex: u32) -> u32 {
+    return vertex / 3u;
+}
+
+fn spot_offset(vertex: u32) -> vec2f {
+    // The triangle round a circle of radius 1.
+    let corner = vertex % 3u;
+    return SPECK_REACH * select(vec2f(sqrt(3.0) * (2.0 * f32(corner) - 1.0), -1.0), vec2f(0.0, 2.0), corner == 2u);
+}
 
 // How a point in the liquid is seen.
 struct Sighting {
@@ -75,20 +86,20 @@ fn clear_of_wax(ray: Ray, distance: f32) -> f32 {
     return saturate(clearance / FADE);
 }
 
-// A corner of the quad for something at `place`, whose w is its radius. One smaller than the lens's `blur`
+// A corner of the triangle for something at `place`, whose w is its radius. One smaller than the lens's `blur`
 // spreads its light over that, and so cannot fall between pixels.
 fn spot_corner(vertex: u32, place: vec4f, blur: f32, sighting: Sighting, radiance: vec3f) -> Speck {
     let width = length(vec2f(place.w, 0.5 * blur));
-    let offset = (2.0 * quad_corner(vertex) - 1.0) * SPECK_REACH;
+    let offset = spot_offset(vertex);
     let uv = region_uv(sighting.pixel + offset * width / pixel_width());
     return Speck(clip_from_uv(uv), offset, radiance * sighting.transmittance * (place.w * place.w) / (width * width));
 }
 
 @vertex
-fn speck_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Speck {
+fn speck_corner(@builtin(vertex_index) vertex: u32) -> Speck {
     // A speck scatters this many times the mean radiance round it, since most light goes forwards.
     const BRIGHTNESS = 0.9;
-    let place = specks[index];
+    let place = specks[spot_number(vertex)];
     let blur = blur_at(room_from_lamp(place.xyz));
     return spot_corner(vertex, place, blur, sight_point(place.xyz), BRIGHTNESS * light_at(place.xyz).rgb);
 }

@@ -215,11 +215,17 @@ impl GpuContext {
         let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
         let height = texels.len() as u32 / row / texture.depth_or_array_layers();
         let end = UVec3::new(texture.width(), height, texture.depth_or_array_layers());
-        self.fill_box(table, texels, UVec3::ZERO..end);
+        self.fill_box(table, texels, 0, UVec3::ZERO..end);
     }
 
-    /// Writes only the box between the two `corners`, from `texels` that cover the whole texture.
-    pub fn fill_box(&self, volume: &wgpu::TextureView, texels: &[u8], corners: Range<UVec3>) {
+    /// Writes only the box between the two `corners`, from `texels` that cover whole layers of the texture, from `first_layer` on.
+    pub fn fill_box(
+        &self,
+        volume: &wgpu::TextureView,
+        texels: &[u8],
+        first_layer: u32,
+        corners: Range<UVec3>,
+    ) {
         let texture = volume.texture();
         let texel = texture.format().block_copy_size(None).unwrap_or(4);
         let UVec3 { x, y, z } = corners.start;
@@ -230,7 +236,8 @@ impl GpuContext {
         };
         // A browser copies all that it is given, so it is given no more than the box spans.
         let offset_of = |place: UVec3| {
-            (((place.z * texture.height() + place.y) * texture.width() + place.x) * texel) as usize
+            let row = (place.z - first_layer) * texture.height() + place.y;
+            ((row * texture.width() + place.x) * texel) as usize
         };
         let size = corners.end - corners.start;
         if size.min_element() == 0 {

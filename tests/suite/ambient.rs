@@ -222,9 +222,10 @@ fn blob_at(x: f64) -> String {
     )
 }
 
-/// Waits until the blob has the same top and foot, to a pixel, in the columns on both sides of `seam`.
+/// Waits until the blob has the same top and foot, in the columns on both sides of `seam`. The coarser monitor's
+/// pixels are `pixel` of the screenshot's wide, and they may differ by one of those.
 #[track_caller]
-fn lies_across(shoot: impl Fn() -> RgbImage, seam: u32, rows: std::ops::Range<u32>) {
+fn lies_across(shoot: impl Fn() -> RgbImage, seam: u32, rows: std::ops::Range<u32>, pixel: u32) {
     eventually("the blob lies across the seam", || {
         let shot = Some(shoot()).filter(|shot| shot.width() > seam)?;
         let [left, right] = [seam - 1, seam].map(|x| {
@@ -232,8 +233,8 @@ fn lies_across(shoot: impl Fn() -> RgbImage, seam: u32, rows: std::ops::Range<u3
             Some([of_goo.next()?, of_goo.next_back()?])
         });
         let (left, right) = left.zip(right)?;
-        (left[0].abs_diff(right[0]) <= 1
-            && left[1].abs_diff(right[1]) <= 1
+        (left[0].abs_diff(right[0]) <= pixel
+            && left[1].abs_diff(right[1]) <= pixel
             && left[1] > left[0] + 40)
             .then_some(())
     });
@@ -243,11 +244,11 @@ fn lies_across(shoot: impl Fn() -> RgbImage, seam: u32, rows: std::ops::Range<u3
 fn under_x11_one_picture_spans_unequal_monitors_while_one_goes_and_comes() {
     let display = Display::with_two_monitors();
     let _toy = Process::start(&mut display.toy(&blob_at(0.3)));
-    lies_across(|| display.screenshot("root"), 1024, 0..600);
+    lies_across(|| display.screenshot("root"), 1024, 0..600, 1);
     display.run("xrandr --output DUMMY1 --off");
     std::thread::sleep(std::time::Duration::from_secs(1));
     display.run("xrandr --output DUMMY1 --mode 800x600 --pos 1024x0");
-    lies_across(|| display.screenshot("root"), 1024, 0..600);
+    lies_across(|| display.screenshot("root"), 1024, 0..600, 1);
 }
 
 #[test]
@@ -258,11 +259,11 @@ fn under_sway_one_picture_spans_unequal_monitors_of_two_scales_and_one_that_come
     );
     // grim draws all monitors at the largest scale.
     let _toy = Process::start(&mut sway.client(goolamp(&blob_at(0.3))));
-    lies_across(|| sway.screenshot(), 800, 40..440);
+    lies_across(|| sway.screenshot(), 800, 40..440, 2);
     sway.tell("output HEADLESS-3 resolution 100x100 position 0 300");
     sway.tell("create_output");
     shows(|| sway.screenshot(), &[((5, 700), LAVENDER)]);
-    lies_across(|| sway.screenshot(), 800, 40..440);
+    lies_across(|| sway.screenshot(), 800, 40..440, 2);
 }
 
 #[test]

@@ -21,7 +21,9 @@ fn commands_in(page: &str) -> Vec<&str> {
     let mut commands = Vec::new();
     for (index, part) in page.split("```").enumerate() {
         if index % 2 == 0 {
-            commands.extend(part.split('`').skip(1).step_by(2).filter(|code| code.starts_with("goolamp ")));
+            commands.extend(
+                part.split('`').skip(1).step_by(2).filter(|code| code.starts_with("goolamp ")),
+            );
         } else if let Some(block) = part.strip_prefix("sh\n") {
             commands.extend(block.lines().map(|line| line.split(" # ").next().unwrap().trim()));
         }
@@ -52,7 +54,9 @@ fn renders(display: &Display, line: &str) {
     output_of(&mut in_shell(display, &format!("{before} --size 64x48 --fps 1 {after}")));
     let made = display.home.path().join(line.rsplit(' ').next().unwrap());
     let to_pixels = ["-v", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-"];
-    assert!(output_of(Command::new("ffmpeg").arg("-i").arg(made).args(to_pixels)).len() >= 64 * 48 * 4);
+    assert!(
+        output_of(Command::new("ffmpeg").arg("-i").arg(made).args(to_pixels)).len() >= 64 * 48 * 4
+    );
 }
 
 /// Runs a command that stays on the screen, until it has drawn something.
@@ -109,7 +113,9 @@ fn the_command_line_page_has_the_help() {
 fn every_link_leads_to_a_file_and_a_heading() {
     let root = Path::new(ROOT);
     let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.filter(|path| path.is_file()).chain(["README.md", "CHANGELOG.md"].map(|name| root.join(name)));
+    let pages = docs
+        .filter(|path| path.is_file())
+        .chain(["README.md", "CHANGELOG.md"].map(|name| root.join(name)));
     let anchor_of = |heading: &str| {
         let kept = |letter: &char| letter.is_alphanumeric() || " -".contains(*letter);
         String::from_iter(heading.chars().filter(kept)).trim().to_lowercase().replace(' ', "-")
@@ -124,7 +130,9 @@ fn every_link_leads_to_a_file_and_a_heading() {
             let has_heading = |text: String| {
                 text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
             };
-            if !(target.exists() && (anchor.is_empty() || fs::read_to_string(target).is_ok_and(has_heading))) {
+            if !(target.exists()
+                && (anchor.is_empty() || fs::read_to_string(target).is_ok_and(has_heading)))
+            {
                 broken.push(format!("{}: {link}", page.display()));
             }
         }

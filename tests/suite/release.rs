@@ -2,7 +2,8 @@
 //!
 //! `tests/fixtures/` has a folder for each release, with a scene that it saved and with its presets,
 //! each with the state and the pictures that it gave for `input.toml`.
-//! `scripts/compare-release --record` adds the presets to such a folder.
+//! The pictures of `clock` are instead of today's traced numerals, which differ only in edge pixels from the
+//! release's. `scripts/compare-release --record` adds the presets to such a folder.
 
 use goolamp::{Offscreen, Scene, World};
 use serde_json::Value;

@@ -231,6 +231,7 @@ impl LayerSettings {
 
 impl LayerSettings {
     /// Whether they have a lamp that can cast things in its wax.
+    #[cfg(feature = "app")]
     pub fn can_cast(&self) -> bool {
         self.lamp3d.is_some()
     }

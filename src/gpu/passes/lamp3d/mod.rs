@@ -41,6 +41,8 @@ use variants::{Detail, is_tank, room};
 
 /// So many of a lamp's flakes throw sparks on the wall.
 const SPARKS: u32 = 2048;
+/// A speck, a flake or a spark is one triangle.
+const SPOT_VERTICES: u32 = 3;
 
 fn inside(frame: &Lamp3dFrame) -> &'static Program {
     if is_tank(frame) { &TANK } else { &INSIDE }
@@ -121,6 +123,9 @@ impl LayerPass for Lamp3dPass {
         let has_moved = self.set_stage(recorder.context, frame, view);
         let at_least = if has_moved { Stale::Stage } else { Stale::Nothing };
         let stale = take_stale(&mut self.drawn, frame, view, at_least);
+        for (own, lamp) in self.lamps.iter().zip(&frame.lamps).filter(|_| stale >= Stale::Coarse) {
+            own.upload_light(recorder.context, lamp);
+        }
         let (Some(region), Some(plates)) = (&self.region, &self.plates) else { return };
         if stale == Stale::Stage && !is_tank(frame) {
             let mut pass =
@@ -199,10 +204,10 @@ impl Lamp3dPass {
             }
             None => self.room = None,
         }
-        let strides = frame.lamps.iter().map(|lamp| Detail::of(frame, lamp, view).stride());
+        let spacings = frame.lamps.iter().map(|lamp| variants::spacing(frame, lamp, view));
         let needs = RegionNeeds {
             bounds: Bounds::of_row(frame, view.size),
-            stride: strides.min().unwrap_or(1),
+            spacing: spacings.min().unwrap_or(1),
             has_metal: !is_tank(frame),
         };
         if self.region.take_if(|region| !region.follow(needs)).is_some() {
@@ -255,10 +260,10 @@ impl Lamp3dPass {
         trace(&mut pass);
         for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {
             pass.set(&SPECK, &variants::walls(frame), &[&own.group, &own.specks_group]);
-            pass.raw.draw(0..QUAD_VERTICES, 0..SPECKS as u32);
+            pass.raw.draw(0..SPOT_VERTICES * SPECKS as u32, 0..1);
             if !lamp.flakes.is_empty() {
                 pass.set(&FLAKE, &variants::walls(frame), &[&own.group, &own.flakes_group]);
-                pass.raw.draw(0..QUAD_VERTICES, 0..FLAKES as u32);
+                pass.raw.draw(0..SPOT_VERTICES * FLAKES as u32, 0..1);
             }
         }
     }
@@ -268,7 +273,7 @@ impl Lamp3dPass {
         for (own, lamp) in self.lamps.iter().zip(&frame.lamps) {
             if !lamp.flakes.is_empty() {
                 pass.set(&SPARK, &[], &[&own.group, &plates.group, &own.flakes_group]);
-                pass.raw.draw(0..QUAD_VERTICES, 0..SPARKS);
+                pass.raw.draw(0..SPOT_VERTICES * SPARKS, 0..1);
             }
         }
     }

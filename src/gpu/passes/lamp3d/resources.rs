@@ -78,7 +78,12 @@ impl LampResources {
             && self.has_dye != lamp.distances.dye.is_empty()
     }
 
-    /// Sends `lamp` at its `moment`. The distances are sent only when they are new.
+    /// Sends the light in `lamp`.
+    pub fn upload_light(&self, context: &GpuContext, lamp: &LampFrame) {
+        context.fill_with_halves(&self.light, bytemuck::cast_slice(&lamp.light.cells));
+    }
+
+    /// Sends the rest of `lamp` at its `moment`. The distances are sent only when they are new.
     pub fn upload(
         &mut self,
         context: &GpuContext,
@@ -88,16 +93,16 @@ impl LampResources {
     ) {
         context.write(&self.moment, moment);
         context.write(&self.specks, &lamp.specks);
-        context.fill_with_halves(&self.light, bytemuck::cast_slice(&lamp.light.cells));
         if !lamp.flakes.is_empty() {
             context.fill(&self.flakes, bytemuck::cast_slice(&lamp.flakes));
         }
-        self.rough.send(context, &lamp.distances, |own| own.rough.as_flattened());
+        let distances = &lamp.distances;
+        self.rough.send(context, distances, |slab| &distances.rough[distances.texels_of(slab)]);
         if self.has_dye {
-            self.dye.send(context, &lamp.distances, |own| own.dye.as_flattened());
+            self.dye.send(context, distances, |slab| &distances.dye[distances.texels_of(slab)]);
         }
         if needs_exact {
-            self.exact.send(context, &lamp.distances, |own| bytemuck::cast_slice(own.exact()));
+            self.exact.send(context, distances, |slab| distances.exact(slab));
         }
     }
 }
@@ -121,21 +126,24 @@ impl WaxVolume {
         Self { view, holds: Weak::new(), written: distances.slabs() }
     }
 
-    /// Sends the `texels` of `distances` if they are new, and only where there is wax or has just been.
-    fn send(
+    /// Sends the texels of `distances` if they are new, and only where there is wax or has just been. `slab` gives those of one.
+    fn send<Texel: bytemuck::Pod, Slab: AsRef<[Texel]>>(
         &mut self,
         context: &GpuContext,
         distances: &Arc<Distances>,
-        texels: fn(&Distances) -> &[u8],
+        slab: impl Fn(usize) -> Slab,
     ) {
         if self.holds.as_ptr() == Arc::as_ptr(distances) {
             return;
         }
         self.holds = Arc::downgrade(distances);
-        for (written, near_wax) in self.written.iter_mut().zip(&distances.near_wax) {
-            let changed = std::mem::replace(written, *near_wax).union(*near_wax);
+        for (index, whole) in distances.slabs().into_iter().enumerate() {
+            let near_wax = distances.near_wax[index];
+            let changed = std::mem::replace(&mut self.written[index], near_wax).union(near_wax);
             if !changed.is_empty() {
-                context.fill_box(&self.view, texels(distances), changed.start..changed.end);
+                let texels = slab(index);
+                let bytes = bytemuck::cast_slice(texels.as_ref());
+                context.fill_box(&self.view, bytes, whole.start.z, changed.start..changed.end);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What a window may keep from one frame to the next. Wax is slow, so the smooth parts of the picture
 //! need drawing less often than its edges. A file's frames keep nothing.
 
-use super::variants::{Detail, pixels_per_cell};
+use super::variants::{pixels_per_cell, spacing};
 use crate::{
     gpu::layer_pass::View,
     sim::layers::lamp3d::{Distances, Lamp3dFrame, LampFrame, Optics},
@@ -18,7 +18,7 @@ const MARKED_MARGIN: f32 = 0.75;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stale {
     Nothing,
-    /// The coarse picture of the glass.
+    /// The light's volume, and the coarse picture of the glass.
     Coarse,
     /// The bloom, and the light in the room.
     Light,
@@ -31,8 +31,9 @@ pub struct Drawn {
     distances: Weak<Distances>,
     optics: Optics,
     power: Vec3,
-    /// These two are of the coarse picture.
+    /// These three are of the coarse picture.
     between: f32,
+    steps_shown: u32,
     quiver: f32,
 }
 
@@ -43,6 +44,7 @@ impl Drawn {
             optics: lamp.optics,
             power: lamp.light.escaped.iter().sum(),
             between: lamp.between,
+            steps_shown: lamp.steps_shown,
             quiver: lamp.quiver,
         }
     }
@@ -55,9 +57,14 @@ impl Drawn {
             return Stale::Light;
         }
         let cells_moved = (now.between - self.between).abs() * lamp.distances.longest_move;
-        let margin = MARKED_MARGIN * Detail::of(frame, lamp, view).stride() as f32;
+        let margin = MARKED_MARGIN * spacing(frame, lamp, view) as f32;
         let has_left = cells_moved * pixels_per_cell(frame, lamp, view) > margin;
-        if has_left || now.quiver != self.quiver { Stale::Coarse } else { Stale::Nothing }
+        let has_stepped = now.steps_shown != self.steps_shown;
+        if has_left || has_stepped || now.quiver != self.quiver {
+            Stale::Coarse
+        } else {
+            Stale::Nothing
+        }
     }
 }
 
@@ -76,6 +83,7 @@ pub fn take_stale(
     } else if stale == Stale::Coarse {
         for (own, lamp) in drawn.iter_mut().zip(&frame.lamps) {
             own.between = lamp.between;
+            own.steps_shown = lamp.steps_shown;
             own.quiver = lamp.quiver;
         }
     }

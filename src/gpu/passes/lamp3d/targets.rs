@@ -46,8 +46,8 @@ pub fn room_size(room: &Room, size: UVec2) -> UVec2 {
     if size.min_element() < SMALL_SIDE || room.baked.is_none() {
         return size;
     }
-    let stride = (size.min_element() as f32 / USUAL_TEXELS).min(LONGEST_STRIDE);
-    (size.as_vec2() / stride).round().as_uvec2()
+    let spacing = (size.min_element() as f32 / USUAL_TEXELS).min(LONGEST_STRIDE);
+    (size.as_vec2() / spacing).round().as_uvec2()
 }
 
 /// The light that comes out of the glass, at one resolution.
@@ -77,18 +77,18 @@ pub struct RegionNeeds {
     /// Round the lamps.
     pub bounds: Bounds,
     /// The pixels that a coarse texel spans.
-    pub stride: u32,
+    pub spacing: u32,
     /// A flat tank has no G-buffer.
     pub has_metal: bool,
 }
 
 impl RegionNeeds {
-    /// The region's sides are multiples of this many pixels, and so of any stride.
+    /// The region's sides are multiples of this many pixels, and so of any spacing.
     const GRANULE: u32 = 32;
 
     /// It is on a coarse texel's corner, so that those stay put while the region moves.
     fn start(self) -> UVec2 {
-        self.bounds.start / self.stride * self.stride
+        self.bounds.start / self.spacing * self.spacing
     }
 
     fn size(self) -> UVec2 {
@@ -118,8 +118,8 @@ impl Region {
             needs,
             size,
             gbuffer: GBuffer::new(context, if needs.has_metal { size } else { UVec2::ONE }),
-            coarse: Trace::new(context, size / needs.stride),
-            marked: Sampled::new(context, context.canvas(size / needs.stride, HALF_FLOATS)),
+            coarse: Trace::new(context, size / needs.spacing),
+            marked: Sampled::new(context, context.canvas(size / needs.spacing, HALF_FLOATS)),
             lens_group: context.bind(LENS, &[bloom, &context.clamped, &fine.light.view]),
             fine,
         }

@@ -7,6 +7,10 @@ use crate::{
 
 type Constant = (&'static str, f32);
 
+/// The pixels to a cell of the wax's grid from which its detail is usual, and close.
+const USUAL_PIXELS: f32 = 4.0;
+const CLOSE_PIXELS: f32 = 14.0;
+
 /// How finely the wax is read.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -20,9 +24,6 @@ impl Detail {
 
     /// That for `lamp` of `frame`.
     pub fn of(frame: &Lamp3dFrame, lamp: &LampFrame, view: &View<'_>) -> Self {
-        /// The pixels to a cell of the wax's grid from which it is usual, and close.
-        const USUAL_PIXELS: f32 = 4.0;
-        const CLOSE_PIXELS: f32 = 14.0;
         /// A grid coarser than the usual one has small blobs of so few cells that their corners show
         /// from this many.
         const COARSE_CLOSE_PIXELS: f32 = 6.0;
@@ -35,15 +36,6 @@ impl Detail {
         }
     }
 
-    /// The pixels from one line of sight of the coarse picture to the next: see
-    /// `shaders/lamp3d/refine.wgsl`.
-    pub fn stride(self) -> u32 {
-        match self {
-            Self::Distant | Self::Usual => 2,
-            Self::Close => 4,
-        }
-    }
-
     /// See `shaders/lamp3d/march.wgsl`.
     pub fn constants(self) -> [Constant; 2] {
         [
@@ -51,6 +43,11 @@ impl Detail {
             ("IS_CLOSE", f32::from(self == Self::Close)),
         ]
     }
+}
+
+/// The pixels from one line of sight of the coarse picture of `lamp` to the next: see `shaders/lamp3d/refine.wgsl`.
+pub fn spacing(frame: &Lamp3dFrame, lamp: &LampFrame, view: &View<'_>) -> u32 {
+    if pixels_per_cell(frame, lamp, view) < CLOSE_PIXELS { 2 } else { 4 }
 }
 
 /// The width in pixels of a cell of the grid of `lamp`, which is in `frame`.

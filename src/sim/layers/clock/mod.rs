@@ -122,6 +122,7 @@ impl ClockLayer {
         self.timer = Timer::start(&context.wall, context.time);
     }
 
+    #[cfg(feature = "app")]
     fn seconds_left(&self, context: &Context<'_>) -> Option<f64> {
         reading::seconds_left(
             &self.settings,

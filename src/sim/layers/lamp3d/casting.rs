@@ -4,7 +4,7 @@ use super::{
     Lamp3dLayer,
     bottle::{LIQUID_INDEX, Side, TANK_SHOWN_SHARE},
     light::Light,
-    solver::{Bay, Drive, FLOOR},
+    solver::{Bay, FLOOR},
 };
 use crate::sim::{
     Context,
@@ -30,8 +30,8 @@ const ROUND_GAP: f32 = 0.05;
 const SLOWEST: f64 = 0.2;
 /// So is wax that was stopped on its way, this many seconds after it was due.
 const PATIENCE: f64 = 4.0;
-/// Free wax gets so many unseen steps to make room for what is cast at once.
-const ROOM_MAKING_STEPS: u32 = 45;
+/// Free wax gets so many unseen strides to make room for what is cast at once.
+const ROOM_MAKING_STRIDES: u32 = 24;
 
 /// When the casts last had to change.
 #[derive(Clone, Copy, Debug, Default)]
@@ -120,8 +120,8 @@ impl Lamp3dLayer {
             fluid.casts.haste = haste;
             fluid.order_casts(orders, bay, work);
             if at_once && fluid.cast_at_once(work) {
-                for _ in 0..ROOM_MAKING_STEPS {
-                    fluid.step(Drive { heat, gravity: Vec3::NEG_Y, spoons: &[] }, work);
+                for _ in 0..ROOM_MAKING_STRIDES {
+                    fluid.run_by_itself(heat, work);
                 }
             }
         });

@@ -35,8 +35,9 @@ pub enum Backdrop {
 pub struct LampFrame {
     pub stand: Stand,
     pub distances: Arc<Distances>,
-    /// How far the moment is from the step before to the last one, from 0 to 1.
+    /// How far the moment is through the last stride: from 0 to 1, and in whole steps.
     pub between: f32,
+    pub steps_shown: u32,
     /// How far a beat has shaken the wax, from about -1 to 1.
     pub quiver: f32,
     pub light: LightFrame,

@@ -1,14 +1,17 @@
 //! One lamp: its fluid, the light in that, and what floats there.
+//!
+//! It moves a stride at a time, which is one step or two, and frames show the moments between the ends of the last.
+//! Each stride is driven by what acted on the lamp as the one before began. So it can always be worked out ahead, on
+//! another thread, with the result that it would have in place.
 
 use super::{
-    ahead::{Ahead, SteadyDrive},
+    ahead::Ahead,
     bottle::Interior,
     frame::LampFrame,
     light::{Light, LightWorkspace, Optics},
     settings::{Build, LampSettings},
     solver::{
-        Convection, Distances, Drive, Flakes, Fluid, Grid, Recipe, STEP_SECONDS, Specks, Warmth,
-        Workspace,
+        Convection, Distances, Drive, Flakes, Fluid, Grid, Recipe, Specks, Warmth, Workspace,
     },
     stage::Stand,
 };
@@ -49,6 +52,13 @@ pub struct Lamp {
     pub gesture_count: u32,
     /// Whether it has been seen to move. Until then it can still open with anything already cast.
     pub has_run: bool,
+    /// The colours that are asked for, which `light` may have yet to follow.
+    optics: Optics,
+    /// The steps in the last stride, and those of them that have been shown in full.
+    stride: u32,
+    steps_shown: u32,
+    /// The next stride's.
+    drive: Option<Drive>,
     specks: Specks,
     pub flakes: Option<Flakes>,
     caches: Caches,
@@ -62,10 +72,11 @@ struct Caches {
     distances: OnceLock<Arc<Distances>>,
     /// While there is one, it has the workspaces.
     ahead: Option<Ahead<Lamp>>,
-    /// The last step's drive, if the one before had the same.
-    steady: Option<SteadyDrive>,
-    /// That drive in any case, unless it had a rod.
-    last_drive: Option<SteadyDrive>,
+    /// The light in new colours.
+    #[cfg(feature = "app")]
+    recoloring: Option<Ahead<Light>>,
+    /// Whether a host calls [`Lamp::work_ahead`] between its frames.
+    is_worked_ahead: bool,
 }
 
 impl Clone for Caches {
@@ -125,12 +136,16 @@ impl Lamp {
             is_light_stale: false,
             gesture_count: 0,
             has_run: false,
+            optics: optics_of(&settings),
+            stride: 1,
+            steps_shown: 0,
+            drive: None,
         }
     }
 
     /// Whether it is the lamp that `settings` describe, but for what needs no work to change.
     pub fn matches(&self, settings: &LampSettings) -> bool {
-        self.build == settings.build && self.light.optics() == optics_of(settings)
+        self.build == settings.build && self.optics == optics_of(settings)
     }
 
     /// Changes the fluid, and forgets the textures that were made from it.
@@ -151,37 +166,54 @@ impl Lamp {
         }
     }
 
-    /// Gives its wax the recipe in `settings`, and lights it afresh if its colours have changed.
+    /// Gives its wax the recipe in `settings`, and asks for their colours.
     pub fn follow_settings(&mut self, settings: &LampSettings) {
         if self.fluid.mood.recipe != recipe_of(settings) {
             self.drop_ahead();
             self.fluid.follow_recipe(recipe_of(settings));
         }
-        if !self.matches(settings) {
-            self.drop_ahead();
-            self.light = Light::new(optics_of(settings), &self.fluid);
-            self.caches.light_work = None;
+        self.optics = optics_of(settings);
+    }
+
+    /// Lights it afresh if its colours have changed. That takes many sweeps, so if it `may_lag`, and a host works
+    /// ahead, it is left to that.
+    pub fn recolor(&mut self, may_lag: bool) {
+        if self.light.optics() != self.optics && !(may_lag && self.caches.is_worked_ahead) {
+            self.light = Light::new(self.optics, &self.fluid);
+            #[cfg(feature = "app")]
+            self.caches.recoloring.take();
         }
     }
 
     /// Has the light follow the fluid.
     pub fn relight(&mut self, follow: impl FnOnce(&mut Light, &Fluid, &mut LightWorkspace)) {
         self.drop_ahead();
+        self.caches.light_work.take_if(|work| !work.suits(&self.light));
         let new_work = || Box::new(LightWorkspace::new(&self.light, &self.fluid));
         let work = self.caches.light_work.get_or_insert_with(new_work);
         follow(&mut self.light, &self.fluid, work);
         self.is_light_stale = false;
     }
 
-    /// Starts the next step on another thread, if the drive is steady enough to foresee.
+    /// Has the next stride, and the light in any new colours, worked out on other threads.
     #[cfg(feature = "app")]
     pub fn work_ahead(&mut self) {
-        if let (Some(drive), None) = (self.caches.steady, &self.caches.ahead) {
+        self.caches.is_worked_ahead = true;
+        let recolored = self.caches.recoloring.take_if(|work| !work.is_working());
+        if let Some(light) = recolored.and_then(Ahead::finish) {
+            self.light = light;
+        }
+        if self.light.optics() != self.optics && self.caches.recoloring.is_none() {
+            let optics = self.optics;
+            let fluid = self.fluid.clone();
+            self.caches.recoloring = Some(Ahead::start(move || Light::new(optics, &fluid)));
+        }
+        if let (Some(drive), None) = (self.drive, &self.caches.ahead) {
             let mut copy = self.clone();
             copy.caches.work = self.caches.work.take();
             copy.caches.light_work = self.caches.light_work.take();
-            self.caches.ahead = Some(Ahead::start(drive, move |drive| {
-                copy.step_in_place(drive);
+            self.caches.ahead = Some(Ahead::start(move || {
+                copy.stride_in_place(drive);
                 // Its textures are made here too.
                 copy.distances();
                 copy
@@ -189,56 +221,92 @@ impl Lamp {
         }
     }
 
-    /// The step that has been started, if one has.
+    /// The stride that has been started, if one has.
     pub fn ahead(&self) -> Option<&Ahead<Self>> {
         self.caches.ahead.as_ref()
     }
 
-    /// Gives up such a step, and takes the workspaces back from it.
+    /// Gives up such a stride, and takes the workspaces back from it.
     fn drop_ahead(&mut self) {
-        if let Some(stepped) = self.caches.ahead.take().and_then(Ahead::finish) {
-            self.caches.work = stepped.caches.work;
-            self.caches.light_work = stepped.caches.light_work;
-            self.caches.steady = None;
+        if let Some(moved) = self.caches.ahead.take().and_then(Ahead::finish) {
+            self.caches.work = moved.caches.work;
+            self.caches.light_work = moved.caches.light_work;
         }
     }
 
-    /// Runs for one step.
-    pub fn step(&mut self, drive: Drive<'_>) {
-        let now = SteadyDrive::of(drive);
-        let last = self.caches.last_drive;
-        match self.caches.ahead.take_if(|ahead| Some(ahead.drive) == now).and_then(Ahead::finish) {
-            Some(stepped) => *self = Self { gesture_count: self.gesture_count, ..stepped },
-            None => self.step_in_place(drive),
-        }
-        self.caches.steady = now.filter(|_| now == last);
-        self.caches.last_drive = now;
+    /// Whether the step that is being shown is the last of its stride.
+    pub fn is_ending_stride(&self) -> bool {
+        self.steps_shown + 1 >= self.stride
+    }
+
+    /// Lets a step's time pass, with `now` acting on it.
+    pub fn step(&mut self, now: Drive) {
         self.has_run = true;
+        let is_due = self.is_ending_stride();
+        self.steps_shown += 1;
+        // A stir should show at once, so it takes the place of the stride that was to come.
+        if now.spoon.is_some() && self.drive.is_some_and(|next| next.spoon.is_none()) {
+            self.drop_ahead();
+            self.drive = Some(now);
+        } else if is_due {
+            let drive = self.drive.replace(now).unwrap_or(now);
+            match self.caches.ahead.take().and_then(Ahead::finish) {
+                Some(moved) => self.take_stride_of(moved),
+                None => self.stride_in_place(drive),
+            }
+            self.steps_shown = 0;
+        }
     }
 
-    /// Works out one step on this thread.
-    fn step_in_place(&mut self, drive: Drive<'_>) {
-        self.edit(|fluid, work| fluid.step(drive, work));
-        self.specks.step(&self.fluid);
+    /// Takes what a stride has changed in `moved`, a copy of it.
+    fn take_stride_of(&mut self, moved: Self) {
+        // If it has changed colour meanwhile, its own light is the newer.
+        if moved.light.optics() == self.light.optics() {
+            self.light = moved.light;
+        }
+        self.is_light_stale = false;
+        self.fluid = moved.fluid;
+        self.stride = moved.stride;
+        self.specks = moved.specks;
+        self.flakes = moved.flakes;
+        self.caches.work = moved.caches.work;
+        self.caches.light_work = moved.caches.light_work;
+        self.caches.distances = moved.caches.distances;
+    }
+
+    /// Works out one stride on this thread.
+    fn stride_in_place(&mut self, drive: Drive) {
+        let steps = self.fluid.longest_stride(drive);
+        self.stride = steps;
+        self.edit(|fluid, work| fluid.stride(steps, drive, work));
+        self.specks.stride(&self.fluid, steps);
         if let Some(flakes) = &mut self.flakes {
             flakes.step(&self.fluid, drive.heat);
         }
-        self.relight(|light, fluid, work| light.step(fluid, STEP_SECONDS, work));
+        self.relight(|light, fluid, work| light.stride(fluid, steps, work));
     }
 
-    /// Its wax at the last two steps, as textures.
+    /// The speed of its fastest surface, in cells a second.
+    #[cfg(feature = "app")]
+    pub fn top_speed(&self) -> f32 {
+        self.distances().longest_move / (self.stride as f32 * super::solver::STEP_SECONDS)
+    }
+
+    /// Its wax at both ends of the last stride, as textures.
     pub fn distances(&self) -> &Arc<Distances> {
         self.caches.distances.get_or_init(|| Arc::new(Distances::new(&self.fluid)))
     }
 
-    /// It, `between` 0 and 1 of the way through its last step. Sound brightens it, and shakes its wax.
+    /// It, when `step_share` of a step's time has passed since [`Self::step`]. Sound brightens it, and shakes its wax.
     pub fn frame(
         &self,
         settings: &LampSettings,
         stand: Stand,
-        between: f32,
+        step_share: f32,
         pulse: Pulse,
     ) -> LampFrame {
+        let steps = (self.steps_shown as f32 + step_share).min(self.stride as f32);
+        let between = steps / self.stride as f32;
         // The camera makes up for part of a brighter bulb, so three times the heat is 1.5 times the light.
         let brightness = 2.0 * settings.bulb() / (1.0 + settings.bulb()) * pulse.brightness();
         let flakes = self.flakes.as_ref().map(|flakes| flakes.frame(&self.fluid, between));
@@ -246,8 +314,9 @@ impl Lamp {
             stand,
             distances: Arc::clone(self.distances()),
             between,
+            steps_shown: self.steps_shown,
             quiver: pulse.quiver as f32,
-            light: self.light.frame(between, brightness as f32),
+            light: self.light.frame(steps, brightness as f32),
             optics: self.light.optics(),
             specks: self.specks.frame(&self.fluid, between),
             flakes: flakes.unwrap_or_default(),

@@ -139,7 +139,7 @@ impl Lamp3dLayer {
         const HALF_A_TICK: f64 = 0.5 / TICKS_PER_STEP as f64;
         let step = f64::from(STEP_SECONDS);
         let steps =
-            (context.motion / step - f64::from(self.between(context)) + HALF_A_TICK).floor();
+            (context.motion / step - f64::from(self.step_share(context)) + HALF_A_TICK).floor();
         self.staging(&context.look.background, steps.max(0.0) * step)
     }
 
@@ -155,8 +155,8 @@ impl Lamp3dLayer {
         }
     }
 
-    /// How far it is from the step before to the last one, from 0 to 1.
-    fn between(&self, context: &Context<'_>) -> f32 {
+    /// The share of a step's time that has passed since the last.
+    fn step_share(&self, context: &Context<'_>) -> f32 {
         (self.ticks_since_step as f32 + context.tick_share) / TICKS_PER_STEP as f32
     }
 
@@ -209,7 +209,7 @@ impl Lamp3dLayer {
         let count = self.row().count;
         let step = |(index, lamp): (usize, &mut Lamp)| {
             let heat = dimmer::fed(self.settings.lamp(index).bulb(), context.pulse);
-            lamp.step(Drive { heat, gravity, spoons: spoons[index].as_slice() });
+            lamp.step(Drive { heat, gravity, spoon: spoons[index] });
         };
         let lamps = &mut self.lamps[..count];
         // The pool's threads must not wait for steps that are queued on that pool.
@@ -305,9 +305,9 @@ impl Layer for Lamp3dLayer {
     fn frame(&self, context: &Context<'_>) -> Option<Lamp3dFrame> {
         let settings = &self.settings;
         let (camera, backdrop) = self.staging_now(context);
-        let between = self.between(context);
+        let step_share = self.step_share(context);
         let frame = |(index, lamp): (usize, &Lamp)| {
-            lamp.frame(&settings.lamp(index), self.stand(index), between, context.pulse)
+            lamp.frame(&settings.lamp(index), self.stand(index), step_share, context.pulse)
         };
         Some(Lamp3dFrame {
             lamps: self.shown().iter().enumerate().map(frame).collect(),
@@ -324,6 +324,7 @@ impl Layer for Lamp3dLayer {
 
 impl LiveLayer for Lamp3dLayer {
     fn sync(&mut self, context: &Context<'_>) {
+        self.lamps.iter_mut().for_each(|lamp| lamp.recolor(context.is_running()));
         // While it runs, the steps bring the light along. While it is stopped, nothing else would.
         for lamp in
             self.lamps.iter_mut().filter(|lamp| lamp.is_light_stale && !context.is_running())
@@ -354,14 +355,17 @@ impl LiveLayer for Lamp3dLayer {
 
     #[cfg(feature = "app")]
     fn work_ahead(&mut self) {
-        // A pointer that pours would spoil each step before it was used.
-        let count = if self.gestures.is_empty() { self.row().count } else { 0 };
+        // A pointer that pours would spoil each stride before it was used.
+        let pours =
+            self.gestures.iter().any(|gesture| matches!(gesture.task, gestures::Task::Pours(_)));
+        let count = if pours { 0 } else { self.row().count };
         self.lamps[..count].iter_mut().for_each(Lamp::work_ahead);
     }
 
     #[cfg(feature = "app")]
     fn would_wait(&self) -> bool {
-        let mut started = self.shown().iter().filter_map(Lamp::ahead);
+        let is_due = |lamp: &&Lamp| lamp.is_ending_stride() || !self.gestures.is_empty();
+        let mut started = self.shown().iter().filter(is_due).filter_map(Lamp::ahead);
         self.ticks_since_step + 1 == TICKS_PER_STEP && started.any(|ahead| ahead.is_working())
     }
 
@@ -375,9 +379,7 @@ impl LiveLayer for Lamp3dLayer {
             let cell = self.stand(index).size * bottle::LIQUID_INDEX.max(interior.stretch)
                 / lamp.fluid.grid.scale();
             // A flake's flash is over in a few frames.
-            let cells =
-                if lamp.flakes.is_some() { f32::INFINITY } else { lamp.distances().longest_move };
-            cells * cell / STEP_SECONDS
+            if lamp.flakes.is_some() { f32::INFINITY } else { lamp.top_speed() * cell }
         };
         let wax = self.shown().iter().enumerate().map(speed).fold(0.0, f32::max);
         let drift = if self.settings.drift { DRIFT_SPEED } else { 0.0 };

@@ -15,7 +15,7 @@ pub use albedos::{Albedos, CROSSTALK};
 pub use optics::Optics;
 pub use paths::BANDS;
 
-use super::solver::Fluid;
+use super::solver::{Fluid, STEP_SECONDS};
 use cells::Cells;
 use glam::{FloatExt, UVec3, Vec3, Vec3Swizzles, Vec4};
 use paths::Paths;
@@ -24,7 +24,7 @@ use std::{ops::Range, sync::Arc};
 use sweep::{LightField, Sweeper};
 
 /// Wax moves by less than one of the light's cells in this many steps, so one sweep does for them all.
-const STEPS_PER_SWEEP: u32 = 2;
+const STEPS_PER_SWEEP: u32 = 4;
 /// Sweeps that settle the light from any other.
 const SETTLING_SWEEPS: u32 = 20;
 /// The camera meters the glass between these shares of its height, and so leaves the pool to burn out.
@@ -45,7 +45,9 @@ pub struct Light {
     now: LightField,
     /// The logarithm of the mean radiance that the camera has got used to, at those sweeps.
     metered: [Vec3; 2],
+    /// The steps from the last sweep to the start of the last stride, and those in that.
     steps_since_sweep: u32,
+    last_stride: u32,
 }
 
 /// What working out the light needs. It holds nothing from one step to the next.
@@ -61,6 +63,11 @@ impl LightWorkspace {
             sweeper: Sweeper::new(Paths::of(light.grid), light.optics),
             shares: Shares::new(fluid.grid, light.grid),
         }
+    }
+
+    /// Whether it is for the colours of `light`.
+    pub fn suits(&self, light: &Light) -> bool {
+        self.sweeper.optics == light.optics
     }
 }
 
@@ -112,6 +119,7 @@ impl Light {
             now: dark,
             metered: [Vec3::ZERO; 2],
             steps_since_sweep: 0,
+            last_stride: 0,
         };
         light.settle(fluid, &mut LightWorkspace::new(&light, fluid));
         light.metered = [light.meter(); 2];
@@ -123,15 +131,16 @@ impl Light {
         self.optics
     }
 
-    /// Follows the wax of `fluid` through a step of `seconds`. Allocates nothing.
-    pub fn step(&mut self, fluid: &Fluid, seconds: f32, work: &mut LightWorkspace) {
-        self.steps_since_sweep = (self.steps_since_sweep + 1) % STEPS_PER_SWEEP;
-        if self.steps_since_sweep > 0 {
+    /// Follows the wax of `fluid` through a stride of so many `steps`. Allocates nothing.
+    pub fn stride(&mut self, fluid: &Fluid, steps: u32, work: &mut LightWorkspace) {
+        self.steps_since_sweep += std::mem::replace(&mut self.last_stride, steps);
+        if self.steps_since_sweep < STEPS_PER_SWEEP {
             return;
         }
         self.sweep(fluid, 1, work);
         let [_, last] = self.metered;
-        let share = STEPS_PER_SWEEP as f32 * seconds / ADAPTATION_SECONDS;
+        let share =
+            std::mem::take(&mut self.steps_since_sweep) as f32 * STEP_SECONDS / ADAPTATION_SECONDS;
         self.metered = [last, last.lerp(self.meter(), share)];
     }
 
@@ -185,9 +194,9 @@ impl Light {
             / (metered.exp() * response).max_element()
     }
 
-    /// The light `between` 0 and 1 of the way through the last step, with the bulb at `brightness`.
-    pub fn frame(&self, between: f32, brightness: f32) -> LightFrame {
-        let between = (self.steps_since_sweep as f32 + between) / STEPS_PER_SWEEP as f32;
+    /// The light so many `steps` into the last stride, with the bulb at `brightness`.
+    pub fn frame(&self, steps: f32, brightness: f32) -> LightFrame {
+        let between = ((self.steps_since_sweep as f32 + steps) / STEPS_PER_SWEEP as f32).min(1.0);
         let metered = self.metered[0].lerp(self.metered[1], between);
         let usual_exposure = self.exposure(metered);
         let glow = self.grid.interior.bottle.design().glow;

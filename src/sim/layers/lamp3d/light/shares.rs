@@ -57,7 +57,7 @@ impl Shares {
         let [_, level, row_length] = self.strides;
         self.values.fill(0.0);
         for block in fluid.bodies.iter().flat_map(|body| &body.surface.0) {
-            if block.distance.iter().all(|distance| *distance >= 1.0) {
+            if block.distance.iter().fold(true, |all, distance| all & (*distance >= 1.0)) {
                 continue;
             }
             let place = fluid.grid.place(block.at);

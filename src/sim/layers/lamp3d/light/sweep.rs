@@ -7,7 +7,7 @@
 //! - its mean in the cell is S + (L - S) (1 - exp(-τ)) / τ.
 //!
 //! A sweep takes S from the last J, and gives the next. So each adds one more scattering, and a dozen
-//! settle it from darkness. One every other step is enough to follow slow wax.
+//! settle it from darkness. One every fourth step is enough to follow slow wax.
 
 use super::{
     cells::Cells,
@@ -62,7 +62,7 @@ struct Tally {
 /// What a sweep works on. It keeps nothing from one to the next but the table of mixtures.
 pub struct Sweeper {
     paths: Arc<Paths>,
-    optics: Optics,
+    pub optics: Optics,
     mixtures: [Mixture; MIXTURES + 1],
     tallies: Vec<Tally>,
     scratch: Vec<Vec4>,

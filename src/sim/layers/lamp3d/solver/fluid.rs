@@ -2,7 +2,7 @@
 
 use super::{
     super::bottle::{Interior, Tuning},
-    body::{Body, Forces, LevelSums, Surroundings},
+    body::{Body, FarBlocks, Forces, LevelSums, Surroundings},
     cast::Casts,
     convection::Convection,
     flow::{Flow, FlowFields},
@@ -22,6 +22,9 @@ use std::{mem::swap, sync::Arc};
 
 /// The length of a step.
 pub const STEP_SECONDS: f32 = 1.0 / 15.0;
+/// The steps in a usual stride. Only the surfaces and the flow need each step; all else is done once a stride. No surface goes
+/// much over a cell in one, so the moments within it can be drawn by mixing its ends.
+const LONG_STRIDE: u32 = 2;
 /// The most bodies that a round bottle holds, counting the pool. A flat tank holds twice as many.
 const MAX_BODIES: usize = 24;
 
@@ -81,14 +84,14 @@ fn most_bodies(grid: Grid) -> usize {
 }
 
 /// What acts on the fluid from outside during a step.
-#[derive(Clone, Copy)]
-pub struct Drive<'a> {
+#[derive(Clone, Copy, Debug)]
+pub struct Drive {
     /// The bulb's heat, which is 1 as usual.
     pub heat: f32,
     /// Gravity, as a multiple of normal.
     pub gravity: Vec3,
-    /// The rods that are stirring.
-    pub spoons: &'a [Spoon],
+    /// The rod that is stirring.
+    pub spoon: Option<Spoon>,
 }
 
 /// A rod that stirs.
@@ -102,6 +105,17 @@ pub struct Spoon {
     pub velocity: Vec3,
     /// How far it has come in the last step. That may be much further than it can drive the liquid.
     pub travel: Vec3,
+}
+
+/// One move of the surfaces and the flow, which the other files call a step.
+#[derive(Clone, Copy)]
+struct Substep {
+    /// Turns speeds at the usual resolution into cells a substep. Rates in cells², such as fairing's, work at the scale of
+    /// the grid, and so are not scaled.
+    pace: f32,
+    /// Whether it starts a stride.
+    is_first: bool,
+    far_blocks: FarBlocks,
 }
 
 /// Wax and liquid in the bottle.
@@ -266,54 +280,74 @@ impl Fluid {
         (volume - deep).max(0.0) / self.tuning.pool_area
     }
 
-    /// Runs for one step. Allocates nothing, unless it is casting.
-    pub fn step(&mut self, drive: Drive<'_>, work: &mut Workspace) {
-        self.steps += 1;
-        // Bodies split and merge first, so that a body's last two surfaces are always of the same wax.
-        self.split_bodies(work);
-        self.top_up(work);
-        self.merge_at_coil(work);
-        self.merge_pressed(drive.heat, work);
+    /// How many steps its next stride may have: only one while anything in it moves fast.
+    pub fn longest_stride(&self, drive: Drive) -> u32 {
+        let is_brisk =
+            drive.spoon.is_some() || self.convection.is_some() || self.is_any_mould_moving();
+        if is_brisk { 1 } else { LONG_STRIDE }
+    }
+
+    /// Runs for so many `steps`. Allocates nothing, unless it is casting.
+    pub fn stride(&mut self, steps: u32, drive: Drive, work: &mut Workspace) {
+        let seconds = steps as f32 * STEP_SECONDS;
+        self.steps += u64::from(steps);
+        // Bodies split and merge first, so that a body's surfaces at both ends are always of the same wax.
+        self.split_bodies(steps, work);
+        self.top_up(seconds, work);
+        self.merge_at_coil(seconds, work);
+        self.merge_pressed(steps, drive.heat, work);
         self.lift_puddle(work);
-        self.tend_moulds(drive.spoons);
-        drive.spoons.iter().for_each(|spoon| self.cut(spoon));
+        self.tend_moulds(seconds, drive.spoon);
+        drive.spoon.inspect(|spoon| self.cut(spoon));
         self.soften(work);
         // A finer grid takes shorter steps.
         let substeps = self.grid.fineness().ceil();
-        let passes = if drive.spoons.is_empty() { 1 } else { STIRRED_PASSES };
-        self.sinking = self.raise_spires(drive.heat, work) / (substeps * passes as f32);
-        for substep in 0..substeps as u32 * passes {
-            self.substep(drive, work, self.grid.fineness() / substeps, substep == 0);
+        let passes = if drive.spoon.is_some() { STIRRED_PASSES } else { 1 };
+        for step in 0..steps {
+            self.sinking = self.raise_spires(drive.heat, work) / (substeps * passes as f32);
+            for substep in 0..substeps as u32 * passes {
+                let far_blocks = match step {
+                    _ if steps != LONG_STRIDE || substeps > 1.0 => FarBlocks::Move,
+                    0 => FarBlocks::Wait,
+                    _ => FarBlocks::CatchUp,
+                };
+                let pace = self.grid.fineness() / substeps;
+                self.substep(
+                    drive,
+                    work,
+                    Substep { pace, is_first: step == 0 && substep == 0, far_blocks },
+                );
+            }
+            self.wind_swirl(drive.spoon);
         }
-        self.hold_casts(work);
-        self.wind_swirl(drive.spoons);
-        self.exchange_heat(drive.heat, work);
+        self.hold_casts(steps, work);
+        self.exchange_heat(drive.heat, seconds, work);
     }
 
-    /// Lets a step's heat flow: from the bulb to the lamp, to the pool, and to the free bodies.
-    fn exchange_heat(&mut self, bulb: f32, work: &Workspace) {
+    /// Whether the last stride, of so many `steps`, reached a multiple of `period` when `offset` is added.
+    pub(super) fn has_reached(&self, steps: u32, period: u64, offset: u64) -> bool {
+        (self.steps + offset) % period < steps.into()
+    }
+
+    /// Lets heat flow for `seconds`: from the bulb to the lamp, to the pool, and to the free bodies.
+    fn exchange_heat(&mut self, bulb: f32, seconds: f32, work: &Workspace) {
         // A lamp that is still warming up has not stalled, and nor does its mood change.
         let is_molten = self.warmth.liquid(bulb) > MOLTEN;
-        self.pool.boost.wait(
-            STEP_SECONDS,
-            if is_molten { bulb } else { 0.0 },
-            self.pool.is_waiting(),
-        );
+        self.pool.boost.wait(seconds, if is_molten { bulb } else { 0.0 }, self.pool.is_waiting());
         if is_molten {
-            self.mood.step(STEP_SECONDS);
+            self.mood.step(seconds);
         }
         let heat = if bulb > 0.0 { self.pool.boost.felt_heat(bulb) } else { 0.0 };
-        self.warmth.step(heat, STEP_SECONDS);
+        self.warmth.step(heat, seconds);
         let all_wax = self.volume() / self.grid.cells_per_volume();
         let climate = Climate { heat, warmth: self.warmth, spell: self.mood.spell() };
-        self.pool.warm(&work.pool, all_wax, self.extra_depth(), climate, STEP_SECONDS);
-        self.cool_free_bodies(heat);
+        self.pool.warm(&work.pool, all_wax, self.extra_depth(), climate, seconds);
+        self.cool_free_bodies(heat, seconds);
     }
 
     /// Moves the wax with the flow, gathers the forces on the flow, and lets the flow answer them.
-    /// `pace` turns speeds at the usual resolution into cells a substep, which the other files call a
-    /// step. Rates in cells², such as fairing's, work at the scale of the grid, and so are not scaled.
-    fn substep(&mut self, drive: Drive<'_>, work: &mut Workspace, pace: f32, is_first: bool) {
+    fn substep(&mut self, drive: Drive, work: &mut Workspace, substep: Substep) {
+        let pace = substep.pace;
         let up = -drive.gravity.clamp_length_max(MAX_GRAVITY);
         let fineness = self.grid.fineness();
         if let Some(convection) = &mut self.convection {
@@ -323,10 +357,10 @@ impl Fluid {
         } else {
             self.flow.enlarge(&mut work.flow);
             self.find_neighbours(work);
-            self.move_bodies(work, up, pace, is_first);
+            self.move_bodies(work, up, substep);
             self.move_pool_heat(work, up, pace);
         }
-        self.stir(drive.spoons, pace);
+        self.stir(drive.spoon, pace);
         self.flow.step(&mut work.flow, (RELAXATIONS * self.grid.fineness()).ceil() as u32);
     }
 
@@ -336,12 +370,20 @@ impl Fluid {
     }
 
     /// ∂φ/∂t + u·∇φ = 0 for each body that no pointer holds. Each adds its push to the flow's force.
-    fn move_bodies(&mut self, work: &mut Workspace, up: Vec3, pace: f32, is_first: bool) {
+    fn move_bodies(&mut self, work: &mut Workspace, up: Vec3, substep: Substep) {
+        let Substep { pace, is_first, far_blocks } = substep;
         let fineness = self.grid.fineness();
         let thickness = self.mood.recipe.thickness;
         let Workspace { canvas, neighbours, flow, levels, stand_in, .. } = work;
-        let mut around =
-            Surroundings { grid: self.grid, canvas, neighbours, glass: &self.glass, flow, levels };
+        let mut around = Surroundings {
+            grid: self.grid,
+            canvas,
+            neighbours,
+            glass: &self.glass,
+            flow,
+            levels,
+            far_blocks,
+        };
         for (index, body) in self.bodies.iter_mut().enumerate() {
             if body.held_by.is_some() {
                 continue;
@@ -357,7 +399,7 @@ impl Fluid {
                 forces_on(body, self.tuning, up, thickness, fineness, pace)
             };
             // A body's step overwrites `previous`. The drawing needs that to be the surface before the
-            // first substep, so it is put aside during the others.
+            // stride's first substep, so it is put aside during the others.
             if !is_first {
                 swap(&mut body.previous, stand_in);
             }
@@ -377,9 +419,9 @@ impl Fluid {
         self.pool.step(surface, &self.flow, &mut work.pool, &mut work.flow.force, lift);
     }
 
-    /// Lets the rods, and the swirl that they have left, drive the liquid.
-    fn stir(&mut self, spoons: &[Spoon], pace: f32) {
-        for spoon in spoons {
+    /// Lets the rod, and the swirl that it has left, drive the liquid.
+    fn stir(&mut self, spoon: Option<Spoon>, pace: f32) {
+        if let Some(spoon) = spoon {
             let cells_a_substep = spoon.velocity * USUAL_RESOLUTION as f32 * STEP_SECONDS * pace;
             self.flow.stir(spoon.point, spoon.direction, cells_a_substep, self.tuning);
         }
@@ -388,14 +430,14 @@ impl Fluid {
         }
     }
 
-    /// Lets the rods wind the swirl up, and time wind it down. The swirl is a cheat: the flow is so
+    /// Lets the rod wind the swirl up, and time wind it down. The swirl is a cheat: the flow is so
     /// viscous that it would stop with the rod, where a real lamp's watery liquid goes on turning.
-    fn wind_swirl(&mut self, spoons: &[Spoon]) {
+    fn wind_swirl(&mut self, spoon: Option<Spoon>) {
         self.swirl *= 1.0 - STEP_SECONDS / SWIRL_SECONDS;
-        if self.swirl.abs() < LEAST_SWIRL && spoons.is_empty() {
+        if self.swirl.abs() < LEAST_SWIRL && spoon.is_none() {
             self.swirl = 0.0;
         }
-        for spoon in spoons {
+        if let Some(spoon) = spoon {
             // The near side starts off after the rod. From then on the swirl keeps its sense, so that
             // strokes to and fro add up.
             let across = spoon.direction.cross(spoon.velocity).y;
@@ -409,7 +451,7 @@ impl Fluid {
     ///
     /// dT/dt = (a (liquid − T) + b (cap − T)) / radius is Newton's law of cooling for a ball, whose
     /// area over its volume makes a small one change sooner.
-    fn cool_free_bodies(&mut self, heat: f32) {
+    fn cool_free_bodies(&mut self, heat: f32, seconds: f32) {
         let tuning = self.tuning;
         let mood = self.mood.cooling(tuning.tide_swing);
         let extra_heat = (heat - 1.0).max(0.0);
@@ -418,7 +460,7 @@ impl Fluid {
         let cooling_height = self.interior.solver_height() - tuning.cap_reach;
         let cap = (CAP_PER_EXTRA_HEAT * extra_heat).min(MAX_CAP_OVER_LIQUID * liquid);
         for body in self.bodies.iter_mut().skip(1).filter(|body| body.is_free()) {
-            body.age += STEP_SECONDS;
+            body.age += seconds;
             let radius = body.radius() / self.grid.scale();
             let height = body.measures.map_or(0.0, |measures| self.grid.point(measures.centre).y);
             let top = height + radius;
@@ -426,7 +468,7 @@ impl Fluid {
             let from_liquid = exchange * (liquid - body.temperature);
             let from_cap = mood * tuning.cap_exchange * under_cap * (cap - body.temperature);
             let by_size = (USUAL_RADIUS / radius).min(MAX_EXCHANGE_BY_SIZE);
-            body.temperature += STEP_SECONDS * by_size * (from_liquid + from_cap);
+            body.temperature += seconds * by_size * (from_liquid + from_cap);
         }
     }
 }

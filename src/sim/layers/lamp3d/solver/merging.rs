@@ -33,8 +33,8 @@ const SMALLEST_CUT: f32 = 5.0;
 
 impl Fluid {
     /// Joins two hot bodies that have pressed together for as long as the film between them holds.
-    pub(super) fn merge_pressed(&mut self, heat: f32, work: &mut Workspace) {
-        if !self.steps.is_multiple_of(SURVEY_STEPS) {
+    pub(super) fn merge_pressed(&mut self, steps: u32, heat: f32, work: &mut Workspace) {
+        if !self.has_reached(steps, SURVEY_STEPS, 0) {
             return;
         }
         let extra_heat = (heat - 1.0).max(0.0);

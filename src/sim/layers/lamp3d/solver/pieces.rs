@@ -2,7 +2,7 @@
 
 use super::{
     grid::{FLOOR, Grid, LANES},
-    surface::{BAND, Canvas, LevelSet, share},
+    surface::{BAND, Block, Canvas, LevelSet, share},
 };
 use glam::Vec3;
 
@@ -49,7 +49,11 @@ impl Pieces {
             self.labels[at as usize] = UNSEEN;
         }
         self.found.clear();
-        for (start, distance) in surface.cells() {
+        let has_wax =
+            |block: &&Block| block.distance.iter().fold(false, |any, own| any | (*own < 0.0));
+        for (start, distance) in
+            surface.0.iter().filter(has_wax).flat_map(|block| (block.at..).zip(block.distance))
+        {
             if distance < 0.0 && self.labels[start] == UNSEEN {
                 // Any more count as part of the last.
                 if self.found.len() < MAX_PIECES {

@@ -4,7 +4,7 @@
 use super::{
     super::bottle::{Interior, Tuning},
     body::FILM,
-    fluid::{Drive, Fluid, STEP_SECONDS, Workspace},
+    fluid::{Drive, Fluid, Workspace},
     grid::Grid,
     mood::Recipe,
     surface::{ball_radius, ball_volume},
@@ -91,8 +91,8 @@ impl Fluid {
     }
 
     /// Adds a step's share of what is owed to the pool, or takes it evenly from all the wax.
-    pub(super) fn top_up(&mut self, work: &mut Workspace) {
-        let most = TOPPING_RATE * STEP_SECONDS * self.cells_when_full();
+    pub(super) fn top_up(&mut self, seconds: f32, work: &mut Workspace) {
+        let most = TOPPING_RATE * seconds * self.cells_when_full();
         let change = self.owed.clamp(-most, most);
         if change > 0.0 && self.bodies[0].surface.volume() == 0.0 {
             let layer = self.owed.min(FIRST_LAYER * self.cells_when_full());
@@ -118,10 +118,17 @@ impl Fluid {
         let steps = self.random.random_range(WARM_UP_STEPS..2 * WARM_UP_STEPS) as f32
             / self.grid.fineness().max(1.0).powi(3)
             / haste;
-        for _ in 0..steps as u32 {
+        let end = self.steps + steps as u64;
+        while self.steps < end {
             pause().await;
-            self.step(Drive { heat, gravity: Vec3::NEG_Y, spoons: &[] }, work);
+            self.run_by_itself(heat, work);
         }
+    }
+
+    /// Takes a stride in which nothing acts on it but a bulb at `heat`.
+    pub fn run_by_itself(&mut self, heat: f32, work: &mut Workspace) {
+        let drive = Drive { heat, gravity: Vec3::NEG_Y, spoon: None };
+        self.stride(self.longest_stride(drive), drive, work);
     }
 
     /// The share of the bottle that is wax.

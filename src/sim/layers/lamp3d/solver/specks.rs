@@ -13,7 +13,7 @@ const LARGEST: f32 = 0.0042;
 /// They keep this far from the glass, the floor and the top.
 const MARGIN: f32 = 0.025;
 
-/// Where they are in the solver's axes, at the last two steps.
+/// Where they are in the solver's axes, at both ends of the last stride.
 #[derive(Clone, Debug)]
 pub struct Specks {
     before: [Vec3; SPECKS],
@@ -56,16 +56,18 @@ impl Specks {
         Self { before: now, now }
     }
 
-    /// Lets the flow carry them through a step.
-    pub fn step(&mut self, fluid: &Fluid) {
+    /// Lets the flow carry them through so many `steps`.
+    pub fn stride(&mut self, fluid: &Fluid, steps: u32) {
         /// Each goes this share of its way to the middle of the bottle, so that none sticks to a wall.
         const GATHERING: f32 = 2e-5;
         let middle = Vec3::Y * fluid.interior.solver_height() / 2.0;
         self.before = self.now;
-        self.now = self.now.map(|point| carry(fluid, point, (middle - point) * GATHERING));
+        for _ in 0..steps {
+            self.now = self.now.map(|point| carry(fluid, point, (middle - point) * GATHERING));
+        }
     }
 
-    /// Each one's place in the lamp's axes, `between` 0 and 1 of the way through the last step, and
+    /// Each one's place in the lamp's axes, `between` 0 and 1 of the way through the last stride, and
     /// its radius.
     pub fn frame(&self, fluid: &Fluid, between: f32) -> [Vec4; SPECKS] {
         std::array::from_fn(|index| {

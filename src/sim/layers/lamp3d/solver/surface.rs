@@ -148,11 +148,22 @@ impl Canvas {
     /// Adds `surface` to what is there, and marks the blocks that it could reach in one step.
     #[inline(always)]
     pub fn add(&mut self, surface: &LevelSet) {
+        self.paint(surface, |old, new| std::array::from_fn(|lane| min(old[lane], new[lane])));
+    }
+
+    /// As [`Self::add`], on a clear canvas. It need not wait to read what is there.
+    #[inline(always)]
+    pub fn lay(&mut self, surface: &LevelSet) {
+        self.paint(surface, |_, new| new);
+    }
+
+    #[inline(always)]
+    fn paint(&mut self, surface: &LevelSet, mix: impl Fn(&Lanes, Lanes) -> Lanes) {
         let row = self.grid.width;
         let level = self.grid.plane();
         for &Block { at, distance } in &surface.0 {
             let cells = lanes_mut(&mut self.field, at);
-            *cells = std::array::from_fn(|lane| min(cells[lane], distance[lane]));
+            *cells = mix(cells, distance);
             // A mirror image under the floor makes the wax meet it squarely.
             if at < 2 * FLOOR * level {
                 let mirrored = at - (2 * (at / level - FLOOR) + 1) * level;
@@ -176,9 +187,12 @@ impl Canvas {
         self.marks[at / LANES / 64] |= 1 << (at / LANES % 64);
     }
 
-    /// Where the marked blocks start.
-    fn marked(marks: &[u64]) -> impl Iterator<Item = usize> {
-        marks.iter().enumerate().flat_map(|(word, &bits)| {
+    /// Where the marked blocks start, from the cell at `from` on.
+    #[inline(always)]
+    fn marked(marks: &[u64], from: usize) -> impl Iterator<Item = usize> {
+        let first = from / LANES;
+        marks.iter().enumerate().skip(first / 64).flat_map(move |(word, &bits)| {
+            let bits = if word == first / 64 { bits & u64::MAX << (first % 64) } else { bits };
             // Each round clears the lowest bit that is set.
             let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
             rest.take_while(|bits| *bits != 0)
@@ -186,9 +200,10 @@ impl Canvas {
         })
     }
 
-    /// Where the marked blocks that can be stepped start, in the order of the grid.
-    pub fn blocks(&self) -> impl Iterator<Item = usize> {
-        Self::marked(&self.marks).filter(|at| is_inner(self.grid, *at))
+    /// Where the marked blocks that can be stepped start, in the order of the grid and from the cell at `from` on.
+    #[inline(always)]
+    pub fn blocks_from(&self, from: usize) -> impl Iterator<Item = usize> {
+        Self::marked(&self.marks, from).filter(|at| is_inner(self.grid, *at))
     }
 
     /// Adds a ball of `radius` cells round the cell at `middle`, within the band of `surface`.
@@ -203,7 +218,7 @@ impl Canvas {
     /// Makes `surface` what is on the canvas.
     pub fn copy_to(&self, surface: &mut LevelSet) {
         surface.0.clear();
-        for at in self.blocks() {
+        for at in self.blocks_from(0) {
             surface.push(self.grid, at, lanes(&self.field, at));
         }
     }
@@ -211,7 +226,7 @@ impl Canvas {
     /// Wipes the marked blocks, and the mirror image under the floor.
     #[inline(always)]
     pub fn clear(&mut self) {
-        Self::marked(&self.marks).for_each(|at| *lanes_mut(&mut self.field, at) = [BAND; LANES]);
+        Self::marked(&self.marks, 0).for_each(|at| *lanes_mut(&mut self.field, at) = [BAND; LANES]);
         self.field[..FLOOR * self.grid.plane()].fill(BAND);
         self.marks.fill(0);
     }

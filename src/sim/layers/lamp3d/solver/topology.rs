@@ -2,7 +2,7 @@
 
 use super::{
     body::CONTACT,
-    fluid::{Fluid, STEP_SECONDS, Workspace},
+    fluid::{Fluid, Workspace},
     grid::{FLOOR, Grid},
     pieces::Piece,
     pool::NEUTRAL,
@@ -33,10 +33,10 @@ const PUDDLE_TEMPERATURE: f32 = 0.9;
 
 impl Fluid {
     /// Makes a body of each piece that has come away from one.
-    pub(super) fn split_bodies(&mut self, work: &mut Workspace) {
+    pub(super) fn split_bodies(&mut self, steps: u32, work: &mut Workspace) {
         for index in 0..self.bodies.len() {
             let period = if index == 0 { SURVEY_STEPS / 2 } else { SURVEY_STEPS };
-            if (self.steps + index as u64).is_multiple_of(period) && self.bodies[index].is_free() {
+            if self.has_reached(steps, period, index as u64) && self.bodies[index].is_free() {
                 self.split(index, work);
             }
         }
@@ -65,7 +65,7 @@ impl Fluid {
     fn split(&mut self, index: usize, work: &mut Workspace) {
         let is_pool = index == 0;
         let surface = &self.bodies[index].surface;
-        work.canvas.add(surface);
+        work.canvas.lay(surface);
         let count = work.pieces.count(surface, &work.canvas);
         let is_whole = count == 1 && (!is_pool || touches_floor(surface, self.grid, 0.0));
         if count > 0 && !is_whole {
@@ -153,9 +153,9 @@ impl Fluid {
     }
 
     /// Joins to the pool a body that has reached the floor, or has lain on the pool for a while. At
-    /// most one joins in a step.
-    pub(super) fn merge_at_coil(&mut self, work: &mut Workspace) {
-        work.canvas.add(&self.bodies[0].surface);
+    /// most one joins in a stride.
+    pub(super) fn merge_at_coil(&mut self, seconds: f32, work: &mut Workspace) {
+        work.canvas.lay(&self.bodies[0].surface);
         let reach = self.tuning.coil_reach + self.extra_depth();
         let mut joining = None;
         for (index, body) in self.bodies.iter_mut().enumerate().skip(1) {
@@ -164,7 +164,7 @@ impl Fluid {
             }
             let contact = thinnest_film(&body.surface, &work.canvas, self.grid, reach)
                 .filter(|_| body.temperature < MAX_RESTING_TEMPERATURE);
-            body.resting = if contact.is_some() { body.resting + STEP_SECONDS } else { 0.0 };
+            body.resting = if contact.is_some() { body.resting + seconds } else { 0.0 };
             if body.resting > self.tuning.draining_seconds
                 || touches_floor(&body.surface, self.grid, LANDING_GAP)
             {

@@ -1,19 +1,49 @@
 //! What a host can do to keep its frames coming, and to draw fewer.
 
-use crate::{Command, Key, World, testing::*};
+use super::super::Lamp;
+use crate::{Button, Command, Key, World, testing::*};
+
+fn first_lamp(world: &World) -> &Lamp {
+    &world.layers().lamp3d.as_ref().unwrap().lamps[0]
+}
 
 #[test]
-fn a_step_is_worked_out_ahead_once_the_drive_is_steady() {
+fn a_stride_is_worked_out_ahead_under_sound_and_while_it_is_stirred() {
     let mut world = preset("lamp3d", &["lamp3d.start=cold"], WIDE);
-    let is_ahead =
-        |world: &World| world.layers().lamp3d.as_ref().unwrap().lamps[0].ahead().is_some();
     world.advance_to(0.2);
+    world.apply(Command::Press { id: 0, position: [0.0, 0.3], button: Button::Left, shift: false });
+    for frame in 1..60 {
+        let swing = f64::from(frame).sin();
+        world.apply(Command::Move { id: 0, position: [0.08 * swing, 0.3] });
+        world.apply(Command::Sound { level: swing.abs(), bass: swing.abs(), beat: false });
+        world.advance_to(0.2 + f64::from(frame) / 60.0);
+        world.work_ahead();
+        assert!(first_lamp(&world).ahead().is_some(), "{frame}");
+    }
+    assert!(first_lamp(&world.clone()).ahead().is_none());
+}
+
+#[test]
+fn new_colours_are_lit_on_another_thread_but_at_once_in_a_copy_or_while_stopped() {
+    let optics = |world: &World| first_lamp(world).light.optics();
+    let mut world = preset("lamp3d", &["lamp3d.start=cold"], WIDE);
     world.work_ahead();
-    assert!(is_ahead(&world) && !is_ahead(&world.clone()));
-    world.apply(Command::Key(Key::Up));
-    world.advance_to(0.27);
-    world.work_ahead();
-    assert!(!is_ahead(&world));
+    let old = optics(&world);
+    world.apply(Command::Key(Key::P));
+    let mut copy = world.clone();
+    copy.advance_to(0.01);
+    assert!(optics(&world) == old && optics(&copy) != old);
+    while optics(&world) != optics(&copy) {
+        world.advance_to(world.time() + 0.01);
+        world.work_ahead();
+        assert!(world.time() < 600.0);
+    }
+    // The stride that was started in the old colours does not bring them back.
+    world.advance_to(world.time() + 0.5);
+    assert!(optics(&world) == optics(&copy));
+    world.apply(Command::Key(Key::Space));
+    world.apply(Command::Key(Key::P));
+    assert!(optics(&world) != optics(&copy));
 }
 
 #[test]

@@ -136,9 +136,9 @@ fn the_real_time_fluence_is_within_a_fifth_of_the_photons() {
         let world = moving_lamp(pair, seed, WIDE);
         let Lamp { fluid, light, .. } = lamp(&world);
         let exact = mean_radiance(fluid, light.optics, 150_000);
-        // What is on the screen as this step ends, without the exposure.
+        // What is on the screen as this stride ends, without the exposure.
         let light = Light { metered: [Vec3::ZERO; 2], ..light.clone() };
-        let shown = light.frame(1.0, light.exposure(Vec3::ZERO).recip()).cells;
+        let shown = light.frame(light.last_stride as f32, light.exposure(Vec3::ZERO).recip()).cells;
         let mut errors = Vec::new();
         for index in (0..Cells::of(fluid).count()).filter(|index| is_whole(fluid, *index)) {
             let ratio = shown[index].truncate() / exact[index];
@@ -180,8 +180,7 @@ fn side_by_side() {
         }
         for (side, light) in [&traced, light].into_iter().enumerate() {
             let mut frame = world.frame();
-            frame.layers.lamp3d.as_mut().unwrap().lamps[0].light =
-                Light { steps_since_sweep: 1, ..light.clone() }.frame(1.0, 1.0);
+            frame.layers.lamp3d.as_mut().unwrap().lamps[0].light = light.frame(f32::INFINITY, 1.0);
             let left = (2 * seed + side) as i64 * i64::from(SIZE[0]);
             image::imageops::replace(&mut sheet, &draw_with(&frame, SIZE, Shader::Tiled), left, 0);
         }

@@ -7,6 +7,7 @@
 //! `twin.rs` has the step one cell at a time, and is the place to start reading. `step.rs` is the
 //! same step on blocks of eight cells, which is the one that runs.
 
+mod gather;
 mod stencil;
 mod step;
 #[cfg(test)]
@@ -31,7 +32,7 @@ pub const CONTACT: f32 = 0.6 * FILM;
 pub struct Body {
     /// The signed distances to its surface after the last step.
     pub surface: LevelSet,
-    /// The distances one step ago, for drawing the moments between steps.
+    /// The distances as the last stride began, for drawing the moments within it.
     pub previous: LevelSet,
     /// The volume that the corrector holds it to, in cells.
     pub volume: f32,
@@ -54,6 +55,18 @@ pub struct Body {
     pub measures: Option<Measures>,
     /// The mean curvature of the surface near each level of the grid, per cell.
     pub local_curvature: Vec<f32>,
+    /// Where the blocks that the last step moved start, if it left the far ones behind.
+    moved: Vec<usize>,
+}
+
+/// What a step does with the blocks that are far from the surface. Those are over half of the band, and hardly matter to the
+/// surface's motion, so in a long stride they move only once.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FarBlocks {
+    Move,
+    Wait,
+    /// Those that waited in the last step go twice as far.
+    CatchUp,
 }
 
 /// Means over a body's surface.
@@ -99,6 +112,7 @@ pub struct Surroundings<'a> {
     pub flow: &'a mut FlowFields,
     /// Room for the sums of each level of the grid.
     pub levels: &'a mut [LevelSums],
+    pub far_blocks: FarBlocks,
 }
 
 /// Sums over the part of a surface that is in one level of the grid.
@@ -111,8 +125,8 @@ pub struct LevelSums {
 impl Body {
     /// A body with no wax, and room for any amount.
     pub fn new(grid: Grid) -> Self {
+        let surface = LevelSet::with_room(grid);
         Self {
-            surface: LevelSet::with_room(grid),
             previous: LevelSet::with_room(grid),
             volume: 0.0,
             temperature: 0.0,
@@ -125,6 +139,8 @@ impl Body {
             dye: None,
             measures: None,
             local_curvature: vec![0.0; grid.levels],
+            moved: Vec::with_capacity(surface.0.capacity()),
+            surface,
         }
     }
 

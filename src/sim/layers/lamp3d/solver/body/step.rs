@@ -5,12 +5,13 @@
 //! one loop, so that a block stays in vector registers from its loads to its store.
 
 use super::{
-    Body, FILM, Forces, LevelSums, Measures, Surroundings,
+    Body, FILM, FarBlocks, Forces, LevelSums, Measures, Surroundings,
+    gather::{BATCH, Gathered, gather},
     stencil::{Stencil, dot},
 };
 use crate::sim::layers::lamp3d::solver::{
-    flow::{FlowFields, add_to_coarse, velocity_at},
-    grid::{Grid, LANES, Lanes, USUAL_RESOLUTION, clamp, lanes, max, min},
+    flow::{FlowFields, add_to_coarse},
+    grid::{Grid, LANES, Lanes, USUAL_RESOLUTION, clamp, max, min},
     surface::{BAND, share, tent},
 };
 use glam::{UVec3, Vec3};
@@ -61,47 +62,65 @@ fn step(body: &mut Body, around: &mut Surroundings<'_>, forces: Forces) -> f32 {
 
 #[inline(always)]
 fn step_on(grid: Grid, body: &mut Body, around: &mut Surroundings<'_>, forces: Forces) -> f32 {
-    let Surroundings { ref mut canvas, neighbours, glass, ref mut flow, ref mut levels, .. } =
-        *around;
     let last = body.measures.unwrap_or_default();
     let smoothing = if body.measures.is_some() { SMOOTHING } else { 0.0 };
     std::mem::swap(&mut body.surface, &mut body.previous);
     body.surface.0.clear();
-    canvas.add(&body.previous);
-    levels.fill(LevelSums::default());
+    around.canvas.lay(&body.previous);
+    around.levels.fill(LevelSums::default());
     let mut sums = Sums::default();
+    if around.far_blocks == FarBlocks::Wait {
+        body.moved.clear();
+    }
 
-    for at in canvas.blocks() {
-        let place = grid.place(at);
-        let stencil = Stencil::sample(&canvas.field, at, grid);
-        let softness = body.softness[place.y as usize];
-        let grip = if forces.is_anchored { softness } else { 1.0 };
-        let velocity = sample_velocity(flow, grid, place, grip, forces.slip);
-        let other_body = neighbours.beside(at, &stencil.distance);
-        let local_curvature = body.local_curvature[place.y as usize];
-        let fairing = Fairing::new(forces, smoothing, local_curvature, last).times(softness);
+    let mut room = [Gathered::default(); BATCH];
+    let mut from = 0;
+    let mut moved_before = 0;
+    loop {
+        let starts = room.iter_mut().zip(around.canvas.blocks_from(from));
+        let count = starts.map(|(block, at)| block.at = at).count();
+        let batch = &mut room[..count];
+        let Some(last_block) = batch.last() else { break };
+        from = last_block.at + LANES;
+        gather(batch, grid, around, |at| {
+            moved_before += body.moved[moved_before..].iter().take_while(|own| **own < at).count();
+            body.moved.get(moved_before) != Some(&at)
+        });
 
-        let cells = move_cells(&stencil, &velocity, &other_body, &lanes(glass, at), fairing);
-        body.surface.push(grid, at, cells.next);
-        sums.add_new_surface(&cells.next);
-        if cells.has_surface() {
-            push_on_flow(
-                flow,
-                grid,
-                place,
-                &cells,
-                &stencil.gradient,
-                forces,
-                Felt { last, softness },
-            );
-            sums.add_old_surface(place, &cells, &mut levels[place.y as usize]);
+        for block in &*batch {
+            let at = block.at;
+            if block.steps == 0 {
+                body.surface.push(grid, at, block.distance);
+                sums.add_new_surface(&block.distance);
+                continue;
+            }
+            if around.far_blocks == FarBlocks::Wait {
+                body.moved.push(at);
+            }
+            let place = grid.place(at);
+            let level = place.y as usize;
+            let softness = body.softness[level];
+            let stencil = Stencil::sample(&around.canvas.field, at, grid);
+            let fairing =
+                Fairing::new(forces, smoothing, body.local_curvature[level], last).times(softness);
+            let velocity =
+                block.velocity(if forces.is_anchored { softness } else { 1.0 }, forces.slip);
+
+            let cells = move_cells(&stencil, &velocity, &block.other_body, &block.glass, fairing);
+            body.surface.push(grid, at, cells.next);
+            sums.add_new_surface(&cells.next);
+            if cells.has_surface() {
+                let felt = Felt { last, softness };
+                push_on_flow(around.flow, grid, place, &cells, &stencil.gradient, forces, felt);
+                sums.add_old_surface(place, &cells, &mut around.levels[level]);
+            }
         }
     }
-    canvas.clear();
+    around.canvas.clear();
 
     let measures = sums.measures();
     body.measures = Some(measures);
-    find_local_curvature(&mut body.local_curvature, levels, measures.curvature);
+    find_local_curvature(&mut body.local_curvature, around.levels, measures.curvature);
 
     // Fairing removes volume on purpose. The corrector gives that back all over, along with what is
     // missing by the scheme's error, and only the latter counts as the residual.
@@ -109,23 +128,6 @@ fn step_on(grid: Grid, body: &mut Body, around: &mut Surroundings<'_>, forces: F
     let shift = excess / total(sums.new_area).max(1.0);
     body.surface.shrink(shift.clamp(-MAX_CORRECTION, MAX_CORRECTION));
     (excess + total(sums.fairing)).abs()
-}
-
-/// u in the block at `place`: the share `grip` of the flow's velocity, and the body's `slip` through it.
-#[inline(always)]
-fn sample_velocity(
-    flow: &FlowFields,
-    grid: Grid,
-    place: UVec3,
-    grip: f32,
-    slip: Vec3,
-) -> [Lanes; 3] {
-    let mut velocity = [[0.0; LANES]; 3];
-    for axis in 0..3 {
-        velocity[axis] =
-            velocity_at(flow, axis, grid, place).map(|speed| grip * speed + slip[axis]);
-    }
-    velocity
 }
 
 /// What a step finds in the cells of one block.

@@ -66,7 +66,7 @@ pub fn step(
     let rounding = once_measured(forces.rounding);
 
     let mut cells = Vec::new();
-    for at in canvas.blocks().flat_map(|block| block..block + LANES) {
+    for at in canvas.blocks_from(0).flat_map(|block| block..block + LANES) {
         // 1. Sample the stencil.
         let place = grid.place(at);
         let distance = canvas.field[at];

@@ -65,6 +65,11 @@ impl Hold {
         self.middle = self.middle.move_towards(goal, TOP_SPEED * seconds);
     }
 
+    /// Whether it is rising, or taking shape.
+    pub fn is_moving(&self) -> bool {
+        self.risen < 1.0 || (self.order.is_due && self.formed < 1.0)
+    }
+
     /// The wax that it should have by now.
     pub fn volume(&self) -> f32 {
         let grown = eased(self.risen / FORMS_FROM);

@@ -173,9 +173,9 @@ impl Fluid {
         }
     }
 
-    /// Before a step: moves the moulds and the screen on, and gives each cast the wax that it needs.
-    pub fn tend_moulds(&mut self, spoons: &[Spoon]) {
-        let seconds = STEP_SECONDS * self.casts.haste;
+    /// Before a stride of `seconds`: moves the moulds and the screen on, and gives each cast the wax that it needs.
+    pub fn tend_moulds(&mut self, seconds: f32, spoon: Option<Spoon>) {
+        let seconds = seconds * self.casts.haste;
         let wandered = self.wandered();
         for index in 1..self.bodies.len() {
             let body = &mut self.bodies[index];
@@ -183,10 +183,10 @@ impl Fluid {
             body.dye.take_if(|dye| dye.strength <= 0.0);
             let Some(hold) = &mut body.hold else { continue };
             hold.advance(seconds, hold.order.wander * wandered);
-            let offset = |spoon: &Spoon| {
+            let offset = |spoon: Spoon| {
                 (spoon.point - self.grid.point(hold.middle)).xy() * self.grid.scale()
             };
-            if spoons.iter().any(|spoon| hold.mould.to_outline(offset(spoon)) < SPOON_REACH) {
+            if spoon.is_some_and(|spoon| hold.mould.to_outline(offset(spoon)) < SPOON_REACH) {
                 hold.firmness = 0.0;
             }
             let lack = hold.volume() - body.volume;
@@ -196,6 +196,12 @@ impl Fluid {
         }
         self.refresh_dyes();
         self.move_screen();
+    }
+
+    /// Whether a mould or the screen is on its way.
+    pub fn is_any_mould_moving(&self) -> bool {
+        let screen = self.casts.screen.as_ref().map(|screen| (screen.row, screen.levels));
+        self.holds().any(Hold::is_moving) || screen != self.wanted_screen()
     }
 
     /// The row and the levels that the screen should have, if there should be one.
@@ -226,12 +232,13 @@ impl Fluid {
         true
     }
 
-    /// After a step: pulls each cast towards its mould.
-    pub fn hold_casts(&mut self, work: &mut Workspace) {
+    /// After a stride of so many `steps`: pulls each cast towards its mould.
+    pub fn hold_casts(&mut self, steps: u32, work: &mut Workspace) {
         for body in &mut self.bodies {
             let Some(hold) = body.hold.as_ref().filter(|_| body.volume > 0.0) else { continue };
             hold.shape(self.grid, body.volume, &mut work.mould);
             let pull = if body.surface.0.is_empty() { 1.0 } else { hold.pull(self.casts.haste) };
+            let pull = 1.0 - (1.0 - pull).powi(steps as i32);
             body.pull_towards(&work.mould, pull, self.grid, &mut work.stand_in);
         }
     }

@@ -18,9 +18,9 @@ fn keeps_flowing(fill: f32, heat: f32, trips: u32) -> bool {
     let mut high_before = 0;
     let mut rises = 0;
     let mut falls = 0;
-    for _ in 0..SECONDS {
-        for _ in 0..STEP_SECONDS.recip().round() as u32 {
-            fluid.step(Drive { heat, gravity: Vec3::NEG_Y, spoons: &[] }, &mut work);
+    for second in 1..=SECONDS {
+        while (fluid.steps as f32) < second as f32 / STEP_SECONDS {
+            fluid.run_by_itself(heat, &mut work);
         }
         let centres = fluid.bodies[1..].iter().filter_map(|body| body.measures);
         let heights = centres.map(|measures| fluid.grid.point(measures.centre).y);
@@ -44,13 +44,13 @@ fn no_lamp_stalls_with_little_wax_or_much_or_a_weak_bulb_or_a_strong_one() {
 }
 
 #[test]
-fn a_step_of_several_substeps_keeps_the_surface_that_it_started_from() {
+fn a_stride_of_several_substeps_keeps_the_surface_that_it_started_from() {
     for resolution in [USUAL_RESOLUTION, 64, 112] {
         let mut bench = Bench::at(resolution, 0.05);
         bench.add_ball(1.0, Vec3::Y * 0.7, 0.1);
         bench.run(0.2, 1.0);
         let before = bench.fluid.bodies.clone();
-        bench.fluid.step(Drive { heat: 1.0, gravity: Vec3::NEG_Y, spoons: &[] }, &mut bench.work);
+        bench.fluid.run_by_itself(1.0, &mut bench.work);
         assert_eq!(bench.fluid.bodies.len(), 2);
         for (body, before) in bench.fluid.bodies.iter().zip(&before) {
             assert!(body.previous.cells().eq(before.surface.cells()), "{resolution}");
@@ -80,9 +80,9 @@ fn a_brisk_stir_swirls_the_wax_round_and_then_dies_away() {
             travel: Vec3::ZERO,
         };
         let spoon = (step < STIRRING_STEPS).then_some(spoon);
-        let drive = Drive { heat: 0.0, gravity: Vec3::ZERO, spoons: spoon.as_slice() };
+        let drive = Drive { heat: 0.0, gravity: Vec3::ZERO, spoon };
         let before = place(&bench);
-        bench.fluid.step(drive, &mut bench.work);
+        bench.fluid.stride(1, drive, &mut bench.work);
         last_turn = before.angle_to(place(&bench));
         turned += last_turn;
     }

@@ -62,7 +62,7 @@ fn two_blobs_that_press_together_merge_if_they_are_hot() {
             bench.fluid.bodies[1..].iter_mut().for_each(|body| body.temperature = temperature);
             // Either way they are pressed to the lid.
             let gravity = Vec3::Y * (0.5 - temperature).signum();
-            bench.fluid.step(Drive { heat: 2.0, gravity, spoons: &[] }, &mut bench.work);
+            bench.fluid.stride(1, Drive { heat: 2.0, gravity, spoon: None }, &mut bench.work);
         }
         assert_eq!(bench.heights().len(), bodies, "at {temperature}");
         assert_near(bench.fluid.state().volume / volume, 1.0, 0.001);
@@ -78,8 +78,8 @@ fn a_quick_spoon_cuts_a_blob_in_two_and_a_slow_one_does_not() {
         let travel = Vec3::X * 0.6 / steps as f32;
         for step in 1..=steps {
             let point = Vec3::new(-0.3, 0.6, 0.0) + travel * step as f32;
-            let spoons = &[Spoon { point, direction: Vec3::Z, velocity: Vec3::X * 0.1, travel }];
-            bench.fluid.step(Drive { heat: 0.0, gravity: Vec3::ZERO, spoons }, &mut bench.work);
+            let spoon = Some(Spoon { point, direction: Vec3::Z, velocity: Vec3::X * 0.1, travel });
+            bench.fluid.stride(1, Drive { heat: 0.0, gravity: Vec3::ZERO, spoon }, &mut bench.work);
         }
         bench.run(2.0, 0.0);
         assert_eq!(bench.heights().len(), bodies, "in {steps} steps");

@@ -56,11 +56,10 @@ impl Bench {
 
     /// Runs with the bulb off, under `gravity` times the usual.
     fn run(&mut self, seconds: f32, gravity: f32) {
-        for _ in 0..(seconds / STEP_SECONDS) as u32 {
-            self.fluid.step(
-                Drive { heat: 0.0, gravity: Vec3::NEG_Y * gravity, spoons: &[] },
-                &mut self.work,
-            );
+        let drive = Drive { heat: 0.0, gravity: Vec3::NEG_Y * gravity, spoon: None };
+        let end = self.fluid.steps + (seconds / STEP_SECONDS) as u64;
+        while self.fluid.steps < end {
+            self.fluid.stride(self.fluid.longest_stride(drive), drive, &mut self.work);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Bench;
 use crate::sim::layers::lamp3d::solver::{
-    body::{Forces, LevelSums, Surroundings, twin},
+    body::{FarBlocks, Forces, LevelSums, Surroundings, twin},
     flow::FlowFields,
     surface::BAND,
 };
@@ -55,6 +55,7 @@ fn compare_steps(Bench { fluid, work }: &mut Bench, index: usize) {
         glass: &fluid.glass,
         flow: &mut flow,
         levels: &mut vec![LevelSums::default(); grid.levels],
+        far_blocks: FarBlocks::Move,
     };
     let residual = body.step(&mut around, forces);
     let measures = body.measures.unwrap();
