@@ -91,7 +91,12 @@ impl<P: WindowPlatform> WindowHost<P> {
         host.platform.ask_store(Request::List(host.listing.clone()));
         host.tend_driver();
         notices.into_iter().for_each(|notice| host.receive(notice));
-        host.draw(false)?;
+        // Wayland has no hidden windows, and shows one with its first frame. That must wait for the event loop, which draws
+        // the title bar; GNOME would otherwise take the bar's height out of the picture.
+        if host.driver.window.is_visible().is_some() {
+            host.draw(false)?;
+        }
+        host.driver.window.request_redraw();
         host.driver.window.set_visible(true);
         // That frame waited for shaders, which is no time for the world to have run in.
         host.driver.skip_to_now();

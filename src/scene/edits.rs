@@ -16,7 +16,7 @@ impl Settings {
         let is_first = self.layers.shape.is_none();
         let empty = ShapeSettings {
             files: Vec::new(),
-            cast: self.layers.can_cast(),
+            cast: self.layers.suits_new_casts(),
             makes_way: self.layers.can_cast(),
             ..Default::default()
         };

@@ -228,7 +228,7 @@ fn blob_at(x: f64) -> String {
 fn lies_across(shoot: impl Fn() -> RgbImage, seam: u32, rows: std::ops::Range<u32>, pixel: u32) {
     eventually("the blob lies across the seam", || {
         let shot = Some(shoot()).filter(|shot| shot.width() > seam)?;
-        let [left, right] = [seam - 1, seam].map(|x| {
+        let [left, right] = [seam - pixel, seam].map(|x| {
             let mut of_goo = rows.clone().filter(|y| shot[(x, *y)] == Rgb([0x76, 0x4c, 0xbe]));
             Some([of_goo.next()?, of_goo.next_back()?])
         });

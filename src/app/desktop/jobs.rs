@@ -170,8 +170,9 @@ impl Jobs {
     pub fn choose_file(&self, folder: PathBuf) {
         self.start(move || {
             let extensions = [&["toml", "svg", "svgz"], picture::EXTENSIONS].concat();
-            let dialog =
-                rfd::FileDialog::new().add_filter("Scenes, drawings and pictures", &extensions);
+            let dialog = rfd::FileDialog::new()
+                .set_title("Open in goolamp")
+                .add_filter("Scenes, drawings and pictures", &extensions);
             // zenity cannot start in a folder that is not there, as a newcomer's are not.
             let start = folder.ancestors().find(|own| own.is_dir()).unwrap_or(Path::new("."));
             match dialog.set_directory(start).pick_file() {

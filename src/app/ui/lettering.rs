@@ -49,7 +49,7 @@ pub fn words_group(ui: &mut Ui, view: &View, settings: &mut Settings) {
 
 /// The group for a clock.
 pub fn clock_group(ui: &mut Ui, view: &View, settings: &mut Settings) {
-    let cast = settings.layers.suits_cast_lettering();
+    let cast = settings.layers.suits_new_casts();
     clock(ui, view, &mut settings.layers.clock, cast);
     settings
         .layers
@@ -134,7 +134,7 @@ pub fn words(ui: &mut Ui, settings: &mut Settings) {
 /// Shows `text` in place of any other words, those among the drawings too.
 fn write(settings: &mut Settings, text: String) {
     let layers = &mut settings.layers;
-    let fresh = WordsSettings { cast: layers.suits_cast_lettering(), ..Default::default() };
+    let fresh = WordsSettings { cast: layers.suits_new_casts(), ..Default::default() };
     layers.words = Some(WordsSettings { text, ..layers.words.take().unwrap_or(fresh) });
     layers
         .shape

@@ -236,9 +236,9 @@ impl LayerSettings {
         self.lamp3d.is_some()
     }
 
-    /// Whether that is wide enough for words and a clock.
+    /// Whether that is so wide that what is added should start in its wax. In a bottle it would be small.
     #[cfg(feature = "app")]
-    pub fn suits_cast_lettering(&self) -> bool {
+    pub fn suits_new_casts(&self) -> bool {
         self.lamp3d.as_ref().is_some_and(|lamp| lamp.bottle.fills_picture())
     }
 }

@@ -117,7 +117,10 @@ impl Controls for Lamp3dSettings {
                 ..BasicControl::new("Looking down", keys.pitch.holding(pitch))
             });
         }
-        rows.push(BasicControl::new("Zoom", keys.zoom.holding(&mut self.zoom)));
+        // A photograph cannot be seen from further back, so there it is the lamp that has a size.
+        if !has_photo {
+            rows.push(BasicControl::new("Zoom", keys.zoom.holding(&mut self.zoom)));
+        }
         if !is_tank && !has_photo {
             rows.push(
                 BasicControl::new("Position", keys.shift.holding(&mut self.shift)).in_words(&[
@@ -140,6 +143,9 @@ impl Controls for Lamp3dSettings {
     }
 
     fn take_photograph(&mut self, file: &AssetFile) -> bool {
+        /// The least in which a new photograph can be made out, to place the lamp.
+        const DUSK: f64 = 0.35;
+        self.daylight = self.daylight.max(DUSK);
         self.photo = Some(Photo { file: PhotoFile(file.clone()), ..Photo::default() });
         self.room = true;
         self.zoom = 1.0;

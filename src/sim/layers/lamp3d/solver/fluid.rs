@@ -1,4 +1,4 @@
-//! The bottle's contents, and one step of them as a list of stages. docs/lamp3d.md has the model.
+//! The bottle's contents, and one stride of them as a list of stages. docs/lamp3d.md has the model.
 
 use super::{
     super::bottle::{Interior, Tuning},

@@ -1,6 +1,6 @@
 //! How a mould holds a body: it brings it up from the pool as a ball, opens it out, and keeps it so.
 //!
-//! After the body's usual step, its φ is pulled towards the mould's own signed distance ψ. All else still acts on it,
+//! After the body's usual stride, its φ is pulled towards the mould's own signed distance ψ. All else still acts on it,
 //! so it sways in the flow, dents, and pushes other wax aside. Lengths are in cells, and places are the grid's.
 
 use super::{
