@@ -82,7 +82,7 @@ impl Painter {
         input.focused |= IS_WEB;
         input.screen_rect =
             Some(egui::Rect::from_min_size(egui::Pos2::ZERO, room / context.zoom_factor()));
-        let mut output = context.run_ui(input, |ui| contents(ui.ctx()));
+        let mut output = run(&context, input, &mut contents);
         let tree = output.platform_output.accesskit_update.take();
         if has_window {
             self.state.handle_platform_output(window, std::mem::take(&mut output.platform_output));
@@ -126,5 +126,73 @@ impl Painter {
         self.renderer.render(&mut pass.forget_lifetime(), &meshes, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+    }
+}
+
+/// Runs `contents` on `input`. A slider misses a press that ends in the same pass, as a tap's always does, so such a
+/// release gets a pass of its own.
+fn run(
+    context: &egui::Context,
+    mut input: egui::RawInput,
+    contents: &mut impl FnMut(&egui::Context),
+) -> egui::FullOutput {
+    let first = |is_press: bool| {
+        input.events.iter().position(
+            |event| matches!(event, egui::Event::PointerButton { pressed, .. } if *pressed == is_press),
+        )
+    };
+    let mut output = egui::FullOutput::default();
+    if let Some((_, release)) =
+        first(true).zip(first(false)).filter(|(press, release)| press < release)
+    {
+        let later = input.events.split_off(release);
+        output = context.run_ui(input.clone(), |ui| contents(ui.ctx()));
+        input.events = later;
+    }
+    output.append(context.run_ui(input, |ui| contents(ui.ctx())));
+    output
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tap_within_one_frame_moves_a_slider_and_presses_a_button_once() {
+        let context = egui::Context::default();
+        let mut value = 0.0;
+        let mut clicks = 0;
+        let mut tap_at = |pos: Option<egui::Pos2>| {
+            let button = egui::PointerButton::Primary;
+            let modifiers = egui::Modifiers::NONE;
+            let tap = |pos| {
+                [true, false].map(|pressed| egui::Event::PointerButton {
+                    pos,
+                    button,
+                    pressed,
+                    modifiers,
+                })
+            };
+            let input = egui::RawInput {
+                events: pos.into_iter().flat_map(tap).collect(),
+                ..Default::default()
+            };
+            let mut places = [egui::Pos2::ZERO; 2];
+            let mut output = run(&context, input, &mut |context| {
+                egui::Area::new(egui::Id::unique("panel")).show(context, |ui| {
+                    let slider = ui.add(egui::Slider::new(&mut value, 0.0..=1.0).show_value(false));
+                    let button = ui.button("Press");
+                    clicks += u32::from(button.clicked());
+                    places = [slider.rect.center(), button.rect.center()];
+                });
+            });
+            output.textures_delta.clear();
+            places
+        };
+        tap_at(None);
+        for place in tap_at(None) {
+            tap_at(Some(place));
+        }
+        assert!((0.4..0.6).contains(&value) && clicks == 1, "{value} {clicks}");
     }
 }

@@ -45,10 +45,10 @@ impl Picker {
             let height = height - (ui.cursor().top() - top);
             ui.push_id(self.shows_gallery, |ui| {
                 sheets::scroll(ui, height, true, |ui| {
+                    to_rename = self.my_scenes(ui, view, intents);
                     if self.shows_gallery {
                         return presets(ui, Preset::gallery(), view, intents);
                     }
-                    to_rename = self.my_scenes(ui, view, intents);
                     presets(ui, Preset::all(), view, intents);
                     self.other_scenes(ui, view, intents);
                 })

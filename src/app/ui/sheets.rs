@@ -12,6 +12,9 @@ pub const TOOL_SIDE: f32 = 28.0;
 /// In a narrower picture, the panel lies along the foot.
 const NARROW: f32 = 620.0;
 const PANEL_WIDTH: f32 = 368.0;
+/// A phone on its side is lower than this. Its panel is wider, so that the sections' larger buttons keep to one row.
+const SIDEWAYS_HEIGHT: f32 = 440.0;
+const SIDEWAYS_PANEL_WIDTH: f32 = 400.0;
 const MAX_PANEL_HEIGHT: f32 = 760.0;
 /// There it covers this share of the height, so that the scene still shows.
 const FOOT_SHARE: f32 = 0.58;
@@ -24,7 +27,9 @@ pub fn beside(picture: Rect, sheet: Option<Sheet>) -> Option<Rect> {
     match sheet {
         None => Some(picture),
         Some(Sheet::Panel) if picture.width() >= NARROW => {
-            Some(picture.with_max_x(picture.right() - PANEL_WIDTH - MARGIN))
+            let width =
+                if picture.height() < SIDEWAYS_HEIGHT { SIDEWAYS_PANEL_WIDTH } else { PANEL_WIDTH };
+            Some(picture.with_max_x(picture.right() - width - MARGIN))
         }
         Some(_) => None,
     }
