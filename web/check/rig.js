@@ -212,7 +212,11 @@ export class Visit {
 
   /** The control called `name`, once it shows and has come to rest. @param {string} name */
   async control(name) {
-    const find = async () => (await this.controls()).findLast((control) => control.name === name);
+    const find = async () => {
+      // A switch and the label beside it have one name.
+      const named = (await this.controls()).filter((control) => control.name === name);
+      return named.findLast((control) => control.isTarget) ?? named.at(-1);
+    };
     await eventually(`${name} shows`, async () => {
       const before = await find();
       await sleep(300);

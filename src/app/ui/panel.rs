@@ -51,7 +51,7 @@ impl Panel {
 
 /// Draws the panel.
 pub fn show(page: Page<'_>, view: &View, Panel { tab, section }: &mut Panel) {
-    let tools = |ui: &mut Ui, intents: &mut Vec<Intent>| undo_and_redo(ui, view, intents);
+    let tools = |ui: &mut Ui, intents: &mut Vec<Intent>| title_tools(ui, view, intents);
     page.show_with_tools(
         &view.origin.title,
         f32::MAX,
@@ -110,7 +110,7 @@ fn tabs(ui: &mut Ui, tab: &mut Tab) {
 }
 
 /// Beside the title, from right to left.
-fn undo_and_redo(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
+fn title_tools(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
     for (icon, label, key, is_offered) in [
         (icons::REDO, "Redo", Key::Redo, view.can_redo),
         (icons::UNDO, "Undo", Key::Undo, view.can_undo),
@@ -118,6 +118,12 @@ fn undo_and_redo(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
         let button =
             ui.add_enabled_ui(is_offered, |ui| buttons::icon(ui, icon, label, sheets::TOOL_SIDE));
         intents.extend(button.inner.clicked().then_some(Intent::Command(Command::Key(key))));
+    }
+    // A phone's foot has no room for it among the other actions.
+    if style::is_for_fingers(ui)
+        && buttons::icon(ui, icons::KEYS, "Help", sheets::TOOL_SIDE).clicked()
+    {
+        intents.push(Intent::Toggle(Sheet::Help));
     }
 }
 
@@ -142,8 +148,15 @@ fn actions(ui: &mut Ui, intents: &mut Vec<Intent>) {
         (icons::CLOCK, "Earlier", "Go back to an earlier version", Intent::Toggle(Sheet::Versions)),
         (icons::RESTART, "Restart", "Start the motion again, and keep your changes", key(Key::R)),
         (icons::RESET, "Reset", "Bring back the scene as it came", Intent::Reset),
-        (icons::KEYS, "Help", "List the gestures and the keys", Intent::Toggle(Sheet::Help)),
     ]);
+    if !style::is_for_fingers(ui) {
+        all.push((
+            icons::KEYS,
+            "Help",
+            "List the gestures and the keys",
+            Intent::Toggle(Sheet::Help),
+        ));
+    }
     let size = vec2((ui.available_width() / all.len() as f32).floor(), ACTIONS_HEIGHT);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
