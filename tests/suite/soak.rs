@@ -59,6 +59,9 @@ fn alone() {
 #[test]
 fn every_preset_is_played_turned_resized_recoloured_and_given_sound_in_flat_memory() {
     let mut this_program = std::process::Command::new(std::env::current_exe().unwrap());
+    // Left to itself, glibc raises this, and puts large buffers in its heap. A tank that is poured again then
+    // touches other pages of the same reserve each time, which looks like growth though no more is held.
+    this_program.env("MALLOC_MMAP_THRESHOLD_", "131072");
     let said = output_of(this_program.args(["--exact", "soak::alone", "--ignored", "--nocapture"]));
     let said = String::from_utf8(said).unwrap();
     assert_eq!(said.matches("resident KiB").count(), Scene::presets().count(), "{said}");
