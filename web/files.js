@@ -46,4 +46,5 @@ function download(name, contents) {
 
 /** @param {string} name @param {string} text */
 export const downloadScene = (name, text) => download(`${name}.toml`, new Blob([text], { type: "application/toml" }));
-export const downloadPicture = () => canvas().toBlob((picture) => download("goolamp.png", picture));
+/** @param {string} name */
+export const downloadPicture = (name) => canvas().toBlob((picture) => download(`${name}.png`, picture));

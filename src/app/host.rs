@@ -300,7 +300,8 @@ impl<P: WindowPlatform> WindowHost<P> {
                 News::Failure(text) => self.report(text, true),
                 #[cfg(desktop)]
                 News::Recorded(recording) => {
-                    self.platform.save_clip(*recording, P::size_of(&self.driver.window));
+                    let stem = self.driver.player.origin().export_stem();
+                    self.platform.save_clip(stem, *recording, P::size_of(&self.driver.window));
                     self.report("saving the clip".to_owned(), false);
                 }
                 News::DeviceLost => self.ui.forget_device(),

@@ -108,9 +108,9 @@ pub trait WindowPlatform: Platform<Window> {
     /// should hear of it at once.
     fn carry_out(&mut self, intent: Intent, host: HostView<'_>) -> Option<Message>;
 
-    /// Has a finished recording written, as a clip of the shape of `size`.
+    /// Has a finished recording written, as a clip of the shape of `size` whose name starts with `stem`.
     #[cfg(desktop)]
-    fn save_clip(&mut self, recording: Recording, size: [u32; 2]);
+    fn save_clip(&mut self, stem: String, recording: Recording, size: [u32; 2]);
 
     /// Does its own work between frames, and says when it next has any.
     fn upkeep(&mut self, host: HostView<'_>, now: Instant) -> Option<Instant>;

@@ -105,6 +105,19 @@ pub struct Origin {
     pub title: String,
 }
 
+impl Origin {
+    /// How the names of its pictures and clips start: with its own, if the user gave it that.
+    pub fn export_stem(&self) -> String {
+        /// With a number after them, these still fit a file's name, at four bytes each.
+        const MOST_LETTERS: usize = 50;
+        if !self.home.is_mine() {
+            return "goolamp".to_owned();
+        }
+        // In a clip's name, a percent sign would ask for numbered frames.
+        self.title.chars().filter(|letter| *letter != '%').take(MOST_LETTERS).collect()
+    }
+}
+
 impl From<&Preset> for Origin {
     fn from(preset: &Preset) -> Self {
         Self { id: preset.into(), home: Home::Preset, title: preset.title().to_owned() }

@@ -19,12 +19,14 @@ fn is_empty(shot: &RgbImage) -> bool {
 fn saving_screenshots_and_clips_make_files_that_reopen() {
     let mut desktop = Desktop::open("classic --size 480x320 --scale 1", |_, _| {});
     desktop.shows("the hint shows", |shot| !is_empty(shot));
-    desktop.xdotool("key space mousemove --window WINDOW 150 100 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3 key ctrl+s sleep 1 key Return sleep 0.5 key F12 F12 g sleep 0.5 key g");
+    desktop.xdotool("key space mousemove --window WINDOW 150 100 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3 key ctrl+s sleep 1 key Return");
+    desktop.says("in My scenes");
+    desktop.xdotool("key F12 F12 g sleep 0.5 key g");
     let [scene, picture, ..] = [
         "Documents/goolamp/Purple blank canvas.toml",
-        "Pictures/goolamp-0001.png",
-        "Pictures/goolamp-0002.png",
-        "Pictures/goolamp-0001.mp4",
+        "Pictures/Purple blank canvas-0001.png",
+        "Pictures/Purple blank canvas-0002.png",
+        "Pictures/Purple blank canvas-0001.mp4",
     ]
     .map(|name| {
         eventually(name, || {

@@ -1,5 +1,5 @@
 //! The pictures and clips that a window makes. They are drawn again off screen, and so show no hint
-//! or panel. Each goes into the user's pictures folder, under a new name.
+//! or panel. Each goes into the user's pictures folder, under a new name that starts with a `stem`.
 
 use super::folders;
 use crate::{
@@ -49,38 +49,48 @@ impl Progress {
 }
 
 /// Saves `frame` as a PNG file of `size` pixels.
-pub fn picture(frame: &Frame, size: [u32; 2]) -> Result<PathBuf> {
+pub fn picture(stem: &str, frame: &Frame, size: [u32; 2]) -> Result<PathBuf> {
     let pixels = Offscreen::new(size)?.render(frame)?;
-    folders::write_new(&folders::pictures(), "png", |path| save_png(path, size, &pixels))
+    folders::write_new(&folders::pictures(), stem, "png", |path| save_png(path, size, &pixels))
 }
 
 /// Saves a recording of a `window` as MP4, as WebM if it is transparent, or as GIF where there is no ffmpeg.
-pub fn recording(recording: &Recording, window: [u32; 2], progress: &Progress) -> Result<PathBuf> {
+pub fn recording(
+    stem: &str,
+    recording: &Recording,
+    window: [u32; 2],
+    progress: &Progress,
+) -> Result<PathBuf> {
     let longest = window[0].max(window[1]).max(RECORDING_SIDE);
     let size = window.map(|side| (side * RECORDING_SIDE / longest).max(2) & !1);
     let is_transparent = recording.replay().frame(0.0)?.is_transparent();
     let video = if is_transparent { "webm" } else { "mp4" };
     let plan = Plan::new(Path::new(&format!("clip.{video}")), size, CLIP_FPS, 1, false)?;
     let extension = if ffmpeg_can_write(plan) { video } else { "gif" };
-    clip(extension, size, recording.seconds(), is_transparent, progress, || {
+    clip(stem, extension, size, recording.seconds(), is_transparent, progress, || {
         let mut replay = recording.replay();
         move |seconds| replay.frame(seconds)
     })
 }
 
 /// Saves what `wanted` asks for, of `world` as it runs on from now.
-pub fn export(mut world: World, wanted: Export, progress: &Progress) -> Result<PathBuf> {
+pub fn export(
+    stem: &str,
+    mut world: World,
+    wanted: Export,
+    progress: &Progress,
+) -> Result<PathBuf> {
     let Export { extension, size, seconds, repeats, restarts_countdown } = wanted;
     if restarts_countdown {
         world.restart_countdown();
     }
     world.apply(Command::Resize(size));
-    let Some(seconds) = seconds else { return picture(&world.frame(), size) };
+    let Some(seconds) = seconds else { return picture(stem, &world.frame(), size) };
     if !world.is_running() {
         world.apply(Command::Key(crate::Key::Space));
     }
     let looping = repeats.then(|| Loop::new(world.clone(), seconds)).transpose()?;
-    clip(extension, size, seconds, world.frame().is_transparent(), progress, || {
+    clip(stem, extension, size, seconds, world.frame().is_transparent(), progress, || {
         let mut looping = looping.clone();
         let mut world = world.clone();
         let start = world.time();
@@ -96,6 +106,7 @@ pub fn export(mut world: World, wanted: Export, progress: &Progress) -> Result<P
 
 /// Writes a clip. Each call of `play` starts it anew, as a function from its time to its frame.
 fn clip<Frames: FnMut(f64) -> Result<Frame>>(
+    stem: &str,
     extension: &str,
     size: [u32; 2],
     seconds: f64,
@@ -123,6 +134,6 @@ fn clip<Frames: FnMut(f64) -> Result<Frame>>(
         }
         clip.finish()
     };
-    folders::write_new(&folders::pictures(), extension, write)
+    folders::write_new(&folders::pictures(), stem, extension, write)
         .map_err(|error| Error::Platform(format!("the clip was not saved: {error}")))
 }

@@ -74,7 +74,7 @@ pub fn take_turn(config_folder: &Path) -> Result<File> {
 /// Moves a kept file that would not open to where nothing will overwrite it, and says where.
 pub fn set_aside(path: &Path) -> Result<PathBuf> {
     let keep = |kept: &Path| fs::rename(path, kept).map_err(Error::writing(kept));
-    write_new(&config().ok_or_else(no_home)?, "toml", keep)
+    write_new(&config().ok_or_else(no_home)?, "goolamp", "toml", keep)
 }
 
 /// For files that matter only while goolamp runs.
@@ -106,9 +106,10 @@ pub fn show(path: &Path) -> String {
     path.display().to_string()
 }
 
-/// Has `write` fill a file in `folder` under a name that nothing had, and returns its path.
+/// Has `write` fill a file in `folder` under a name that starts with `stem` and that nothing had, and returns its path.
 pub fn write_new(
     folder: &Path,
+    stem: &str,
     extension: &str,
     write: impl FnOnce(&Path) -> Result<()>,
 ) -> Result<PathBuf> {
@@ -117,9 +118,9 @@ pub fn write_new(
     let mut number = 0;
     loop {
         number += 1;
-        let path = folder.join(format!("goolamp-{number:04}.{extension}"));
+        let path = folder.join(format!("{stem}-{number:04}.{extension}"));
         // The name is claimed by a hidden file, so that nobody finds an empty picture under it.
-        let claim = folder.join(format!(".goolamp-{number:04}.{extension}.claim"));
+        let claim = folder.join(format!(".{stem}-{number:04}.{extension}.claim"));
         match (!path.exists()).then(|| Cleanup::create_file(&claim)) {
             Some(Ok(_claim)) => return write(&path).map(|()| path),
             Some(Err(cause)) if cause.kind() != ErrorKind::AlreadyExists => {

@@ -170,6 +170,7 @@ impl WindowPlatform for Services<WindowExtras> {
 
     fn carry_out(&mut self, intent: Intent, host: HostView<'_>) -> Option<Message> {
         let HostView { window, player, options, .. } = host;
+        let stem = player.origin().export_stem();
         match intent {
             Intent::Open(path) => self.jobs.read_file(path),
             Intent::Choose => self.jobs.choose_file(super::folders::scenes()),
@@ -182,15 +183,16 @@ impl WindowPlatform for Services<WindowExtras> {
             Intent::Screenshot => {
                 let frame = player.world().frame();
                 let size = Self::size_of(window);
-                self.jobs.write(move || exports::picture(&frame, size));
+                self.jobs.write(move || exports::picture(&stem, &frame, size));
             }
             Intent::Export(wanted) if wanted.seconds.is_none() => {
                 let world = player.world().clone();
-                self.jobs.write(move || exports::export(world, wanted, &Default::default()));
+                self.jobs.write(move || exports::export(&stem, world, wanted, &Default::default()));
             }
             Intent::Export(wanted) => {
                 let world = player.world().clone();
-                self.jobs.write_clip(move |progress| exports::export(world, wanted, progress));
+                self.jobs
+                    .write_clip(move |progress| exports::export(&stem, world, wanted, progress));
             }
             Intent::CancelExport => self.jobs.clip().iter().for_each(|clip| clip.cancel()),
             Intent::Record => {
@@ -215,8 +217,8 @@ impl WindowPlatform for Services<WindowExtras> {
         None
     }
 
-    fn save_clip(&mut self, recording: Recording, size: [u32; 2]) {
-        self.jobs.write_clip(move |progress| exports::recording(&recording, size, progress));
+    fn save_clip(&mut self, stem: String, recording: Recording, size: [u32; 2]) {
+        self.jobs.write_clip(move |progress| exports::recording(&stem, &recording, size, progress));
     }
 
     fn upkeep(&mut self, host: HostView<'_>, now: Instant) -> Option<Instant> {

@@ -58,7 +58,7 @@ extern "C" {
     #[wasm_bindgen(js_name = downloadScene)]
     pub fn download_scene(name: &str, text: &str);
     #[wasm_bindgen(js_name = downloadPicture)]
-    pub fn download_picture();
+    pub fn download_picture(name: &str);
 
     // storage.js
     pub fn sitting() -> u32;

@@ -158,7 +158,7 @@ impl Services {
             }
             Intent::Screenshot => {
                 draw_bare(&mut host);
-                page::download_picture();
+                page::download_picture(&host.player.origin().export_stem());
             }
             Intent::ToggleFullscreen => page::toggle_fullscreen(),
             Intent::ToggleTilt => page::unless_done(Hotspot::TogglesTilt as u8),

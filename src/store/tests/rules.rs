@@ -24,6 +24,16 @@ fn glow(scene: &Scene) -> f64 {
     scene.0.common.look.glow
 }
 
+#[test]
+fn only_a_name_that_the_user_gave_starts_an_export() {
+    let stem = |home, title: &str| {
+        Origin { home, title: title.to_owned(), ..Origin::default() }.export_stem()
+    };
+    assert_eq!(stem(Home::Mine(MINE.into()), "100%d wax"), "100d wax");
+    assert_eq!(stem(Home::Mine(MINE.into()), &"ü".repeat(120)), "ü".repeat(50));
+    assert_eq!(stem(Home::Received, "../a link"), "goolamp");
+}
+
 /// Gives the scene of `host` a background of so many random `bytes`. The store never decodes one.
 fn drop_photograph(host: &mut Host<Memory>, bytes: usize, seed: u64) {
     let mut noise = vec![0; bytes];
