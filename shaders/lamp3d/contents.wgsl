@@ -32,6 +32,8 @@ struct Moment {
     wall_albedo: vec3f,
     // The wax's colour by the room's light.
     wax_color: vec3f,
+    // How far a light of another colour tints the wax, from 0 to 1.
+    tinting: f32,
     // The colour of the light for which the albedos were solved. Its channels add up to 1.
     usual_light: vec3f,
     // The sum of that light's channels.
@@ -67,10 +69,10 @@ fn light_at(point: vec3f) -> vec4f {
 
 // What something of `albedo` scatters of `light`. A cheat takes the light's hue halfway to the usual one, and
 // keeps how bright that thing is. Three channels make it change much faster along its way than a whole spectrum
-// would, so that yellow wax would be green near the bulb.
-fn scattered(light: vec3f, albedo: vec3f) -> vec3f {
+// would, so that yellow wax would be green near the bulb. With a `tinting` of 0 it takes the hue all the way.
+fn scattered(light: vec3f, albedo: vec3f, tinting: f32) -> vec3f {
     let usual = moment.usual_light * dot(light, albedo) / max(dot(moment.usual_light, albedo), 1e-9);
-    return albedo * sqrt(max(light * usual, vec3f(0.0)));
+    return albedo * mix(usual, sqrt(max(light * usual, vec3f(0.0))), tinting);
 }
 
 // The share of each colour that comes through `distance` of the liquid.

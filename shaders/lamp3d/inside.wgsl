@@ -84,10 +84,11 @@ fn wax_radiance(ray: Ray, distance: f32, true_normal: vec3f, dye: vec4f) -> vec3
     let shallow = light_at(point + direction * DEPTHS.x).rgb;
     let deep = light_at(point + direction * DEPTHS.y - 0.5 * DEPTHS.x * normal).rgb;
     let facing = saturate(-dot(normal, direction));
-    let radiance = scattered(mix(shallow, deep, DEEP_SHARE * facing), moment.wax_albedo * moment.wax_albedo);
+    let under_skin = mix(shallow, deep, DEEP_SHARE * facing);
+    let radiance = scattered(under_skin, moment.wax_albedo * moment.wax_albedo, moment.tinting);
     let grazing = (1.0 - facing) * (1.0 - facing);
     let through = light_at(point + DEPTHS.x * (normal - UP)).rgb * saturate(-normal.y);
-    let rim = scattered(through, moment.wax_albedo * brightest(moment.wax_albedo));
+    let rim = scattered(through, moment.wax_albedo * brightest(moment.wax_albedo), moment.tinting);
     let shading = (1.0 - UPWARD_DRIFT * normal.y + CLOUDINESS * clouds) * (1.0 + LIMB_DARKENING * (facing - 0.8));
     let direct = radiance * shading + RIM_LIGHT * grazing * rim;
     let glow = direct / (1.0 + brightest(direct) / BRIGHTEST);
@@ -104,7 +105,8 @@ fn wall_radiance(point: vec3f) -> vec3f {
     // The room's own light shows the dye at this radiance.
     const BY_ROOM_LIGHT = 0.015;
     let wisps = value_noise(point.xy * WISPS);
-    return scattered(light_at(point).rgb, moment.wall_albedo) * (1.0 + MURKINESS * wisps) + BY_ROOM_LIGHT * moment.dusk;
+    let radiance = scattered(light_at(point).rgb, moment.wall_albedo, 1.0);
+    return radiance * (1.0 + MURKINESS * wisps) + BY_ROOM_LIGHT * moment.dusk;
 }
 
 // The light that the liquid scatters towards the eye from the first `length` of `ray`, by Gauss's rule of

@@ -66,7 +66,7 @@ shader_struct! {
         wall_albedo: Vec3,
         _after_wall: f32,
         wax_color: Vec3,
-        _after_color: f32,
+        tinting: f32,
         usual_light: Vec3,
         usual_level: f32,
     }
@@ -167,6 +167,7 @@ impl Moment {
             usual_light: lamp.light.albedos.usual_light,
             usual_level: lamp.light.albedos.usual_level,
             wax_color: lamp.optics.wax_color,
+            tinting: lamp.light.albedos.tinting,
             set_share: lamp.set_share,
             dusk: 1.0 - (brightest / DUSK_BRIGHTNESS).min(1.0),
             between: lamp.between,

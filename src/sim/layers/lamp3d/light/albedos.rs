@@ -33,8 +33,15 @@ const MOST_ALBEDO: f32 = 10.0;
 /// Even black wax gives back this much.
 const LEAST_ALBEDO: f32 = 0.002;
 
-/// Wax with less chroma than the first of these takes the liquid's dye, and with more than the second none.
-const PALE_CHROMA: [f32; 2] = [0.035, 0.06];
+/// Wax with less saturation than the first of these takes the liquid's dye, and with more than the second none.
+const PALE_SATURATION: [f32; 2] = [0.035, 0.06];
+/// Wax with less than the first of these is muted, like tan or cream, and with more than the second vivid. A slight
+/// tint turns a muted hue far, so the light tints such wax by only this share of the usual.
+const MUTED_SATURATION: [f32; 2] = [0.12, 0.2];
+const MUTED_TINTING: f32 = 0.2;
+/// Undoing the sensor's curve raises the strongest channel most, which turns the hue wherever the wax is dimmer than
+/// usual. Muted wax goes by this share towards a radiance whose channels are all raised alike.
+const MUTED_EVENNESS: f32 = 0.4;
 /// The dye leaves it this share of its lightness.
 const DYED_LIGHTNESS: f32 = 0.85;
 /// The liquid shows at this share of its colour, so that the wax is the brighter.
@@ -54,6 +61,8 @@ pub struct Albedos {
     pub usual_light: Vec3,
     /// The sum of that light's channels.
     pub usual_level: f32,
+    /// How far a light of another colour tints the wax, from 0 to 1.
+    pub tinting: f32,
 }
 
 /// From 0 for wax that glows, to 1 for wax that is a silhouette.
@@ -78,20 +87,28 @@ impl Albedos {
         let usual_level = light.element_sum().max(1e-6);
         let usual_light = light / usual_level;
         if optics.has_flakes {
-            return Self { wax: optics.wax.albedo().powf(2.0), wall, usual_light, usual_level };
+            let wax = optics.wax.albedo().powf(2.0);
+            return Self { wax, wall, usual_light, usual_level, tinting: 1.0 };
         }
         let shown = glow * wanted_wax(optics);
         let veil = murk(BLOB_DEPTH) + LIQUID_BLOOM * liquid;
-        let radiance = radiance_for(above(veil, shown));
+        let mutedness = mutedness(optics.wax_color);
+        let aim = above(veil, shown);
+        let exact = radiance_for(aim);
+        let even = aim * exact.max_element() / aim.max_element().max(1e-6);
+        let radiance = exact.lerp(even, MUTED_EVENNESS * mutedness);
         let own = (radiance - veil - CROSSTALK * radiance.element_sum()) / (1.0 + WAX_BLOOM);
         let unshaded = (1.0 + SHADING_DEPTH * optics.wax.absorption).recip();
-        // The shaders take the light's hue halfway back: see `scattered` in `shaders/lamp3d/contents.wgsl`.
-        let entering = light * (unshaded * unshaded.max_element()).powf(0.5);
+        // The shaders take the light's hue back: see `scattered` in `shaders/lamp3d/contents.wgsl`.
+        let tinting = 1.0_f32.lerp(MUTED_TINTING, mutedness);
+        let untinted = Vec3::splat(unshaded.max_element());
+        let entering = light * untinted.lerp((unshaded * untinted).powf(0.5), tinting);
         Self {
             wax: albedo(own, entering * through(BLOB_DEPTH), LEAST_ALBEDO),
             wall,
             usual_light,
             usual_level,
+            tinting,
         }
     }
 }
@@ -104,14 +121,30 @@ fn from_oklch(color: Vec3) -> Vec3 {
     OpaqueColor::<Oklch>::new(color.into()).convert::<LinearSrgb>().components.into()
 }
 
-/// The wax's colour. White and pale wax have none of their own to speak of, and take the liquid's.
+/// Chroma over lightness, which a colour keeps as it is dimmed.
+fn saturation(color: Vec3) -> f32 {
+    let [lightness, chroma, _] = to_oklch(color).to_array();
+    chroma / lightness.max(1e-3)
+}
+
+/// From 0 for wax with a hue of its own, to 1 for wax with none to speak of.
+fn paleness(wax: Vec3) -> f32 {
+    1.0 - saturation(wax).smoothstep(PALE_SATURATION[0], PALE_SATURATION[1])
+}
+
+/// From 0 for vivid or pale wax, to 1 for wax between those.
+fn mutedness(wax: Vec3) -> f32 {
+    let vividness = saturation(wax).smoothstep(MUTED_SATURATION[0], MUTED_SATURATION[1]);
+    1.0 - vividness.max(paleness(wax))
+}
+
+/// The wax's colour. White and pale wax take the liquid's.
 fn wanted_wax(optics: &Optics) -> Vec3 {
     let dye = hue_of(optics.liquid_color);
-    let paleness = 1.0 - to_oklch(optics.wax_color).y.smoothstep(PALE_CHROMA[0], PALE_CHROMA[1]);
     // Lightness goes as the cube root of luminance, which mixes linearly.
     let darkening = 1.0 - to_oklch(dye).x.powi(3);
     let strength = ((1.0 - DYED_LIGHTNESS.powi(3)) / darkening.max(1e-3)).min(1.0);
-    optics.wax_color * Vec3::ONE.lerp(dye, paleness * strength)
+    optics.wax_color * Vec3::ONE.lerp(dye, paleness(optics.wax_color) * strength)
 }
 
 fn wanted_liquid(optics: &Optics) -> Vec3 {

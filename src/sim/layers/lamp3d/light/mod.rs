@@ -102,6 +102,7 @@ impl LightFrame {
                 wall: self.albedos.wall.lerp(other.albedos.wall, weight),
                 usual_light: self.albedos.usual_light.lerp(other.albedos.usual_light, weight),
                 usual_level: self.albedos.usual_level.lerp(other.albedos.usual_level, weight),
+                tinting: self.albedos.tinting.lerp(other.albedos.tinting, weight),
             },
         }
     }

@@ -85,6 +85,8 @@ fn wax_shows_in_the_hue_and_the_lightness_that_were_picked() {
         ("#8b4513", "#0000ff"),
         ("#20a040", "#ff2d82"),
         ("#000000", "#ff5a14"),
+        ("#cca579", "#44b916"),
+        ("#f2e5b7", "#fbfbee"),
     ] {
         let colors = [format!("lamp3d.wax={wax}"), format!("lamp3d.liquid={liquid}")];
         let picture = draw(&posed(&[&colors[0], &colors[1]], GUARD_SIZE), GUARD_SIZE);
