@@ -37,7 +37,7 @@ const CAST_TENSION: f32 = 0.15;
 /// What has melted out of a mould slips up and back at this speed, out of the way of what comes next.
 const MELTING_SLIP: Vec3 = Vec3::new(0.0, 0.14, -0.2);
 /// A body that has broken off comes to its full tension in this time.
-const FIRMING_SECONDS: f32 = 4.0;
+pub const FIRMING_SECONDS: f32 = 4.0;
 /// How fast a surface gives way to the film's pressure, in cells² a step.
 const DENTING: f32 = 0.035;
 /// How fast curvature evens out over a whole body, in cells² a step.
@@ -66,6 +66,10 @@ const CAP_PER_EXTRA_HEAT: f32 = 0.28;
 const MAX_CAP_OVER_LIQUID: f32 = 2.0;
 /// The cap cools a body fully when its top is this far into the cap's reach.
 const CAP_COOLING_RAMP: f32 = 0.23;
+/// A body with over this share of the wax is a giant. One that hangs below another never reaches the cap, and would
+/// block the bottle for minutes. So as a cheat, after this many seconds the cap cools a giant wherever it is.
+const GIANT_SHARE: f32 = 0.2;
+const GIANT_SECONDS: f32 = 50.0;
 /// A small body exchanges heat at most this many times as fast as a usual one.
 const MAX_EXCHANGE_BY_SIZE: f32 = 3.0;
 /// A cold liquid chills a free body at this share of the rate at which it chills the pool.
@@ -459,12 +463,15 @@ impl Fluid {
         let exchange = mood * tuning.liquid_exchange + FREE_CHILL * self.warmth.chill();
         let cooling_height = self.interior.solver_height() - tuning.cap_reach;
         let cap = (CAP_PER_EXTRA_HEAT * extra_heat).min(MAX_CAP_OVER_LIQUID * liquid);
+        let giant = GIANT_SHARE * self.volume();
         for body in self.bodies.iter_mut().skip(1).filter(|body| body.is_free()) {
             body.age += seconds;
             let radius = body.radius() / self.grid.scale();
             let height = body.measures.map_or(0.0, |measures| self.grid.point(measures.centre).y);
             let top = height + radius;
-            let under_cap = ((top - cooling_height) / CAP_COOLING_RAMP).clamp(0.0, 1.0);
+            let is_blocking = body.volume > giant && body.age > GIANT_SECONDS;
+            let into_reach = ((top - cooling_height) / CAP_COOLING_RAMP).clamp(0.0, 1.0);
+            let under_cap = if is_blocking { 1.0 } else { into_reach };
             let from_liquid = exchange * (liquid - body.temperature);
             let from_cap = mood * tuning.cap_exchange * under_cap * (cap - body.temperature);
             let by_size = (USUAL_RADIUS / radius).min(MAX_EXCHANGE_BY_SIZE);

@@ -4,7 +4,7 @@
 use super::{
     super::bottle::{Interior, Tuning},
     body::FILM,
-    fluid::{Drive, Fluid, Workspace},
+    fluid::{Drive, FIRMING_SECONDS, Fluid, Workspace},
     grid::Grid,
     mood::Recipe,
     surface::{ball_radius, ball_volume},
@@ -181,7 +181,7 @@ impl Fluid {
         body.adopt_surface();
         body.temperature = temperature;
         // It has not just broken off, so it has its full tension at once.
-        body.age = f32::MAX;
+        body.age = FIRMING_SECONDS;
         self.bodies.push(body);
     }
 }
