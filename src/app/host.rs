@@ -290,6 +290,9 @@ impl<P: WindowPlatform> WindowHost<P> {
                     if self.options.hint {
                         let is_touch = self.platform.surroundings().is_touch;
                         self.ui.messages.hint(self.driver.player.world().hint(), is_touch);
+                        if is_touch {
+                            self.ui.reveal_bar_to_finger();
+                        }
                     }
                 }
                 News::Remark(text) => {

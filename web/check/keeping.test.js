@@ -147,10 +147,11 @@ onEachBackend((check) => {
     ];
     for (const open of ways) {
       await open(`speed = 4\n${RED_SCENE}`);
-      await visit.shows(5, 5, RED);
+      // The picture has shrunk to the middle, above the panel.
+      await visit.shows(240, 2, RED);
       await page.keyboard.press("]");
       await open(BLUE_SCENE);
-      await visit.shows(5, 5, BLUE);
+      await visit.shows(240, 2, BLUE);
       assert.match(sceneIn(await visit.sharedLink()), /speed = 1.0\n/);
     }
     await page.keyboard.press("Control+z");

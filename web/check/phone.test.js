@@ -14,9 +14,19 @@ onEachBackend((check) => {
     await visit.control("tap to make goo, hold to grow it");
     await page.touchscreen.tap(200, 100);
     await visit.press("Pause");
-    await sleep(4000);
+    await sleep(10_000);
     const stickTop = 700 - (1.75 + 1) * 0.2 * 195;
     assert.ok((await visit.control("Play")).bottom < stickTop);
+  });
+
+  check("the bar shows at the start, and waits for a finger that hesitates", PHONE, async (visit) => {
+    const hasBar = async () => (await visit.controls()).some(({ name }) => name === "Settings");
+    await visit.open(`index.html#${linkTo("goo = {}")}`);
+    await eventually("it shows", hasBar);
+    await eventually("it goes", async () => !(await hasBar()));
+    await visit.page.touchscreen.tap(200, 100);
+    await sleep(3500);
+    assert.ok(await hasBar());
   });
 
   check("a tap that closes a menu makes no blob, and no sheet is cut off", { ...PHONE, reducedMotion: "reduce" }, async (visit) => {

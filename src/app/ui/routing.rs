@@ -2,6 +2,7 @@
 
 use super::{Ui, swipe::Heard};
 use crate::app::events::Sheet;
+use std::time::Duration;
 use web_time::Instant;
 use winit::{
     dpi::PhysicalPosition,
@@ -34,7 +35,9 @@ impl Ui {
             WindowEvent::CursorEntered { .. } if std::mem::take(&mut self.is_playing) => {
                 self.reveal_bar()
             }
-            WindowEvent::Touch(touch) if touch.phase == TouchPhase::Ended => self.reveal_bar(),
+            WindowEvent::Touch(touch) if touch.phase == TouchPhase::Ended => {
+                self.reveal_bar_to_finger()
+            }
             _ => {}
         }
         is_taken
@@ -43,6 +46,13 @@ impl Ui {
     fn reveal_bar(&mut self) {
         self.due = if self.bar.is_shown() { self.due } else { Some(Instant::now()) };
         self.bar.reveal();
+    }
+
+    /// A finger cannot hover to keep the bar, nor call it back without touching the scene, so it stays longer.
+    pub fn reveal_bar_to_finger(&mut self) {
+        const PATIENCE: Duration = Duration::from_secs(8);
+        self.reveal_bar();
+        self.bar.reveal_for(PATIENCE);
     }
 
     /// The window manager has taken the pointer, so its release will never come.
