@@ -1,5 +1,5 @@
 //! The numbers that give a bottle its way of flowing, and the kinds of hot spot that they choose from.
-//! Lengths and volumes are in the solver's axes, and forces are in the units of `solver/fluid.rs`.
+//! Lengths and volumes are in the solver's axes, and forces are in the units of `solver/forces.rs`.
 
 use std::ops::Range;
 

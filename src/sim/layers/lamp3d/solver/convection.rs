@@ -7,7 +7,7 @@ use super::{super::bottle::Interior, flow::Flow, grid::Grid};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
-/// The force on a coarse cell at a temperature of 1, in the units of `fluid.rs`.
+/// The force on a coarse cell at a temperature of 1, in the units of `forces.rs`.
 const LIFT: f32 = 0.5;
 /// How fast a bulb brings the liquid over it to 1, and how fast all liquid cools, per second.
 const HEATING: f32 = 1.5;

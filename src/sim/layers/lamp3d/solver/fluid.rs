@@ -2,18 +2,19 @@
 
 use super::{
     super::bottle::{Interior, Tuning},
-    body::{Body, FarBlocks, Forces, LevelSums, Surroundings},
+    body::{Body, FarBlocks, LevelSums, Surroundings},
     cast::Casts,
     convection::Convection,
     flow::{Flow, FlowFields},
+    forces::{forces_on, forces_on_cast, forces_on_pool, mobility},
     grid::{Grid, USUAL_RESOLUTION},
     mood::{Mood, Recipe},
     neighbours::Neighbours,
     pieces::Pieces,
-    pool::{Climate, Pool, PoolFields, buoyancy},
+    pool::{Pool, PoolFields},
     spires::Spires,
     surface::{BAND, Canvas, LevelSet},
-    warmth::{MOLTEN, Warmth},
+    warmth::Warmth,
 };
 use crate::sim::Random;
 use glam::{FloatExt, Vec3};
@@ -28,52 +29,10 @@ const LONG_STRIDE: u32 = 2;
 /// The most bodies that a round bottle holds, counting the pool. A flat tank holds twice as many.
 const MAX_BODIES: usize = 24;
 
-// Forces are over the viscosity, in cells and steps at the usual resolution.
-
-/// The surface tension of a body that has just broken off, in cells a step.
-const NEW_TENSION: f32 = 0.53;
-/// That of a body in a mould.
-const CAST_TENSION: f32 = 0.15;
-/// What has melted out of a mould slips up and back at this speed, out of the way of what comes next.
-const MELTING_SLIP: Vec3 = Vec3::new(0.0, 0.14, -0.2);
-/// A body that has broken off comes to its full tension in this time.
-pub const FIRMING_SECONDS: f32 = 4.0;
-/// How fast a surface gives way to the film's pressure, in cells² a step.
-const DENTING: f32 = 0.035;
-/// How fast curvature evens out over a whole body, in cells² a step.
-const ROUNDING: f32 = 0.03;
 /// The strongest gravity that the wax feels, as a multiple of normal.
 const MAX_GRAVITY: f32 = 2.0;
 /// The flow's sweeps of viscosity in a substep, at the usual resolution.
 const RELAXATIONS: f32 = 6.0;
-
-/// The radius of a usual blob, in the lamp's units.
-const USUAL_RADIUS: f32 = 0.14;
-/// A small body's buoyancy is at most this multiple of a usual one's.
-const MAX_LIFT_BY_SIZE: f32 = 2.0;
-/// A drop of less than this radius, in cells, is too small for the flow's grid.
-const SMALL_RADIUS: f32 = 6.0;
-/// The speed at which the smallest drop slips through the flow, in cells a step.
-const SLIP: f32 = 0.09;
-/// The smallest drop gives way to the film faster by this multiple of `DENTING`.
-const SMALL_DROP_DENTING: f32 = 14.0;
-
-// Temperatures run from 0 to 1, and the bulb's heat is 1 as usual.
-
-/// What the cap's temperature gains from 0, for each unit of heat above 1. A bulb near 3 holds the wax at the top.
-const CAP_PER_EXTRA_HEAT: f32 = 0.28;
-/// The cap is at most this multiple of the liquid's temperature, so a cold lamp has a cold cap.
-const MAX_CAP_OVER_LIQUID: f32 = 2.0;
-/// The cap cools a body fully when its top is this far into the cap's reach.
-const CAP_COOLING_RAMP: f32 = 0.23;
-/// A body with over this share of the wax is a giant. One that hangs below another never reaches the cap, and would
-/// block the bottle for minutes. So as a cheat, after this many seconds the cap cools a giant wherever it is.
-const GIANT_SHARE: f32 = 0.2;
-const GIANT_SECONDS: f32 = 50.0;
-/// A small body exchanges heat at most this many times as fast as a usual one.
-const MAX_EXCHANGE_BY_SIZE: f32 = 3.0;
-/// A cold liquid chills a free body at this share of the rate at which it chills the pool.
-const FREE_CHILL: f32 = 0.2;
 
 /// While a rod stirs, each step moves the wax this many times. That is a cheat: no step can carry a surface
 /// further than half a cell, and a stir should show at once.
@@ -173,7 +132,7 @@ pub struct Workspace {
     /// Bodies that are not in use.
     pub spare: Vec<Body>,
     flow: FlowFields,
-    pool: PoolFields,
+    pub(super) pool: PoolFields,
     levels: Vec<LevelSums>,
     /// The pool's wax in each level of the grid, in cells, while any has set.
     pub level_wax: Vec<f32>,
@@ -333,22 +292,6 @@ impl Fluid {
         (self.steps + offset) % period < steps.into()
     }
 
-    /// Lets heat flow for `seconds`: from the bulb to the lamp, to the pool, and to the free bodies.
-    fn exchange_heat(&mut self, bulb: f32, seconds: f32, work: &Workspace) {
-        // A lamp that is still warming up has not stalled, and nor does its mood change.
-        let is_molten = self.warmth.liquid(bulb) > MOLTEN;
-        self.pool.boost.wait(seconds, if is_molten { bulb } else { 0.0 }, self.pool.is_waiting());
-        if is_molten {
-            self.mood.step(seconds);
-        }
-        let heat = if bulb > 0.0 { self.pool.boost.felt_heat(bulb) } else { 0.0 };
-        self.warmth.step(heat, seconds);
-        let all_wax = self.volume() / self.grid.cells_per_volume();
-        let climate = Climate { heat, warmth: self.warmth, spell: self.mood.spell() };
-        self.pool.warm(&work.pool, all_wax, self.extra_depth(), climate, seconds);
-        self.cool_free_bodies(heat, seconds);
-    }
-
     /// Moves the wax with the flow, gathers the forces on the flow, and lets the flow answer them.
     fn substep(&mut self, drive: Drive, work: &mut Workspace, substep: Substep) {
         let pace = substep.pace;
@@ -449,95 +392,6 @@ impl Fluid {
             let gain = self.tuning.swirl_per_travel * spoon.velocity.length() * STEP_SECONDS;
             self.swirl = (self.swirl + sense * gain).clamp(-1.0, 1.0);
         }
-    }
-
-    /// Ages the free bodies, which take the liquid's temperature and cool under the cap.
-    ///
-    /// dT/dt = (a (liquid − T) + b (cap − T)) / radius is Newton's law of cooling for a ball, whose
-    /// area over its volume makes a small one change sooner.
-    fn cool_free_bodies(&mut self, heat: f32, seconds: f32) {
-        let tuning = self.tuning;
-        let mood = self.mood.cooling(tuning.tide_swing);
-        let extra_heat = (heat - 1.0).max(0.0);
-        let liquid = self.warmth.liquid(heat);
-        let exchange = mood * tuning.liquid_exchange + FREE_CHILL * self.warmth.chill();
-        let cooling_height = self.interior.solver_height() - tuning.cap_reach;
-        let cap = (CAP_PER_EXTRA_HEAT * extra_heat).min(MAX_CAP_OVER_LIQUID * liquid);
-        let giant = GIANT_SHARE * self.volume();
-        for body in self.bodies.iter_mut().skip(1).filter(|body| body.is_free()) {
-            body.age += seconds;
-            let radius = body.radius() / self.grid.scale();
-            let height = body.measures.map_or(0.0, |measures| self.grid.point(measures.centre).y);
-            let top = height + radius;
-            let is_blocking = body.volume > giant && body.age > GIANT_SECONDS;
-            let into_reach = ((top - cooling_height) / CAP_COOLING_RAMP).clamp(0.0, 1.0);
-            let under_cap = if is_blocking { 1.0 } else { into_reach };
-            let from_liquid = exchange * (liquid - body.temperature);
-            let from_cap = mood * tuning.cap_exchange * under_cap * (cap - body.temperature);
-            let by_size = (USUAL_RADIUS / radius).min(MAX_EXCHANGE_BY_SIZE);
-            body.temperature += seconds * by_size * (from_liquid + from_cap);
-        }
-    }
-}
-
-/// How fast buoyancy moves wax of this `thickness`. It changes less than tension does, so thick wax draws
-/// out long, and thin wax breaks soon.
-fn mobility(thickness: f32) -> f32 {
-    thickness.sqrt().recip()
-}
-
-/// The pool has no lift as a whole, since its temperature differs from cell to cell.
-fn forces_on_pool(pool: &Pool, sinking: f32, thickness: f32, pace: f32) -> Forces {
-    Forces {
-        tension: pool.tension() / thickness * pace,
-        lift: Vec3::ZERO,
-        slip: Vec3::NEG_Y * sinking,
-        rounding: 0.0,
-        denting: DENTING,
-        is_anchored: true,
-    }
-}
-
-/// A mould bears a cast's weight, and most of its tension.
-fn forces_on_cast(pace: f32) -> Forces {
-    Forces {
-        tension: CAST_TENSION * pace,
-        lift: Vec3::ZERO,
-        slip: Vec3::ZERO,
-        rounding: 0.0,
-        denting: DENTING,
-        is_anchored: false,
-    }
-}
-
-/// The forces on a free body, by its age, size and temperature.
-fn forces_on(
-    body: &Body,
-    tuning: &Tuning,
-    up: Vec3,
-    thickness: f32,
-    fineness: f32,
-    pace: f32,
-) -> Forces {
-    let firmness = (body.age / FIRMING_SECONDS).min(1.0);
-    // The full tension is all that a step can bear, so thin wax has no more.
-    let tension = NEW_TENSION.lerp(tuning.tension, firmness) / thickness.max(1.0);
-    // This is in cells of the usual resolution.
-    let radius = body.radius() / fineness;
-    // Tempering by size is a cheat: a large blob would race and tear, and a small one hardly move.
-    let by_size = (USUAL_RADIUS * USUAL_RESOLUTION as f32 / radius).min(MAX_LIFT_BY_SIZE);
-    let smallness = (1.0 - radius / SMALL_RADIUS).max(0.0);
-    let rising = up * buoyancy(body.temperature) * mobility(thickness);
-    let melting = body.dye.as_ref().map_or(0.0, |dye| dye.strength.sqrt());
-    Forces {
-        tension: tension * pace,
-        // It is a curvature for each cell of height, and so goes as one over a length squared.
-        lift: rising * tuning.lift * by_size / (tension * fineness * fineness),
-        slip: (rising * SLIP * smallness + MELTING_SLIP * melting) * pace,
-        rounding: ROUNDING * firmness,
-        // A small drop is pushed away, and does not bed itself in a large one.
-        denting: DENTING * (1.0 + SMALL_DROP_DENTING * smallness),
-        is_anchored: false,
     }
 }
 

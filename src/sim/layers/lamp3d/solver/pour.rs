@@ -4,7 +4,8 @@
 use super::{
     super::bottle::{Interior, Tuning},
     body::FILM,
-    fluid::{Drive, FIRMING_SECONDS, Fluid, Workspace},
+    fluid::{Drive, Fluid, Workspace},
+    forces::FIRMING_SECONDS,
     grid::Grid,
     mood::Recipe,
     surface::{ball_radius, ball_volume},
