@@ -6,6 +6,8 @@ import { canvas, deliver } from "./host.js";
 const inputs = new Map();
 /** Whether this script is moving the focus, so that the host need not hear of it. */
 let isFollowing = false;
+/** The name of the field that last had egui's focus. @type {string | undefined} */
+let lastFocused;
 
 /** @param {HTMLElement} target */
 function focusQuietly(target) {
@@ -65,17 +67,28 @@ export function placeField(name, place, text, label, hint) {
   if (document.activeElement !== input) input.value = text;
 }
 
-/** Removes all other elements, and moves the focus to where egui has it. @param {string[]} names @param {string} [focused] */
-export function keepFields(names, focused) {
+/**
+ * Removes all other elements, and moves the focus to where egui has it. Keys that came before an element had the focus
+ * have gone to egui, so the element takes egui's selection too.
+ * @param {string[]} names
+ * @param {string | undefined} focused
+ * @param {number} start of that field's selection, in UTF-16 units
+ * @param {number} end
+ */
+export function keepFields(names, focused, start, end) {
   const wanted = inputs.get(focused ?? "");
   const active = document.activeElement;
   const isInField = active?.className === "field";
   if (wanted && wanted !== active && (isInField || active === canvas())) {
     focusQuietly(wanted);
-    wanted.select();
+    wanted.setSelectionRange(start, end);
+  } else if (wanted && focused !== lastFocused && start < end) {
+    // The visitor has clicked a field that selects its text, as that of a hex code does.
+    wanted.setSelectionRange(start, end);
   } else if (!wanted && isInField) {
     focusQuietly(canvas());
   }
+  lastFocused = focused;
   for (const [name, input] of inputs) {
     if (names.includes(name)) continue;
     input.remove();

@@ -7,13 +7,14 @@ let largestFile = 0;
 /** @param {FileList | null | undefined} files */
 async function openFiles(files) {
   for (const file of [...(files ?? [])]) {
+    deliver("reading");
     try {
       if (file.size > largestFile) {
         throw new Error(`it is larger than the limit of ${largestFile / 2 ** 20} MiB`);
       }
       deliver("file", file.name, new Uint8Array(await file.arrayBuffer()));
     } catch (error) {
-      deliver("error", `${file.name}: ${/** @type {Error} */ (error).message}; use another file`);
+      deliver("unread", `${file.name}: ${/** @type {Error} */ (error).message}; use another file`);
     }
   }
 }
@@ -41,6 +42,7 @@ function download(name, contents) {
   if (!contents) return deliver("error", "the picture is too large to save; make the window smaller");
   const href = URL.createObjectURL(contents);
   Object.assign(document.createElement("a"), { href, download: name }).click();
+  deliver("said", `saved ${name} in your downloads`);
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -1,10 +1,11 @@
 // What the other scripts share: the canvas, the kind of page, and the way to the host in src/app/web/.
 
 /**
- * What can be delivered. `file` has a name and bytes. `address` says that the visitor has gone to another.
+ * What can be delivered. Each `reading` is followed by a `file`, with a name and bytes, or by `unread`, with the reason.
+ * `address` says that the visitor has gone to another.
  * `download` asks for the scene's file, `lost` tells of a lost context, `said` and `error` have words to show,
  * and `wake` has the host look at its surroundings. The rest are done in the field that the text names.
- * @typedef {"file" | "address" | "download" | "lost" | "said" | "error" | "wake"
+ * @typedef {"reading" | "file" | "unread" | "address" | "download" | "lost" | "said" | "error" | "wake"
  *   | "focus" | "leave" | "text" | "enter" | "tab" | "backtab"} Kind
  * @typedef {(kind: Kind, text: string, bytes: Uint8Array) => void} Receiver
  */

@@ -126,7 +126,6 @@ impl<W> Driver<W> {
     }
 
     /// Whether something that shows has changed since the last frame.
-    #[cfg(desktop)]
     pub fn is_stale(&self) -> bool {
         self.is_stale
     }

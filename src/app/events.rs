@@ -5,7 +5,7 @@ use crate::{
     Button, Command, Key,
     gpu::Viewport,
     input::half_extent,
-    scene::Settings,
+    scene::{Settings, presets::Preset},
     settings::Choice,
     sim::layers::LayerId,
     store::{self, SceneId},
@@ -59,6 +59,8 @@ pub enum Intent {
     Choose,
     /// Ctrl+S: makes the blobs part of one of My scenes, or else asks for a name.
     Save,
+    /// Asks for another name for one of My scenes, or else for one to keep the scene under.
+    Name,
     /// Takes the scene to this name in My scenes.
     KeepAs(String),
     CopyLink,
@@ -111,6 +113,15 @@ pub struct Export {
 }
 
 impl Intent {
+    /// Whether it asks for another scene.
+    pub fn opens_scene(&self) -> bool {
+        match self {
+            Self::OpenScene(_) | Self::Surprise(_) => true,
+            Self::Command(Command::Key(key)) => Preset::on_key(*key).is_some(),
+            _ => false,
+        }
+    }
+
     /// Whether frames may be much cheaper after it, as they are after zooming out.
     pub fn may_change_frame_cost(&self) -> bool {
         matches!(

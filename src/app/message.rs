@@ -19,6 +19,10 @@ use std::sync::Arc;
 pub enum Message {
     /// Some of the player's work is done.
     Loaded,
+    /// A file that the user opened is being read.
+    Reading,
+    /// What has come of that. One follows each [`Self::Reading`].
+    Read(Box<Message>),
     /// A file that the user opened, by what it should become.
     Scene(Target),
     Drawing(AssetFile),

@@ -12,11 +12,25 @@ use crate::{
 pub struct Exchange {
     /// How many edits have been sent. A scene that comes back with fewer in it is out of date.
     edit_count: u64,
+    /// How many of the scenes that have been asked for are still to come.
+    unanswered_opens: usize,
     /// One that waits until no change is loading.
     update: Option<(Box<Stored>, u64)>,
     new_scene: Option<NewScene>,
     /// The world's count of gestures when its blobs were last kept.
     pub kept_gestures: usize,
+}
+
+impl Exchange {
+    /// Whether the store has yet to hand over a scene that has been asked for.
+    pub fn is_opening(&self) -> bool {
+        self.unanswered_opens > 0
+    }
+
+    /// Whether it has yet to say that a new scene is in My scenes.
+    pub fn is_keeping_as(&self) -> bool {
+        self.new_scene.is_some()
+    }
 }
 
 /// A scene that is on its way into My scenes.
@@ -31,6 +45,7 @@ impl Player {
     /// Asks the store for the scene that `target` names, and opens it in `pose`.
     pub fn open(&mut self, target: Target, pose: Pose) {
         self.loading.can_be_undone = false;
+        self.exchange.unanswered_opens += 1;
         self.ask(Request::Open(target, pose));
     }
 
@@ -107,7 +122,7 @@ impl Player {
     pub fn keep_as(&mut self, name: String) {
         let scene = self.scene();
         let from = self.kept.origin.clone();
-        if self.exchange.new_scene.is_none() {
+        if !self.exchange.is_keeping_as() {
             self.ask(Request::KeepAs { from: from.id.clone(), name, scene: scene.clone().into() });
             self.exchange.new_scene = Some(NewScene { from, settings: scene.0, edits: Vec::new() });
         }
@@ -134,6 +149,10 @@ impl Player {
 
     /// Takes in what the store says. Gives back a reply that is not for a player.
     pub fn receive(&mut self, reply: Reply) -> Option<Reply> {
+        if matches!(reply, Reply::Opened(..) | Reply::NotOpened(_)) {
+            // A wallpaper is also sent scenes that its player has not asked for.
+            self.exchange.unanswered_opens = self.exchange.unanswered_opens.saturating_sub(1);
+        }
         match reply {
             Reply::Opened(stored, pose) => self.start(Start { pose, ..Start::of(*stored) }),
             Reply::NotOpened(why) => self.events.push(Event::Failed(why)),
@@ -155,7 +174,7 @@ impl Player {
 
     /// Carries over to what plays the changes that others have made to the scene.
     pub(super) fn take_update(&mut self) {
-        let is_busy = self.loading.is_changing() || self.exchange.new_scene.is_some();
+        let is_busy = self.loading.is_changing() || self.exchange.is_keeping_as();
         let Some((stored, edit_count)) = self.exchange.update.take_if(|_| !is_busy) else { return };
         if edit_count != self.exchange.edit_count || stored.origin.id != self.kept.origin.id {
             return;

@@ -232,9 +232,14 @@ impl Player {
         true
     }
 
-    /// Whether a scene or a change is on its way.
+    /// Whether another world is on its way, to take the place of the one that plays.
+    pub fn is_opening(&self) -> bool {
+        self.exchange.is_opening() || self.loading.opening.is_some() || self.loading.has_arrival()
+    }
+
+    /// Whether a world, a change or a new name is on its way.
     pub fn is_loading(&self) -> bool {
-        self.loading.opening.is_some() || self.loading.has_arrival() || self.loading.is_changing()
+        self.is_opening() || self.loading.is_changing() || self.exchange.is_keeping_as()
     }
 
     /// Gives this scene and every later one a transparent background, or gives it its own again.
@@ -309,6 +314,7 @@ impl Player {
             self.world.edit_opened(&before, &self.world.settings());
             if let Some(edited_from) = &change.edited_from {
                 self.note_edit(changed_to(edited_from));
+                self.world.pick_what_is_new(&before);
             }
             #[cfg(desktop)]
             self.record(|world| match was_quick && !change.morphs_in {

@@ -17,7 +17,7 @@ impl Settings {
         let empty = ShapeSettings {
             files: Vec::new(),
             cast: self.layers.suits_new_casts(),
-            makes_way: self.layers.can_cast(),
+            makes_way: self.layers.has_lamp(),
             ..Default::default()
         };
         self.layers.shape.get_or_insert(empty).add(source)?;

@@ -84,6 +84,11 @@ pub trait LiveLayer {
         None
     }
 
+    /// The point of that to carry it by, if not just any will do.
+    fn handle(&self, _context: &Context<'_>) -> Option<glam::Vec2> {
+        None
+    }
+
     /// What the user should know about how it started.
     fn notices(&self) -> Vec<&str> {
         Vec::new()

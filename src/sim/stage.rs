@@ -1,6 +1,6 @@
 //! Where words, a clock and a drawing stand, so that they cover as little of the scene as they can.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 /// What is kept clear along the picture's edges, and beside a lamp, in the world's units.
 const MARGIN: f32 = 0.1;
@@ -14,6 +14,11 @@ const BAND_HEIGHTS: [f32; 2] = [0.42, 0.66];
 const MIDDLE_SHARE: Vec2 = Vec2::new(0.8, 0.58);
 /// Above a clock, words have this share of the height.
 const WORDS_SHARE: f32 = 0.42;
+/// A side that a drawing shares with lettering is this high, and the drawing has this share of it.
+const SHARED_HEIGHT: f32 = 1.6;
+const DRAWING_SHARE: f32 = 0.44;
+/// The share of a room's height that is left between two things in it.
+const GAP_SHARE: f32 = 0.08;
 
 /// What a scene has that lettering should keep clear of.
 #[derive(Clone, Copy, Debug)]
@@ -61,45 +66,107 @@ pub struct Stage {
     pub drawing: Area,
 }
 
+/// Where a thing stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    /// In its room.
+    Placed,
+    /// With its centre here, where the user has put it.
+    At(Vec2),
+}
+
+impl Standing {
+    /// At the user's own `position`, if there is one.
+    pub fn new(position: Option<DVec2>) -> Self {
+        position.map_or(Self::Placed, |own| Self::At(own.as_vec2()))
+    }
+
+    fn is_put_in(self, room: Area) -> bool {
+        matches!(self, Self::At(centre) if room.grown(MARGIN).holds(centre))
+    }
+}
+
+/// The things that a scene has.
+#[derive(Clone, Copy, Debug)]
+pub struct Things {
+    pub words: Option<Standing>,
+    pub clock: Option<Standing>,
+    pub drawing: Option<Standing>,
+}
+
+impl Things {
+    fn lettering(self) -> impl Iterator<Item = Standing> {
+        self.words.into_iter().chain(self.clock)
+    }
+}
+
 impl Stage {
-    /// In a picture of `half_extent` that has `subject`, and so many of words and a clock as `lettering`.
-    pub fn new(half_extent: Vec2, subject: Subject, lettering: usize) -> Self {
-        let has_both = lettering == 2;
+    /// In a picture of `half_extent` that has `subject` and `things`.
+    pub fn new(half_extent: Vec2, subject: Subject, things: Things) -> Self {
+        let has_both = things.lettering().count() == 2;
         let middle = Area { centre: Vec2::ZERO, size: 2.0 * half_extent * MIDDLE_SHARE };
         let height = BAND_HEIGHTS[usize::from(has_both)];
-        let band = |side: f32| Area {
+        let [foot, top] = [-1.0, 1.0].map(|side| Area {
             centre: Vec2::new(0.0, side * (half_extent.y - MARGIN - height / 2.0)),
             size: middle.size.with_y(height),
-        };
+        });
         let [area, drawing] = match subject {
             Subject::None => [middle; 2],
-            Subject::Middle => [band(-1.0), middle],
-            Subject::Low => [band(1.0), middle],
-            Subject::Upright { left, right } => {
-                let edge = half_extent.x - MARGIN;
-                let mut sides =
-                    [[-edge, left - MARGIN], [right + MARGIN, edge]].map(|[from, to]| {
-                        let centre = Vec2::new(from.midpoint(to), MARGIN);
-                        Some(Area { centre, size: Vec2::new(to - from, 1.0) })
-                    });
-                // With the lamp in the middle, the left is taken first: the desk has its things on the right.
-                if left + right <= -MARGIN {
-                    sides.reverse();
-                }
-                let [wider, other] =
-                    sides.map(|side| side.filter(|side| side.size.x >= NARROWEST_SIDE));
-                let left_over = if lettering == 0 { wider } else { other };
+            Subject::Middle => [foot, middle],
+            Subject::Low => [top, middle],
+            Subject::Upright { left, right } => match sides(half_extent, left, right) {
+                [Some(wider), Some(other)] => one_each([wider, other], things),
+                [Some(side), None] => share(side, foot, things),
                 // Over the cap, a drawing hides none of the glass.
-                [wider.unwrap_or(band(-1.0)), left_over.unwrap_or(band(1.0))]
-            }
+                [None, _] => one_each([foot, top], things),
+            },
         };
         match has_both {
             true => Self {
                 words: area.rows(0.0, WORDS_SHARE),
-                clock: area.rows(WORDS_SHARE + 0.08, 1.0),
+                clock: area.rows(WORDS_SHARE + GAP_SHARE, 1.0),
                 drawing,
             },
             false => Self { words: area, clock: area, drawing },
         }
     }
+}
+
+/// The rooms beside lamps that stand from `left` to `right`, if they are wide enough. The wider is first.
+fn sides(half_extent: Vec2, left: f32, right: f32) -> [Option<Area>; 2] {
+    let edge = half_extent.x - MARGIN;
+    let mut sides = [[-edge, left - MARGIN], [right + MARGIN, edge]].map(|[from, to]| Area {
+        centre: Vec2::new(from.midpoint(to), MARGIN),
+        size: Vec2::new(to - from, 1.0),
+    });
+    // With the lamp in the middle, the left is taken first: the desk has its things on the right.
+    if left + right <= -MARGIN {
+        sides.reverse();
+    }
+    sides.map(|side| Some(side).filter(|side| side.size.x >= NARROWEST_SIDE))
+}
+
+/// The rooms of the lettering and of a drawing, where there is one for each. Each has its own whether or not the other
+/// is there, so that adding one moves nothing. It leaves that only if the user has put the other in it.
+fn one_each([for_lettering, for_drawing]: [Area; 2], things: Things) -> [Area; 2] {
+    let lettering_moves = things.drawing.is_some_and(|own| own.is_put_in(for_lettering));
+    let drawing_moves = things.lettering().any(|own| own.is_put_in(for_drawing))
+        && things.lettering().all(|own| own != Standing::Placed && !own.is_put_in(for_lettering));
+    [
+        if lettering_moves { for_drawing } else { for_lettering },
+        if drawing_moves { for_lettering } else { for_drawing },
+    ]
+}
+
+/// Their rooms where only one `side` is free. A drawing has the top of that, and lettering what it leaves.
+fn share(side: Area, foot: Area, things: Things) -> [Area; 2] {
+    let column = Area { centre: side.centre.with_y(0.0), size: side.size.with_y(SHARED_HEIGHT) };
+    let lower = column.rows(DRAWING_SHARE + GAP_SHARE, 1.0);
+    let for_lettering = match things.drawing {
+        Some(Standing::Placed) => lower,
+        Some(drawing) if drawing.is_put_in(lower) => foot,
+        Some(drawing) if drawing.is_put_in(column) => lower,
+        _ => side,
+    };
+    [for_lettering, column.rows(0.0, DRAWING_SHARE)]
 }

@@ -147,6 +147,19 @@ impl World {
         Some((id, self.corners_of(area.centre, area.size / 2.0)))
     }
 
+    /// The point to carry that thing by, as a share of the picture, if not just any will do.
+    pub(crate) fn picked_handle(&self) -> Option<Vec2> {
+        let handle = self.layers().get(self.simulation.picked?)?.handle(&self.context())?;
+        Some(self.corners_of(handle, Vec2::ZERO)[0])
+    }
+
+    /// Picks what has been put in the picture since it had the settings `before`, as that is what the user will move next.
+    pub(crate) fn pick_what_is_new(&mut self, before: &Settings) {
+        let old = before.layers.to_arrange();
+        let new = self.settings().layers.to_arrange().into_iter().find(|id| !old.contains(id));
+        self.simulation.picked = new.or(self.simulation.picked);
+    }
+
     /// `settings` without the thing that shows of the layer `id`. `None` if it is the only lamp.
     pub(crate) fn without(&self, mut settings: Settings, id: LayerId) -> Option<Settings> {
         let context = self.context();

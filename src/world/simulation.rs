@@ -9,7 +9,7 @@ use crate::{
         Assets, Context, Grip, Hearing, HitBounds, Layer, Pointer, Setup,
         clock::{Clock, TICK, Ticks},
         layers::{LayerId, LayerSettings, Layers, stick::Steers},
-        stage::{Stage, Subject},
+        stage::{Stage, Standing, Subject, Things},
         wall_time::WallTime,
     },
 };
@@ -198,8 +198,12 @@ impl Simulation {
             None if jelly.is_some() || water.is_some() || stick.is_some() => Subject::Low,
             None => Subject::None,
         };
-        let lettering = usize::from(words.is_some()) + usize::from(clock.is_some());
-        self.shared.stage = Stage::new(half_extent, subject, lettering);
+        let things = Things {
+            words: words.as_ref().map(|words| Standing::new(words.settings().position)),
+            clock: clock.as_ref().map(|clock| Standing::new(clock.settings().position)),
+            drawing: shape.as_ref().map(|shape| Standing::new(shape.settings().own_position())),
+        };
+        self.shared.stage = Stage::new(half_extent, subject, things);
     }
 
     /// Fits every layer to a new shape of picture.

@@ -73,6 +73,18 @@ onEachBackend((check) => {
     await visit.keeps("speed = 2.5");
   });
 
+  check("a click on a hex code selects it, so that typing replaces it", OWN_SIZE, async (visit) => {
+    await open(visit);
+    press("e");
+    await visit.press("Colour 1");
+    const field = visit.page.getByLabel("Hex");
+    await field.click();
+    const selected = (/** @type {HTMLInputElement} */ input) => input.value.slice(input.selectionStart ?? 0, input.selectionEnd ?? 0);
+    await eventually("it is selected", async () => (await field.evaluate(selected)) === "#764cbe");
+    press("1 2 a b 3 4");
+    await visit.keeps("#12ab34");
+  });
+
   check("the browser keeps its own keys", OWN_SIZE, async (visit) => {
     const { page } = visit;
     await open(visit);

@@ -1,7 +1,9 @@
 // The page on a phone of 390x700.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { PNG } from "pngjs";
 import { CLASSIC, LAVENDER, eventually, linkTo, onEachBackend } from "./rig.js";
 
 const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
@@ -80,6 +82,43 @@ onEachBackend((check) => {
       await eventually("it scrolls, and its number stays", async () => (await visit.control("10")).top < before.top - 30);
     });
   }
+
+  check("a photograph, a name and a picture that come while a lamp opens all wait for it", PHONE, async (visit) => {
+    const { page } = visit;
+    await visit.open(CLASSIC);
+    const greenWall = new PNG({ width: 300, height: 400 });
+    greenWall.data.fill(Buffer.from([40, 200, 40, 255]));
+    await page.keyboard.press("9");
+    await visit.drop("wall.png", PNG.sync.write(greenWall));
+    const downloading = page.waitForEvent("download", { timeout: 180_000 });
+    await page.keyboard.press("F12");
+    await page.keyboard.press("Control+s");
+    await page.keyboard.type("Evening desk", { delay: 30 });
+    await page.locator(".field:focus").waitFor();
+    await page.keyboard.press("Enter");
+
+    const { data, width } = PNG.sync.read(readFileSync(await (await downloading).path()));
+    const [red, green, blue] = data.subarray(4 * (20 * width + 20));
+    assert.ok(green > 1.5 * Math.max(red, blue), `${red} ${green} ${blue}`);
+    await visit.says("in your downloads");
+    await visit.says("Evening desk is");
+    await visit.keeps("wall.");
+    assert.equal((await visit.kept())["config/presets/classic.toml"], undefined);
+  });
+
+  check("the title names a scene and then renames it, and no field of the panel lies over the dialog", PHONE, async (visit) => {
+    const { page } = visit;
+    await visit.open(CLASSIC);
+    for (const name of ["Settings", "Words section"]) await visit.press(name);
+    for (const [old, name, button] of [["Blank canvas", "First", "Keep it"], ["First", "Second", "Rename it"]]) {
+      await visit.press(`Name ${old}`);
+      await page.locator(".field:focus").waitFor();
+      assert.equal(await page.locator(".field").count(), 1);
+      await page.keyboard.type(name);
+      await visit.press(button);
+      await visit.says(`${name} is`);
+    }
+  });
 
   check("Open asks for a file within the tap, and only once", { ...PHONE, reducedMotion: "reduce" }, async (visit) => {
     await visit.page.addInitScript(`self.asked = []; HTMLInputElement.prototype.click = () => asked.push(self.event?.type);`);

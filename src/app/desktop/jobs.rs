@@ -161,13 +161,15 @@ impl Jobs {
         self.clips.iter().filter_map(Weak::upgrade).find(|clip| !clip.is_cancelled())
     }
 
-    /// Reads a file that the user has dropped.
-    pub fn read_file(&self, path: PathBuf) {
+    /// Reads a file that the user has dropped. Gives the message that says so.
+    pub fn read_file(&self, path: PathBuf) -> Message {
         self.start(move || read_file(&path));
+        Message::Reading
     }
 
     /// Asks the user for a file, starting in `folder`, and reads it.
     pub fn choose_file(&self, folder: PathBuf) {
+        let mailbox = self.mailbox();
         self.start(move || {
             let extensions = [&["toml", "svg", "svgz"], picture::EXTENSIONS].concat();
             let dialog = rfd::FileDialog::new()
@@ -176,7 +178,10 @@ impl Jobs {
             // zenity cannot start in a folder that is not there, as a newcomer's are not.
             let start = folder.ancestors().find(|own| own.is_dir()).unwrap_or(Path::new("."));
             match dialog.set_directory(start).pick_file() {
-                Some(path) => read_file(&path),
+                Some(path) => {
+                    mailbox.send(Message::Reading);
+                    read_file(&path)
+                }
                 None => Message::Said(NO_FILE_CHOSEN.to_owned()),
             }
         });
@@ -214,8 +219,9 @@ fn answer_signals(keeps: Keeps, mailbox: Mailbox, is_finishing: Arc<AtomicBool>)
 }
 
 fn read_file(path: &Path) -> Message {
-    match files::read_named(path, MAX_SCENE_BYTES) {
+    let outcome = match files::read_named(path, MAX_SCENE_BYTES) {
         Ok(file) => Message::for_file(file, |file| Ok(Target::File(file.path))),
         Err(error) => Message::Failed(error.to_string()),
-    }
+    };
+    Message::Read(outcome.into())
 }

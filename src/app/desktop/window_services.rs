@@ -172,7 +172,7 @@ impl WindowPlatform for Services<WindowExtras> {
         let HostView { window, player, options, .. } = host;
         let stem = player.origin().export_stem();
         match intent {
-            Intent::Open(path) => self.jobs.read_file(path),
+            Intent::Open(path) => return Some(self.jobs.read_file(path)),
             Intent::Choose => self.jobs.choose_file(super::folders::scenes()),
             Intent::ChoosePicture { .. } => self.jobs.choose_file(super::folders::pictures()),
             Intent::Desktop(request) => self.extra.switches.send(Job {

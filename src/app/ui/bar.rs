@@ -3,6 +3,7 @@
 use super::{
     buttons, colors,
     icons::{self, Icon},
+    style,
     view::View,
 };
 use crate::{
@@ -16,11 +17,36 @@ use egui::{Align2, Rect, Response, Ui};
 use std::time::Duration;
 use web_time::Instant;
 
-/// How long it stays after the pointer has come to rest.
-const PATIENCE: Duration = Duration::from_secs(2);
 const FADE_SECONDS: f32 = 0.25;
 /// The side of a button, in points: enough for a finger.
-const SIDE: f32 = super::style::FINGER;
+const SIDE: f32 = style::FINGER;
+
+/// A button with a word under it is at most this wide.
+const LABELLED_WIDTH: f32 = 64.0;
+/// Between the bar's edge and its buttons, and between that edge and the picture's.
+const PADDING: f32 = 4.0;
+const MARGIN: f32 = 12.0;
+
+/// What brings the bar up.
+#[derive(Clone, Copy)]
+pub enum Cause {
+    Cursor,
+    /// The user has taken hold of a thing, whose mark shows for as long as the bar does.
+    Pick,
+    /// A finger cannot hover to keep the bar, nor call it back without touching the scene.
+    Finger,
+}
+
+impl Cause {
+    /// How long the bar then stays.
+    fn patience(self) -> Duration {
+        Duration::from_secs(match self {
+            Self::Cursor => 2,
+            Self::Pick => 5,
+            Self::Finger => 8,
+        })
+    }
+}
 
 /// The bar's state between frames.
 #[derive(Default)]
@@ -56,21 +82,16 @@ impl Bar {
     /// Keeps it showing for as long as it `is_pinned`.
     pub fn pin(&mut self, is_pinned: bool) {
         if is_pinned || self.is_pinned {
-            self.reveal();
+            self.reveal(Cause::Cursor);
         }
         self.is_pinned = is_pinned;
     }
 
     /// Shows it, or keeps it showing.
-    pub fn reveal(&mut self) {
-        self.reveal_for(PATIENCE);
-    }
-
-    /// Does that for at least `time`.
-    pub fn reveal_for(&mut self, time: Duration) {
+    pub fn reveal(&mut self, cause: Cause) {
         let now = Instant::now();
         let Showing { since, until } = self.current().unwrap_or(Showing { since: now, until: now });
-        self.showing = Some(Showing { since, until: until.max(now + time) });
+        self.showing = Some(Showing { since, until: until.max(now + cause.patience()) });
     }
 
     fn current(&self) -> Option<Showing> {
@@ -80,6 +101,12 @@ impl Bar {
     /// Whether any of it shows.
     pub fn is_shown(&self) -> bool {
         self.current().is_some()
+    }
+
+    /// What it leaves of the `free` part of the picture.
+    pub fn leaves(&self, free: Rect) -> Rect {
+        const HEIGHT: f32 = MARGIN + SIDE + 3.0 * PADDING;
+        if self.is_shown() { free.with_max_y(free.bottom() - HEIGHT) } else { free }
     }
 
     /// Draws it at the foot of the `free` part of the picture, and adds what the user asks for to `intents`.
@@ -102,34 +129,52 @@ impl Bar {
         }
         let area = egui::Area::new(egui::Id::unique("bar"))
             .pivot(Align2::CENTER_BOTTOM)
-            .fixed_pos(free.center_bottom() - egui::vec2(0.0, 12.0));
-        let buttons = if view.is_widget { widget_buttons } else { window_buttons };
+            .fixed_pos(free.center_bottom() - egui::vec2(0.0, MARGIN));
+        let buttons = |ui: &mut Ui| match view.is_widget {
+            true => widget_buttons(ui, view, intents),
+            false => window_buttons(ui, free.width() - 2.0 * (MARGIN + PADDING), view, intents),
+        };
         let shown = area.fade_in(false).show(context, |ui| {
             ui.set_opacity(opacity);
-            let frame =
-                egui::Frame::window(ui.style()).corner_radius(SIDE / 2.0 + 4.0).inner_margin(4);
-            frame
-                .shadow(egui::Shadow::NONE)
-                .show(ui, |ui| ui.horizontal(|ui| buttons(ui, view, intents)));
+            let mut frame = egui::Frame::window(ui.style()).inner_margin(PADDING);
+            // Round ends would cut into the words that fingers get.
+            if !style::is_for_fingers(ui) {
+                frame = frame.corner_radius(SIDE / 2.0 + PADDING);
+            }
+            frame.shadow(egui::Shadow::NONE).show(ui, |ui| ui.horizontal(buttons));
         });
         let has_focus = context
             .memory(|memory| memory.focused())
             .and_then(|id| context.read_response(id))
             .is_some_and(|own| own.layer_id == shown.response.layer_id);
         if shown.response.contains_pointer() || has_focus || context.any_popup_open() {
-            self.reveal();
+            self.reveal(Cause::Cursor);
         }
     }
 }
 
-fn window_buttons(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
+/// They have `room` points of width.
+fn window_buttons(ui: &mut Ui, room: f32, view: &View, intents: &mut Vec<Intent>) {
+    const COUNT: f32 = if IS_WEB { 5.0 } else { 6.0 };
+    // A finger cannot hover to ask what an icon means.
+    let is_labelled = style::is_for_fingers(ui);
+    let size = egui::vec2((room / COUNT).clamp(SIDE, LABELLED_WIDTH), SIDE + PADDING);
+    if is_labelled {
+        ui.spacing_mut().item_spacing.x = 0.0;
+    }
+    let button = |ui: &mut Ui, icon, name| match is_labelled {
+        true => buttons::action(ui, icon, name, size),
+        false => button(ui, icon, name),
+    };
     let above = |button: &Response| egui::Popup::menu(button).align(egui::RectAlign::TOP).gap(10.0);
     if button(ui, icons::SCENES, "Scenes").clicked() {
         intents.push(Intent::Toggle(Sheet::Picker));
     }
 
     let palette = button(ui, &[], "Colours");
-    colors::paint_current(ui.painter(), palette.rect.center(), &view.settings);
+    let centre =
+        if is_labelled { buttons::icon_place(palette.rect) } else { palette.rect.center() };
+    colors::paint_current(ui.painter(), centre, &view.settings);
     above(&palette).show(|ui| {
         let mut settings = view.settings.clone();
         ui.set_width(3.6 * SIDE);

@@ -5,7 +5,10 @@ use super::{
     icons::{self, Icon},
     style::{self, ACCENT, CARD, WARM},
 };
-use egui::{Align2, Color32, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, Color32, Response, Role, Sense, Ui, Vec2, WidgetInfo, text_edit::TextEditOutput,
+    text_selection::CCursorRange, vec2,
+};
 
 /// Gives `response` a name, and a ring while it has the focus.
 pub fn name(ui: &Ui, response: &Response, role: Role, name: &str, is_on: Option<bool>) {
@@ -32,12 +35,17 @@ pub fn icon(ui: &mut Ui, icon: Icon, label: &str, side: f32) -> Response {
 pub fn action(ui: &mut Ui, icon: Icon, label: &str, size: Vec2) -> Response {
     let response = ui.add_sized(size, egui::Button::new("").frame_when_inactive(false));
     let color = ui.visuals().strong_text_color();
-    icons::paint(ui.painter(), icon, response.rect.center_top() + vec2(0.0, 15.0), color);
+    icons::paint(ui.painter(), icon, icon_place(response.rect), color);
     let font = egui::TextStyle::Small.resolve(ui.style());
     let foot = response.rect.center_bottom() - vec2(0.0, 2.0);
     ui.painter().text(foot, Align2::CENTER_BOTTOM, label, font, color);
     name(ui, &response, Role::Button, label, None);
     response
+}
+
+/// The middle of the icon of such a `button`.
+pub fn icon_place(button: egui::Rect) -> egui::Pos2 {
+    button.center_top() + vec2(0.0, 15.0)
 }
 
 /// The button that a dialog is there for.
@@ -99,10 +107,18 @@ pub fn text_field<'a>(ui: &Ui, text: &'a mut String) -> egui::TextEdit<'a> {
 }
 
 /// Gives a text `field` the focus, and selects all of it, so that typing replaces it.
-pub fn start_typing(ui: &Ui, field: &mut egui::text_edit::TextEditOutput) {
-    let all = egui::text_selection::CCursorRange::select_all(&field.galley);
+pub fn start_typing(ui: &Ui, field: &mut TextEditOutput) {
+    focus(ui, field, CCursorRange::select_all(&field.galley));
+}
+
+/// Gives it the focus with the cursor at its end.
+pub fn go_on_typing(ui: &Ui, field: &mut TextEditOutput) {
+    focus(ui, field, CCursorRange::one(field.galley.end()));
+}
+
+fn focus(ui: &Ui, field: &mut TextEditOutput, selection: CCursorRange) {
     field.response.request_focus();
-    field.state.cursor.set_char_range(Some(all));
+    field.state.cursor.set_char_range(Some(selection));
     field.state.clone().store(ui.ctx(), field.response.id);
 }
 

@@ -20,6 +20,8 @@ pub struct Field {
     /// What it shows while it is empty.
     pub hint: String,
     pub has_focus: bool,
+    /// Where its selection starts and ends, in UTF-16 units, as a browser counts.
+    pub selection: [usize; 2],
 }
 
 impl Field {
@@ -64,6 +66,14 @@ fn key(key: Key, modifiers: Modifiers) -> [Event; 2] {
         repeat: false,
         modifiers,
     })
+}
+
+/// [`Field::selection`] of the field `id`, which holds `text`.
+fn selection(context: &Context, id: Id, text: &str) -> [usize; 2] {
+    let range = egui::TextEdit::load_state(context, id).and_then(|state| state.cursor.char_range());
+    let letters = range
+        .map_or([usize::MAX; 2], |range| range.sorted_cursors().map(|cursor| cursor.index.into()));
+    letters.map(|count| text.chars().take(count).map(char::len_utf16).sum())
 }
 
 impl Fields {
@@ -125,13 +135,15 @@ impl Fields {
             };
             let by_other =
                 || node.labelled_by().first().and_then(|id| node_of(*id)).and_then(Node::value);
+            let text = node.value().unwrap_or_default();
             (is_field && is_in_sight()).then(|| Field {
                 id: widget.id,
                 place: widget.interact_rect * context.pixels_per_point(),
-                text: node.value().unwrap_or_default().to_owned(),
+                text: text.to_owned(),
                 label: node.label().or_else(by_other).unwrap_or_default().to_owned(),
                 hint: node.placeholder().unwrap_or_default().to_owned(),
                 has_focus,
+                selection: selection(context, widget.id, text),
             })
         };
         let fields: Vec<_> = widgets.into_iter().filter_map(field).collect();
@@ -196,8 +208,12 @@ mod tests {
         while fields.is_behind() {
             frame(&mut fields);
         }
+        assert_eq!(fields.take_shown().unwrap()[0].text, "Zoë");
+
+        fields.push(Typed { field: field.name(), act: text("Zoë 🌋") });
+        frame(&mut fields);
+        assert_eq!(fields.take_shown().unwrap()[0].selection, [6, 6]);
         names.dedup();
         assert_eq!(names, ["José", "Zoë"]);
-        assert_eq!(fields.take_shown().unwrap()[0].text, "Zoë");
     }
 }

@@ -7,6 +7,7 @@ use web_time::Instant;
 /// What loads faster than this needs no sign.
 const QUICK: Duration = Duration::from_millis(150);
 const FADE_SECONDS: f32 = 0.4;
+const SPINNER_SIDE: f32 = 20.0;
 const MOST_SHOWN: usize = 3;
 /// A message of up to this many bytes gives way to the next one, unless it is an error.
 const SHORT_BYTES: usize = 30;
@@ -163,7 +164,13 @@ impl Messages {
                 context.request_repaint_after(QUICK);
                 if since.elapsed() > QUICK {
                     pill(FILL).show(ui, |ui| {
-                        ui.horizontal(|ui| (ui.spinner(), ui.label(white("loading"))))
+                        ui.spacing_mut().interact_size.y = SPINNER_SIDE;
+                        ui.horizontal(|ui| {
+                            (
+                                ui.add(egui::Spinner::new().size(SPINNER_SIDE)),
+                                ui.label(white("loading")),
+                            )
+                        })
                     });
                 }
             }

@@ -33,6 +33,7 @@ mod versions;
 mod view;
 mod widgets;
 
+pub use bar::Cause;
 pub use view::View;
 
 use super::{
@@ -42,6 +43,7 @@ use super::{
 use crate::{
     gpu::{GpuContext, Viewport},
     sim::layers::LayerId,
+    store::Origin,
 };
 use bar::Bar;
 #[cfg(desktop)]
@@ -53,7 +55,6 @@ use naming::Naming;
 use painter::Painter;
 use picker::Picker;
 use sheets::Page;
-use std::time::Duration;
 use web_time::Instant;
 use winit::{event::WindowEvent, window::Window};
 
@@ -117,8 +118,7 @@ impl Ui {
 
     /// The user has hold of a thing of the layer `id`. Its mark stays for a while, and the panel turns to it.
     pub fn note_pick(&mut self, id: LayerId) {
-        const MARK_TIME: Duration = Duration::from_secs(5);
-        self.bar.reveal_for(MARK_TIME);
+        self.bar.reveal(Cause::Pick);
         self.panel.turn_to(id);
     }
 
@@ -149,6 +149,12 @@ impl Ui {
         self.version_pictures = Default::default();
         self.due = Some(Instant::now());
         self.messages.drop_hint();
+    }
+
+    /// Opens the dialog that renames `scene` if it is one of My scenes, or else keeps it as one.
+    pub fn ask_for_name(&mut self, scene: &Origin) {
+        self.open(Some(Sheet::Naming));
+        self.naming.renamed = scene.home.is_mine().then(|| scene.clone());
     }
 
     /// Does what a screen reader asks. With no `request`, it has just started.
@@ -222,13 +228,10 @@ impl Ui {
             && !view.is_widget
             && self.sheet.is_none_or(|sheet| sheet == Sheet::Panel)
         {
-            mark::show(
-                context,
-                shown,
-                free.unwrap_or(picture.with_max_y(shown.bottom())),
-                view,
-                intents,
-            );
+            let above_bar =
+                |free: egui::Rect| self.bar.leaves(bar::clear_of_stick(free, shown, view));
+            let room = free.map_or(picture.with_max_y(shown.bottom()), above_bar);
+            mark::show(context, shown, room, view, intents);
         }
         if let Some(share) = view.surroundings.clip_progress {
             export::show_progress(context, free.unwrap_or(picture), share, intents);
@@ -241,8 +244,7 @@ impl Ui {
             match sheet {
                 Sheet::Picker => {
                     if let Some(scene) = self.picker.show(page, view) {
-                        self.open(Some(Sheet::Naming));
-                        self.naming = Naming::of(scene);
+                        self.ask_for_name(&scene);
                     }
                 }
                 Sheet::Panel => panel::show(page, view, &mut self.panel),

@@ -17,17 +17,14 @@ pub struct Naming {
     pub renamed: Option<Origin>,
     /// `None` until it is first drawn.
     text: Option<String>,
+    /// What was typed before its field could take keys.
+    typed_ahead: String,
 }
 
 impl Naming {
-    /// A dialog that renames `scene`.
-    pub fn of(scene: Origin) -> Self {
-        Self { renamed: Some(scene), text: None }
-    }
-
     /// Draws it.
     pub fn show(&mut self, page: Page<'_>, view: &View) {
-        let title = if self.renamed.is_some() { "Rename" } else { "Keep as a new scene" };
+        let title = if self.renamed.is_some() { "Rename" } else { "Name your scene" };
         page.show(title, WIDTH, Align2::CENTER_CENTER, |ui, _, intents| {
             self.contents(ui, view, intents)
         });
@@ -39,12 +36,21 @@ impl Naming {
         let suggestions = suggestions(view, is_playing);
         let is_new = self.text.is_none() || ui.is_sizing_pass();
         let text = self.text.get_or_insert_with(|| old_name.unwrap_or(&suggestions[0]).clone());
+        if is_new {
+            self.typed_ahead.push_str(&take_typed(ui));
+        }
+        let is_typed_ahead = is_new && !self.typed_ahead.is_empty();
+        if is_typed_ahead {
+            text.clone_from(&self.typed_ahead);
+        }
         let field = buttons::text_field(ui, text).desired_width(f32::INFINITY);
         let mut field = field.show(ui);
         ui.ctx().accesskit_node_builder(field.response.id, |node| node.set_label("Name"));
         let is_entered =
             field.response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        if is_new {
+        if is_typed_ahead {
+            buttons::go_on_typing(ui, &mut field);
+        } else if is_new {
             buttons::start_typing(ui, &mut field);
         } else if ui.memory(|memory| memory.focused().is_none()) {
             field.response.request_focus();
@@ -82,6 +88,21 @@ impl Naming {
             intents.extend(intent.into_iter().chain([Intent::Escape]));
         }
     }
+}
+
+/// Takes the letters that have been typed out of this frame's input.
+fn take_typed(ui: &Ui) -> String {
+    let mut typed = String::new();
+    ui.input_mut(|input| {
+        input.events.retain(|event| match event {
+            egui::Event::Text(letters) => {
+                typed.push_str(letters);
+                false
+            }
+            _ => true,
+        })
+    });
+    typed
 }
 
 /// Names that none of My scenes has. The first tells of the scene's colour, if it `is_playing`.

@@ -19,7 +19,7 @@ use crate::{
     },
     sim::layers::LayerId,
 };
-use egui::{Ui, vec2};
+use egui::{Ui, Vec2, vec2};
 
 const ACTIONS_HEIGHT: f32 = 44.0;
 
@@ -51,18 +51,22 @@ impl Panel {
 
 /// Draws the panel.
 pub fn show(page: Page<'_>, view: &View, Panel { tab, section }: &mut Panel) {
+    let mut asks_for_name = false;
+    let heading = |ui: &mut Ui| asks_for_name = name_button(ui, &view.origin.title);
+    let Page { context, room, intents } = page;
+    let page = Page { context, room, intents: &mut *intents };
     let tools = |ui: &mut Ui, intents: &mut Vec<Intent>| title_tools(ui, view, intents);
     page.show_with_tools(
         &view.origin.title,
         f32::MAX,
         egui::Align2::RIGHT_BOTTOM,
-        tools,
+        (heading, tools),
         |ui, height, intents| {
             let top = ui.cursor().top();
             // A phone has no room to keep the tabs in sight, so there they follow the rows.
             let tabs_follow = style::is_for_fingers(ui) && *tab == Tab::Scene;
             if !tabs_follow {
-                tabs(ui, tab);
+                tabs(ui, tab, true);
             }
             let mut settings = view.settings.clone();
             let section =
@@ -71,13 +75,17 @@ pub fn show(page: Page<'_>, view: &View, Panel { tab, section }: &mut Panel) {
                 height - (ui.cursor().top() - top) - ACTIONS_HEIGHT - ui.spacing().item_spacing.y;
             ui.push_id((*tab, section), |ui| {
                 sheets::scroll(ui, left, true, |ui| {
+                    // A change would go to the scene that is leaving.
+                    if view.is_opening && *tab != Tab::Desktop {
+                        ui.disable();
+                    }
                     match section {
                         Some(section) => basics::show(ui, section, view, &mut settings, intents),
                         None if *tab == Tab::Desktop => places::show(ui, view, intents),
                         None => advanced::show(ui, view, &mut settings, intents),
                     }
                     if tabs_follow {
-                        tabs(ui, tab);
+                        tabs(ui, tab, false);
                     }
                 })
             });
@@ -87,12 +95,29 @@ pub fn show(page: Page<'_>, view: &View, Panel { tab, section }: &mut Panel) {
             actions(ui, intents);
         },
     );
+    intents.extend(asks_for_name.then_some(Intent::Name));
 }
 
-fn tabs(ui: &mut Ui, tab: &mut Tab) {
+/// The scene's `title` with a pencil, which is where people look to name it. Says whether it is clicked.
+fn name_button(ui: &mut Ui, title: &str) -> bool {
+    const PENCIL_SIDE: f32 = 16.0;
+    let pencil = egui::IdSalt::new("pencil");
+    let parts = (sheets::title_text(title), egui::Atom::custom(pencil, Vec2::splat(PENCIL_SIDE)));
+    ui.spacing_mut().button_padding.x = 2.0;
+    let button = egui::Button::new(parts).frame_when_inactive(false).truncate();
+    let shown = button.min_size(style::target(ui, Vec2::ZERO)).atom_ui(ui);
+    if let Some(place) = shown.rect(pencil) {
+        icons::paint(ui.painter(), icons::PENCIL, place.center(), style::QUIET);
+    }
+    buttons::name(ui, &shown.response, egui::Role::Button, &format!("Name {title}"), None);
+    shown.response.on_hover_text("Give it a name").clicked()
+}
+
+/// A button for each other page, and one for this page too if they are `on_top`, where they tell where the user is.
+fn tabs(ui: &mut Ui, tab: &mut Tab, on_top: bool) {
     let mut all =
         vec![("Scene", Tab::Scene), ("Desktop", Tab::Desktop), ("Advanced", Tab::Advanced)];
-    all.retain(|(_, own)| !(IS_WEB && *own == Tab::Desktop));
+    all.retain(|(_, own)| (on_top || own != tab) && !(IS_WEB && *own == Tab::Desktop));
     let gap = ui.spacing().item_spacing.x;
     let width = ((ui.available_width() + gap) / all.len() as f32 - gap).floor();
     ui.horizontal(|ui| {
@@ -121,7 +146,7 @@ fn title_tools(ui: &mut Ui, view: &View, intents: &mut Vec<Intent>) {
     }
     // A phone's foot has no room for it among the other actions.
     if style::is_for_fingers(ui)
-        && buttons::icon(ui, icons::KEYS, "Help", sheets::TOOL_SIDE).clicked()
+        && buttons::icon(ui, icons::HELP, "Help", sheets::TOOL_SIDE).clicked()
     {
         intents.push(Intent::Toggle(Sheet::Help));
     }
@@ -151,7 +176,7 @@ fn actions(ui: &mut Ui, intents: &mut Vec<Intent>) {
     ]);
     if !style::is_for_fingers(ui) {
         all.push((
-            icons::KEYS,
+            icons::HELP,
             "Help",
             "List the gestures and the keys",
             Intent::Toggle(Sheet::Help),

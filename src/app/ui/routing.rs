@@ -1,8 +1,7 @@
 //! Which of the window's events are the interface's, and which the toy's.
 
-use super::{Ui, swipe::Heard};
+use super::{Cause, Ui, swipe::Heard};
 use crate::app::events::Sheet;
-use std::time::Duration;
 use web_time::Instant;
 use winit::{
     dpi::PhysicalPosition,
@@ -24,7 +23,7 @@ impl Ui {
     pub fn takes(&mut self, window: &Window, event: &WindowEvent) -> bool {
         // A move brings up the bar, which must know where the cursor has got to.
         if matches!(event, WindowEvent::CursorMoved { .. }) && !self.is_playing {
-            self.reveal_bar();
+            self.reveal_bar(Cause::Cursor);
         }
         let is_taken = self.pass_on(window, event);
         match event {
@@ -33,26 +32,20 @@ impl Ui {
                 self.is_playing = state.is_pressed() && !is_taken
             }
             WindowEvent::CursorEntered { .. } if std::mem::take(&mut self.is_playing) => {
-                self.reveal_bar()
+                self.reveal_bar(Cause::Cursor)
             }
             WindowEvent::Touch(touch) if touch.phase == TouchPhase::Ended => {
-                self.reveal_bar_to_finger()
+                self.reveal_bar(Cause::Finger)
             }
             _ => {}
         }
         is_taken
     }
 
-    fn reveal_bar(&mut self) {
+    /// Shows the bar, and asks for a frame if it is hidden.
+    pub fn reveal_bar(&mut self, cause: Cause) {
         self.due = if self.bar.is_shown() { self.due } else { Some(Instant::now()) };
-        self.bar.reveal();
-    }
-
-    /// A finger cannot hover to keep the bar, nor call it back without touching the scene, so it stays longer.
-    pub fn reveal_bar_to_finger(&mut self) {
-        const PATIENCE: Duration = Duration::from_secs(8);
-        self.reveal_bar();
-        self.bar.reveal_for(PATIENCE);
+        self.bar.reveal(cause);
     }
 
     /// The window manager has taken the pointer, so its release will never come.
@@ -166,6 +159,8 @@ fn key_route(context: &egui::Context, sheet: Option<Sheet>, event: &KeyEvent) ->
         // The toy must always hear that a key has gone up, or its stick would stay pushed.
         _ if !event.state.is_pressed() => return Route::Both,
         (Key::Named(Escape), _) => context.any_popup_open(),
+        // A name may be typed before the dialog's first frame has given its field the focus.
+        (_, Some(Sheet::Naming)) => true,
         _ if context.text_edit_focused() => true,
         (_, None) => false,
         (Key::Named(Tab), _) | (Key::Named(ArrowUp | ArrowDown), Some(Sheet::Help)) => true,

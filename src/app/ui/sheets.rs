@@ -78,16 +78,24 @@ impl Page<'_> {
         align: Align2,
         contents: impl FnOnce(&mut Ui, f32, &mut Vec<Intent>),
     ) {
-        self.show_with_tools(title, width, align, |_, _| {}, contents);
+        let heading = |ui: &mut Ui| _ = ui.label(title_text(title));
+        self.show_with_tools(
+            title,
+            width,
+            align,
+            (heading, |_: &mut Ui, _: &mut Vec<Intent>| {}),
+            contents,
+        );
     }
 
-    /// Draws it as [`Self::show`] does, with the buttons that `tools` adds before the one that closes it.
+    /// Draws it as [`Self::show`] does, with its title drawn by `heading`, and the buttons that `tools` adds before the
+    /// one that closes it.
     pub fn show_with_tools(
         self,
         title: &str,
         width: f32,
         align: Align2,
-        tools: impl FnOnce(&mut Ui, &mut Vec<Intent>),
+        (heading, tools): (impl FnOnce(&mut Ui), impl FnOnce(&mut Ui, &mut Vec<Intent>)),
         contents: impl FnOnce(&mut Ui, f32, &mut Vec<Intent>),
     ) {
         let Self { context, room, intents } = self;
@@ -104,21 +112,22 @@ impl Page<'_> {
                     .height(style::target(ui, Vec2::splat(TOOL_SIDE)).y)
                     .shrink_left()
                     .truncate();
-                let (_, close) = sides.show(
-                    ui,
-                    |ui| ui.label(egui::RichText::new(title).heading().strong()),
-                    |ui| {
-                        let close = buttons::icon(ui, icons::CROSS, "Close", TOOL_SIDE);
-                        tools(ui, intents);
-                        close
-                    },
-                );
+                let (_, close) = sides.show(ui, heading, |ui| {
+                    let close = buttons::icon(ui, icons::CROSS, "Close", TOOL_SIDE);
+                    tools(ui, intents);
+                    close
+                });
                 intents.extend(close.clicked().then_some(Intent::Escape));
                 contents(ui, inside.y - (ui.cursor().top() - top), intents);
             });
         });
         context.accesskit_node_builder(shown.response.id, |node| node.set_label(title));
     }
+}
+
+/// A sheet's `title`, in its type.
+pub fn title_text(title: &str) -> egui::RichText {
+    egui::RichText::new(title).heading().strong()
 }
 
 /// An area of at most `height` whose `contents` scroll, and follow the keyboard's focus.

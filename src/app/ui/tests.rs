@@ -320,3 +320,58 @@ fn each_section_of_a_lamp_fits_a_window_of_800_by_500() {
         );
     }
 }
+
+#[test]
+fn the_title_asks_for_a_name_and_the_rows_wait_for_a_scene_that_is_opening() {
+    let settings = preset("goo", &[], WIDE).settings();
+    let view = View { settings, is_opening: true, ..View::default() };
+    let mut panel = panel::Panel::default();
+    let show = move |ui: &mut egui::Ui, intents: &mut Vec<Intent>| {
+        let page = Page { context: ui.ctx(), room: ui.ctx().content_rect(), intents };
+        panel::show(page, &view, &mut panel);
+    };
+    let mut harness = Harness::new_ui_state(show, Vec::new());
+    for label in ["Citrus", "Name "] {
+        harness.get_by_label(label).click();
+        harness.run();
+    }
+    assert_eq!(harness.state(), &[Intent::Name]);
+}
+
+#[test]
+fn a_name_is_whole_however_early_its_typing_starts() {
+    const NAME: &str = "Evening desk";
+    for idle_frames in 0..4 {
+        let context = egui::Context::default();
+        let mut dialog = super::naming::Naming::default();
+        let mut intents = Vec::new();
+        let enter = egui::Event::Key {
+            key: egui::Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Default::default(),
+        };
+        let keys = NAME.chars().map(|letter| egui::Event::Text(letter.into())).chain([enter]);
+        for event in std::iter::repeat_n(None, idle_frames).chain(keys.map(Some)) {
+            let input = egui::RawInput { events: Vec::from_iter(event), ..Default::default() };
+            let mut output = context.run_ui(input, |ui| {
+                let room = ui.ctx().content_rect();
+                let page = Page { context: ui.ctx(), room, intents: &mut intents };
+                dialog.show(page, &View::default());
+            });
+            output.textures_delta.clear();
+        }
+        assert_eq!(intents, [Intent::KeepAs(NAME.to_owned()), Intent::Escape], "{idle_frames}");
+    }
+}
+
+#[test]
+fn only_a_lamp_with_wax_offers_to_cast_a_clock() {
+    for (name, offers) in [("lamp3d", true), ("glitter", false), ("goo", false)] {
+        let mut harness = harness(name);
+        click(&mut harness, "Clock section");
+        click(&mut harness, "The time");
+        assert_eq!(harness.query_by_label("In the wax").is_some(), offers, "{name}");
+    }
+}

@@ -20,6 +20,8 @@ pub struct Picked {
     pub layer: LayerId,
     /// Its top left and bottom right, as shares of the picture.
     pub corners: [Vec2; 2],
+    /// The point to carry it by, if not just any will do.
+    pub handle: Option<Vec2>,
     pub can_be_removed: bool,
 }
 
@@ -37,6 +39,8 @@ pub struct View {
     pub frame_time: Duration,
     pub scale: f32,
     pub is_running: bool,
+    /// Whether another scene is about to take this one's place.
+    pub is_opening: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     pub listens: bool,
@@ -69,7 +73,7 @@ impl View {
         let context = player.world().context();
         let picked = player.world().picked().map(|(layer, corners)| {
             let can_be_removed = player.world().without(player.settings(), layer).is_some();
-            Picked { layer, corners, can_be_removed }
+            Picked { layer, corners, handle: player.world().picked_handle(), can_be_removed }
         });
         Self {
             time_of_day: context.wall.of_day(context.time),
@@ -84,6 +88,7 @@ impl View {
             frame_time,
             scale,
             is_running: player.world().is_running(),
+            is_opening: player.is_opening(),
             can_undo: player.can_undo(),
             can_redo: player.can_redo(),
             listens: options.listens,

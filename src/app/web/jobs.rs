@@ -48,9 +48,9 @@ impl Jobs {
         Self { work: VecDeque::new(), deliveries }
     }
 
-    /// Whether a delivery is waiting.
-    pub fn has_delivery(&self) -> bool {
-        !self.deliveries.borrow().is_empty()
+    /// Whether a delivery that `is_wanted` is waiting.
+    pub fn has_delivery(&self, is_wanted: impl Fn(&Delivery) -> bool) -> bool {
+        self.deliveries.borrow().iter().any(is_wanted)
     }
 
     /// The next delivery, if one has come.

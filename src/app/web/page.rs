@@ -92,7 +92,7 @@ extern "C" {
     #[wasm_bindgen(js_name = placeField)]
     pub fn place_field(name: &str, place: &[f32], text: &str, label: &str, hint: &str);
     #[wasm_bindgen(js_name = keepFields)]
-    pub fn keep_fields(names: Vec<String>, focused: Option<String>);
+    pub fn keep_fields(names: Vec<String>, focused: Option<String>, start: usize, end: usize);
 
     // hotspots.js
     #[wasm_bindgen(js_name = placeHotspots)]

@@ -99,18 +99,23 @@ impl Services {
         bytes: Vec<u8>,
         player: &mut Player,
     ) -> Message {
-        let typed = |act| Message::Typed(Typed { field: text.clone(), act });
+        if let Some(act) = typing(kind, &bytes) {
+            return Message::Typed(Typed { field: text, act });
+        }
         match kind {
+            "reading" => Message::Reading,
+            "unread" => Message::Read(Message::Failed(text).into()),
             "file" => {
                 let file = AssetFile { path: text.into(), bytes: bytes.into(), carried: true };
-                Message::for_file(file, |file| {
+                let outcome = Message::for_file(file, |file| {
                     let title = name_of(&file.path);
                     // A scene has only the files that it carries.
                     Ok(Target::Received {
                         title,
                         scene: Scene::from_file(file, FileSource::NONE)?.into(),
                     })
-                })
+                });
+                Message::Read(outcome.into())
             }
             "address" => match self.keeping.as_mut().map(|(_, address)| address.navigate(player)) {
                 Some(Err(error)) => Message::Failed(error.to_string()),
@@ -123,12 +128,6 @@ impl Services {
                 }
                 Err(error) => Message::Failed(error.to_string()),
             },
-            "focus" => typed(Act::Focus),
-            "leave" => typed(Act::Leave),
-            "text" => typed(Act::Text(String::from_utf8_lossy(&bytes).into_owned())),
-            "enter" => typed(Act::Enter),
-            "tab" => typed(Act::Tab { is_backwards: false }),
-            "backtab" => typed(Act::Tab { is_backwards: true }),
             "lost" => Message::ContextLost,
             "error" => Message::Failed(text),
             "said" => Message::Said(text),
@@ -159,12 +158,26 @@ impl Services {
             Intent::Screenshot => {
                 draw_bare(&mut host);
                 page::download_picture(&host.player.origin().export_stem());
+                return Ok(Some(Message::Said("saving the picture".to_owned())));
             }
             Intent::ToggleFullscreen => page::toggle_fullscreen(),
             Intent::ToggleTilt => page::unless_done(Hotspot::TogglesTilt as u8),
             _ => {}
         }
         Ok(None)
+    }
+}
+
+/// What has been done in an input element, if a delivery of this `kind` tells of that.
+fn typing(kind: &str, bytes: &[u8]) -> Option<Act> {
+    match kind {
+        "focus" => Some(Act::Focus),
+        "leave" => Some(Act::Leave),
+        "text" => Some(Act::Text(String::from_utf8_lossy(bytes).into_owned())),
+        "enter" => Some(Act::Enter),
+        "tab" => Some(Act::Tab { is_backwards: false }),
+        "backtab" => Some(Act::Tab { is_backwards: true }),
+        _ => None,
     }
 }
 
@@ -239,7 +252,9 @@ impl WindowPlatform for Services {
 
     fn show_fields(&mut self, fields: &[Field]) {
         // This frame has not heard all that was done in the elements, and would undo it. Another follows.
-        if self.jobs.has_delivery() || !self.messages.is_empty() {
+        if self.jobs.has_delivery(|(kind, _, bytes)| typing(kind, bytes).is_some())
+            || self.messages.iter().any(|message| matches!(message, Message::Typed(_)))
+        {
             return;
         }
         for field in fields {
@@ -247,8 +262,10 @@ impl WindowPlatform for Services {
             let place = [place.left(), place.top(), place.width(), place.height()];
             page::place_field(&field.name(), &place, text, label, hint);
         }
-        let focused = fields.iter().find(|field| field.has_focus).map(Field::name);
-        page::keep_fields(fields.iter().map(Field::name).collect(), focused);
+        let focused = fields.iter().find(|field| field.has_focus);
+        let [start, end] = focused.map_or([0; 2], |field| field.selection);
+        let names = fields.iter().map(Field::name).collect();
+        page::keep_fields(names, focused.map(Field::name), start, end);
     }
 
     fn show_hotspots(&mut self, numbers: &[f32]) {

@@ -119,3 +119,18 @@ fn changes_that_will_not_start_give_way_to_the_preset_and_stay_kept() {
     host.player.reset();
     assert_eq!(Scene(host.kept()), Scene::preset("classic").unwrap());
 }
+
+#[test]
+fn it_is_loading_from_the_request_until_the_store_has_answered_well_or_badly() {
+    let mut host = Host::new("classic", &[]);
+    for target in [rig::preset("pond"), Target::File("/missing.toml".into())] {
+        host.player.open(target, Pose::default());
+        assert!(host.player.is_opening() && host.player.is_loading());
+        host.settle();
+        assert!(!host.player.is_loading() && host.name() == "pond");
+    }
+    host.player.keep_as("Mine".to_owned());
+    assert!(host.player.is_loading() && !host.player.is_opening());
+    host.settle();
+    assert!(!host.player.is_loading() && host.player.origin().title == "Mine");
+}

@@ -490,3 +490,19 @@ fn undo_brings_back_the_scene_that_a_dropped_one_replaced() {
     assert_eq!((host.goo_count(), &*host.name()), (3, "classic"));
     assert!(!host.player.can_undo());
 }
+
+#[test]
+fn what_the_user_adds_is_picked_and_other_changes_leave_the_pick_alone() {
+    use crate::sim::layers::LayerId;
+    let mut host = Host::new("classic", &[]);
+    for (assignment, picked) in [
+        ("speed=2", None),
+        ("words.text=Hi", Some(LayerId::Words)),
+        ("clock.countdown=60", Some(LayerId::Clock)),
+        ("words.text=Ho", Some(LayerId::Clock)),
+    ] {
+        host.player.assign(assignment);
+        host.finish_work();
+        assert_eq!(host.player.world().picked().map(|(id, _)| id), picked, "{assignment}");
+    }
+}

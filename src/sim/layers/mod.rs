@@ -230,16 +230,35 @@ impl LayerSettings {
 }
 
 impl LayerSettings {
+    /// The layers whose things the user has put in the picture. A lamp is one only in a photograph.
+    #[cfg(feature = "app")]
+    pub fn to_arrange(&self) -> Vec<LayerId> {
+        let is_in_photo = self.lamp3d.as_ref().is_some_and(|lamp| lamp.photo.is_some());
+        let all = [
+            self.words.is_some().then_some(LayerId::Words),
+            self.clock.is_some().then_some(LayerId::Clock),
+            self.shape.is_some().then_some(LayerId::Shape),
+            is_in_photo.then_some(LayerId::Lamp3d),
+        ];
+        all.into_iter().flatten().collect()
+    }
+
+    /// Whether they have a 3D lamp.
+    #[cfg(feature = "app")]
+    pub fn has_lamp(&self) -> bool {
+        self.lamp3d.is_some()
+    }
+
     /// Whether they have a lamp that can cast things in its wax.
     #[cfg(feature = "app")]
     pub fn can_cast(&self) -> bool {
-        self.lamp3d.is_some()
+        self.lamp3d.as_ref().is_some_and(|lamp| !lamp.glitter)
     }
 
     /// Whether that is so wide that what is added should start in its wax. In a bottle it would be small.
     #[cfg(feature = "app")]
     pub fn suits_new_casts(&self) -> bool {
-        self.lamp3d.as_ref().is_some_and(|lamp| lamp.bottle.fills_picture())
+        self.can_cast() && self.lamp3d.as_ref().is_some_and(|lamp| lamp.bottle.fills_picture())
     }
 }
 

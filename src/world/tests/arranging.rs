@@ -1,6 +1,10 @@
 //! Carrying things about the picture.
 
-use crate::{Command, Key, World, testing::*};
+use crate::{
+    Command, Key, World,
+    sim::{LiveLayer, stage::Area},
+    testing::*,
+};
 
 fn drag(world: &mut World, from: [f64; 2], to: [f64; 2]) {
     let now = world.time();
@@ -28,10 +32,48 @@ fn a_new_drawing_lands_clear_of_the_lamp_and_the_words_and_keeps_its_size_when_d
     let [x, y] = before.centre.as_dvec2().into();
     drag(&mut world, [x, y], [x, y - 0.3]);
     let after = world.frame().layers.shape.unwrap();
+    assert_eq!(world.settings().layers.shape.unwrap().size, 1.2);
     assert!(
         (after.size - before.size).abs() < 0.01
             && (before.centre.y - after.centre.y - 0.3).abs() < 0.01
     );
+}
+
+/// What the drawing and the clock cover.
+fn footprints(world: &World) -> [Option<Area>; 2] {
+    let context = world.context();
+    let layers = world.layers();
+    [
+        layers.shape.as_ref().and_then(|shape| shape.footprint(&context)),
+        layers.clock.as_ref().and_then(|clock| clock.footprint(&context)),
+    ]
+}
+
+#[test]
+fn a_logo_and_a_countdown_leave_each_other_alone_whichever_comes_first() {
+    let logo = "shape={files=['heart'], makes_way=true}";
+    let countdown = "clock.countdown=300";
+    for size in [[1280, 720], [750, 340], [390, 664]] {
+        let with = |things: &[&str]| {
+            footprints(&preset("lamp3d", &[&["lamp3d.start=cold"], things].concat(), size))
+        };
+        assert_eq!(with(&[logo, countdown]), [with(&[logo])[0], with(&[countdown])[1]]);
+    }
+}
+
+#[test]
+fn a_new_thing_lands_clear_of_one_that_was_put_in_its_room_or_that_shares_its_side() {
+    let placed = "shape={files=['heart'], makes_way=true}";
+    for things in [
+        ["shape={files=['heart'], size=0.6, position=[-1, 0]}", "clock.countdown=300", "seed=1"],
+        [placed, "clock={countdown=300, position=[1, 0]}", "seed=1"],
+        [placed, "clock.countdown=300", "lamp3d.shift=-0.6"],
+    ] {
+        let world = preset("lamp3d", &[&["lamp3d.start=cold"], &things[..]].concat(), WIDE);
+        let [drawing, clock] = footprints(&world).map(Option::unwrap);
+        let gap = (drawing.centre - clock.centre).abs() - (drawing.size + clock.size) / 2.0;
+        assert!(gap.max_element() > 0.0 && drawing.size.y > 0.4, "{things:?}");
+    }
 }
 
 #[test]
@@ -59,6 +101,18 @@ fn a_lamp_is_carried_by_its_base_across_its_room_and_along_its_row() {
     drag(&mut world, [-0.45, -0.6], [0.45, -0.6]);
     let after = world.settings().layers.lamp3d.unwrap();
     assert_eq!([after.lamp(1), after.lamp(0)], [before.lamp(0), before.lamp(1)]);
+}
+
+#[test]
+fn every_bottle_is_carried_by_the_handle_that_it_shows() {
+    for bottle in ["classic", "rocket", "column"] {
+        let settings = ["lamp3d.start=cold", &format!("lamp3d.bottle={bottle}")];
+        let mut world = preset("lamp3d", &settings, WIDE);
+        let handle = world.layers().lamp3d.as_ref().unwrap().handle(&world.context()).unwrap();
+        let [x, y] = handle.as_dvec2().into();
+        drag(&mut world, [x, y], [x + 0.889, y]);
+        assert_near(world.settings().layers.lamp3d.unwrap().shift, 0.5, 0.01);
+    }
 }
 
 #[test]

@@ -69,6 +69,11 @@ impl Lamp3dLayer {
         })
     }
 
+    /// With nothing behind it, a lamp's metal is all that there is to turn it by, and so does not carry it.
+    pub(super) fn can_be_carried(&self, context: &Context<'_>) -> bool {
+        !matches!(self.staging_now(context).1, Backdrop::Open)
+    }
+
     /// A pointer goes down: in the glass, outside it, or beside another.
     pub(super) fn press(&mut self, pointer: &Pointer, context: &Context<'_>) -> Made {
         let Pointer { id, position, .. } = *pointer;
@@ -94,9 +99,7 @@ impl Lamp3dLayer {
                 _ => (Task::Pours(chord.middle()), Grip::Drags),
             }
         } else if under.is_some() && self.area_of(index, context).holds(position.as_vec2()) {
-            // With nothing behind it, a lamp's metal is all that there is to turn it by.
-            let has_room = !matches!(self.staging_now(context).1, Backdrop::Open);
-            (if has_room { Task::Carries } else { Task::Turns }, Grip::Looks)
+            (if self.can_be_carried(context) { Task::Carries } else { Task::Turns }, Grip::Looks)
         } else if self.photo_placement(context).is_some() {
             (Task::Pans, Grip::Looks)
         } else {

@@ -128,7 +128,8 @@ impl ShapeLayer {
         /// At the usual size it leaves some air in its room.
         const SHARE: f64 = 0.75;
         let size = SHARE * self.settings.size / ShapeSettings::USUAL_SIZE;
-        lettering::place(drawing.extent, context.stage.drawing, size, None, context)
+        let position = self.settings.own_position();
+        lettering::place(drawing.extent, context.stage.drawing, size, position, context)
     }
 
     /// What the drawing that shows covers.
@@ -368,12 +369,6 @@ impl LiveLayer for ShapeLayer {
     }
 
     fn drag(&mut self, pointer: &Pointer, context: &Context<'_>) {
-        if self.settings.makes_way {
-            self.settings.size = round_for_saving(self.area(context).size.max_element().into())
-                .max(ShapeSettings::LEAST_SIZE);
-            self.settings.fit = false;
-            self.settings.makes_way = false;
-        }
         let reach = context.half_extent.map(round_for_saving);
         self.settings.position = self.hold.position(pointer).clamp(-reach, reach);
     }

@@ -24,7 +24,7 @@ settings! {
         size: f64 = ShapeSettings::USUAL_SIZE, ShapeSettings::LEAST_SIZE..=20.0;
         /// Enlarges a wide or tall drawing by up to 2.5 times, as far as the picture has room.
         fit: bool = false;
-        /// Stands where it hides no lamp, in place of `position`. A `size` of 1.2 fills that room. Dragging it ends this.
+        /// Is sized for a room in which it hides no lamp, which a `size` of 1.2 fills. It stands there while `position` is 0, 0.
         makes_way: bool = false;
         /// Lies in front of the scene in its exact colours, with no light, and joins no goo.
         flat: bool = false;
@@ -79,7 +79,12 @@ fn merge_drawings(
 impl ShapeSettings {
     /// At this `size`, a drawing that is cast takes all the room that its lamp has.
     pub(super) const USUAL_SIZE: f64 = 1.2;
-    pub(super) const LEAST_SIZE: f64 = 0.01;
+    const LEAST_SIZE: f64 = 0.01;
+
+    /// Where the user has put it, unless it is left to find its own place.
+    pub fn own_position(&self) -> Option<DVec2> {
+        Some(self.position).filter(|position| !self.makes_way || *position != DVec2::ZERO)
+    }
 
     /// The seconds for which each shape stays. Wax needs time to rise and take shape.
     pub(super) fn stay(&self) -> f64 {
