@@ -14,9 +14,11 @@ const BAND_HEIGHTS: [f32; 2] = [0.42, 0.66];
 const MIDDLE_SHARE: Vec2 = Vec2::new(0.8, 0.58);
 /// Above a clock, words have this share of the height.
 const WORDS_SHARE: f32 = 0.42;
-/// A side that a drawing shares with lettering is this high, and the drawing has this share of it.
-const SHARED_HEIGHT: f32 = 1.6;
-const DRAWING_SHARE: f32 = 0.44;
+/// A side that a drawing shares with lettering is this high, and the drawing's room there is at most this wide.
+const SHARED_HEIGHT: f32 = 1.8;
+const WIDEST_DRAWING: f32 = 2.0;
+/// A thing whose centre the user has put this near to a room is in the way there.
+const REACH: f32 = 0.3;
 /// The share of a room's height that is left between two things in it.
 const GAP_SHARE: f32 = 0.08;
 
@@ -51,6 +53,11 @@ impl Area {
         Self { size: self.size + 2.0 * margin, ..self }
     }
 
+    /// How far `point` is outside it.
+    fn distance_to(self, point: Vec2) -> f32 {
+        ((point - self.centre).abs() - self.size / 2.0).max(Vec2::ZERO).length()
+    }
+
     /// The part of its height between two shares of that, from the top.
     fn rows(self, from: f32, to: f32) -> Self {
         let y = self.centre.y + self.size.y * (0.5 - from.midpoint(to));
@@ -81,8 +88,10 @@ impl Standing {
         position.map_or(Self::Placed, |own| Self::At(own.as_vec2()))
     }
 
-    fn is_put_in(self, room: Area) -> bool {
-        matches!(self, Self::At(centre) if room.grown(MARGIN).holds(centre))
+    /// Whether the user has put it in the way in `room`, and more so than in the `other`.
+    fn blocks(self, room: Area, other: Area) -> bool {
+        let Self::At(centre) = self else { return false };
+        room.distance_to(centre) < other.distance_to(centre).min(REACH)
     }
 }
 
@@ -116,7 +125,7 @@ impl Stage {
             Subject::Low => [top, middle],
             Subject::Upright { left, right } => match sides(half_extent, left, right) {
                 [Some(wider), Some(other)] => one_each([wider, other], things),
-                [Some(side), None] => share(side, foot, things),
+                [Some(side), None] => share(side, things),
                 // Over the cap, a drawing hides none of the glass.
                 [None, _] => one_each([foot, top], things),
             },
@@ -149,24 +158,25 @@ fn sides(half_extent: Vec2, left: f32, right: f32) -> [Option<Area>; 2] {
 /// The rooms of the lettering and of a drawing, where there is one for each. Each has its own whether or not the other
 /// is there, so that adding one moves nothing. It leaves that only if the user has put the other in it.
 fn one_each([for_lettering, for_drawing]: [Area; 2], things: Things) -> [Area; 2] {
-    let lettering_moves = things.drawing.is_some_and(|own| own.is_put_in(for_lettering));
-    let drawing_moves = things.lettering().any(|own| own.is_put_in(for_drawing))
-        && things.lettering().all(|own| own != Standing::Placed && !own.is_put_in(for_lettering));
+    let lettering_moves = things.drawing.is_some_and(|own| own.blocks(for_lettering, for_drawing));
+    let drawing_moves = things.lettering().count() > 0
+        && things.lettering().all(|own| own.blocks(for_drawing, for_lettering));
     [
         if lettering_moves { for_drawing } else { for_lettering },
         if drawing_moves { for_lettering } else { for_drawing },
     ]
 }
 
-/// Their rooms where only one `side` is free. A drawing has the top of that, and lettering what it leaves.
-fn share(side: Area, foot: Area, things: Things) -> [Area; 2] {
+/// Their rooms where only one `side` is free. Each has half of it, unless no drawing is there.
+fn share(side: Area, things: Things) -> [Area; 2] {
     let column = Area { centre: side.centre.with_y(0.0), size: side.size.with_y(SHARED_HEIGHT) };
-    let lower = column.rows(DRAWING_SHARE + GAP_SHARE, 1.0);
-    let for_lettering = match things.drawing {
-        Some(Standing::Placed) => lower,
-        Some(drawing) if drawing.is_put_in(lower) => foot,
-        Some(drawing) if drawing.is_put_in(column) => lower,
-        _ => side,
-    };
-    [for_lettering, column.rows(0.0, DRAWING_SHARE)]
+    let half = (1.0 - GAP_SHARE) / 2.0;
+    let upper = column.rows(0.0, half);
+    let upper = Area { size: upper.size.with_x(upper.size.x.min(WIDEST_DRAWING)), ..upper };
+    let [for_lettering, for_drawing] = one_each([column.rows(1.0 - half, 1.0), upper], things);
+    let is_shared = things.drawing.is_some_and(|own| match own {
+        Standing::Placed => true,
+        Standing::At(centre) => column.distance_to(centre) < REACH,
+    });
+    [if is_shared { for_lettering } else { side }, for_drawing]
 }

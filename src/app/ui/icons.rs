@@ -43,9 +43,8 @@ pub const FULLSCREEN: Icon = &[
 /// A diagonal cross.
 pub const CROSS: Icon = &[&[[-6, -6], [6, 6]], &[[-6, 6], [6, -6]]];
 
-/// An arrow down into a tray.
-pub const SAVE: Icon =
-    &[&[[0, -8], [0, 3]], &[[-4, -1], [0, 3], [4, -1]], &[[-8, 3], [-8, 8], [8, 8], [8, 3]]];
+/// A bookmark.
+pub const SAVE: Icon = &[&[[-6, 0], [-6, -8], [6, -8], [6, 7], [0, 2], [-6, 7], [-6, 0]]];
 /// A folder.
 pub const OPEN: Icon =
     &[&[[-9, 0], [-9, -7], [-3, -7], [-1, -4], [9, -4], [9, 7], [-9, 7], [-9, 0]]];

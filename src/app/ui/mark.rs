@@ -31,8 +31,9 @@ pub fn show(
     for stroke in [(3.0, Color32::from_black_alpha(140)), (1.2, Color32::WHITE)] {
         painter.rect_stroke(frame, 6, stroke, egui::StrokeKind::Middle);
     }
-    // This is only a sign: a press on it goes to the thing.
-    if let Some(centre) = handle.map(place_of).filter(|centre| frame.contains(*centre)) {
+    // This is only a sign: a press on it goes to the thing. It would hide where that is being put down.
+    let is_held = context.input(|input| input.pointer.any_down());
+    if let Some(centre) = handle.map(place_of).filter(|at| frame.contains(*at) && !is_held) {
         painter.add(disc(centre));
         icons::paint(&painter, icons::MOVE, centre, Color32::WHITE);
     }

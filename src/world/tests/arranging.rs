@@ -68,6 +68,12 @@ fn a_new_thing_lands_clear_of_one_that_was_put_in_its_room_or_that_shares_its_si
         ["shape={files=['heart'], size=0.6, position=[-1, 0]}", "clock.countdown=300", "seed=1"],
         [placed, "clock={countdown=300, position=[1, 0]}", "seed=1"],
         [placed, "clock.countdown=300", "lamp3d.shift=-0.6"],
+        [placed, "clock={countdown=300, position=[0.5, 0.6]}", "lamp3d.shift=-0.6"],
+        [
+            "shape={files=['heart'], makes_way=true, position=[0, -0.6]}",
+            "clock.countdown=300",
+            "lamp3d.shift=-0.6",
+        ],
     ] {
         let world = preset("lamp3d", &[&["lamp3d.start=cold"], &things[..]].concat(), WIDE);
         let [drawing, clock] = footprints(&world).map(Option::unwrap);
