@@ -6,7 +6,7 @@ use crate::{
     app::{
         IS_WEB,
         driver::Driver,
-        events::{Intent, Sheet},
+        events::{Export, Intent, Sheet},
         options::Mode,
         platform::WindowPlatform,
     },
@@ -121,6 +121,12 @@ impl<P: WindowPlatform> WindowHost<P> {
                 // The release of the button will go to the window system.
                 if matches!(intent, Intent::MoveWindow | Intent::ResizeWindow) {
                     self.ui.let_go();
+                }
+                if matches!(
+                    intent,
+                    Intent::Screenshot | Intent::Export(Export { seconds: None, .. })
+                ) {
+                    self.ui.messages.add("saving the picture".to_owned(), false);
                 }
                 self.tend_driver();
                 if let Some(outcome) = self.with_view(|own, view| own.carry_out(intent, view)) {

@@ -50,20 +50,20 @@ impl ExportDialog {
         page.show("Make a picture or a clip", WIDTH, Align2::CENTER_CENTER, |ui, _, intents| {
             buttons::card(ui, |ui| self.rows(ui, view));
             let size = self.size.unwrap_or(view.size);
-            let (_, make) = egui::Sides::new().height(30.0).shrink_left().wrap().show(
+            let extension = self.extension;
+            let whole = view
+                .countdown
+                .filter(|_| self.length(view).is_none())
+                .map(|[_, whole]| whole + AFTER_THE_END);
+            let seconds =
+                whole.or(self.length(view).map(f64::from)).filter(|_| extension != PICTURE);
+            let (_, make) = egui::Sides::new().height(30.0).shrink_left().truncate().show(
                 ui,
-                |ui| ui.weak(format!("{} × {}, into your pictures folder", size[0], size[1])),
+                |ui| ui.label(egui::RichText::new(summary(size, seconds)).small().weak()),
                 |ui| ui.add(buttons::primary("Make it")),
             );
             if make.clicked() {
-                let extension = self.extension;
                 let repeats = self.repeats(view);
-                let whole = view
-                    .countdown
-                    .filter(|_| self.length(view).is_none())
-                    .map(|[_, whole]| whole + AFTER_THE_END);
-                let seconds =
-                    whole.or(self.length(view).map(f64::from)).filter(|_| extension != PICTURE);
                 let restarts_countdown = whole.is_some() && seconds.is_some();
                 intents.extend([
                     Intent::Export(Export {
@@ -100,8 +100,9 @@ impl ExportDialog {
             if buttons::row(ui, "Length", |ui, _| buttons::choose(ui, &lengths, &mut length)) {
                 self.seconds = length;
             }
+            // The row stays even where it does not apply, so that nothing moves from under the pointer.
             if length.is_none() {
-                return;
+                ui.disable();
             }
             let repeats = self.repeats(view);
             buttons::row(ui, "Loop", |ui, _| {
@@ -114,6 +115,13 @@ impl ExportDialog {
             });
         });
     }
+}
+
+/// What will be made, and where.
+fn summary([width, height]: [u32; 2], seconds: Option<f64>) -> String {
+    let length = seconds.map(|seconds| seconds.ceil() as u64);
+    let length = length.map(|seconds| format!("{}:{:02} long, ", seconds / 60, seconds % 60));
+    format!("{width} × {height}, {}into Pictures", length.unwrap_or_default())
 }
 
 /// Shows along the top of the `free` part of the window that a clip is this `share` done, with a button to give it up.

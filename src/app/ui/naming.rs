@@ -70,7 +70,7 @@ impl Naming {
         if old_name.is_none() {
             let title = &view.origin.title;
             ui.weak(format!(
-                "All that you have made is kept under this name. {title} itself goes back to how you found it."
+                "It keeps all that you have made. The original {title} goes back to how you found it."
             ));
         }
         ui.add_space(4.0);

@@ -252,6 +252,23 @@ fn a_clip_loops_unless_that_would_stop_its_clock() {
 }
 
 #[test]
+fn the_export_dialog_says_how_long_a_countdown_is_and_keeps_its_button_in_place() {
+    let view = View { size: [800, 500], countdown: Some([200.0, 300.0]), ..View::default() };
+    let mut dialog = super::export::ExportDialog::default();
+    let mut harness = Harness::new_ui(|ui| {
+        let room = ui.ctx().content_rect();
+        dialog.show(Page { context: ui.ctx(), room, intents: &mut Vec::new() }, &view);
+    });
+    let place = harness.get_by_label("Make it").rect();
+    for (choice, summary) in [("Video", "800 × 500, 5:05 long"), ("3 s", "0:03 long")] {
+        harness.get_by_label(choice).click();
+        harness.run();
+        harness.get_by_label_contains(summary);
+        assert_eq!(harness.get_by_label("Make it").rect(), place);
+    }
+}
+
+#[test]
 fn the_desktop_page_offers_only_what_works_here() {
     let desktop = crate::app::desktop_state::DesktopState {
         no_screensaver: Some("No screensaver.".to_owned()),
@@ -308,7 +325,7 @@ fn each_section_of_a_lamp_fits_a_window_of_800_by_500() {
         ("Wax", "Thickness"),
         ("Room", "Drift"),
         ("Words", "Size"),
-        ("Clock", "Size"),
+        ("Clock", "Wander"),
     ] {
         harness.run();
         harness.get_by_label(&format!("{section} section")).click();

@@ -158,7 +158,6 @@ impl Services {
             Intent::Screenshot => {
                 draw_bare(&mut host);
                 page::download_picture(&host.player.origin().export_stem());
-                return Ok(Some(Message::Said("saving the picture".to_owned())));
             }
             Intent::ToggleFullscreen => page::toggle_fullscreen(),
             Intent::ToggleTilt => page::unless_done(Hotspot::TogglesTilt as u8),

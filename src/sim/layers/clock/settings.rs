@@ -87,6 +87,7 @@ impl Controls for ClockSettings {
         rows.extend([
             BasicControl { usual_color: CREAM, ..BasicControl::new("Colour", fields.color) },
             BasicControl::new("Size", fields.size),
+            BasicControl::new("Wander", fields.wanders),
         ]);
         rows
     }
