@@ -71,7 +71,12 @@ fn picker(ui: &mut Ui, color: &mut Color) {
         let is_readable = read(&code).is_some();
         let field = buttons::text_field(ui, &mut code).desired_width(150.0);
         let mut output = field.text_color_opt((!is_readable).then_some(style::WARM)).show(ui);
-        if output.response.gained_focus() || output.response.clicked() {
+        // A page gives a field the focus between frames, which `gained_focus` misses.
+        let has_focus = output.response.has_focus();
+        let had_focus = ui.data_mut(|data| {
+            std::mem::replace(data.get_temp_mut_or_default(id.with("has focus")), has_focus)
+        });
+        if (has_focus && !had_focus) || output.response.clicked() {
             buttons::start_typing(ui, &mut output);
         }
         let field = output.response.response.labelled_by(label.id);
