@@ -3,8 +3,12 @@
 use super::settings::ShapeSettings;
 use crate::{
     look::Look,
+    settings::{Field, Range},
     sim::controls::{BasicControl, Controls, enlarge},
 };
+
+/// The sizes that people use. Over the setting's whole range, a nudge of the slider would halve a logo.
+const SLIDER_SIZES: Range = 0.2..=3.0;
 
 impl Controls for ShapeSettings {
     fn title(&self) -> &'static str {
@@ -19,7 +23,8 @@ impl Controls for ShapeSettings {
         let is_in_front = !self.cast;
         let takes_turns = self.files.len() > 1;
         let fields = self.typed_fields();
-        let mut rows = vec![BasicControl::new("Size", fields.size)];
+        let mut rows =
+            vec![BasicControl::new("Size", Field { range: SLIDER_SIZES, ..fields.size })];
         rows.extend(is_in_front.then(|| BasicControl::new("Flat", fields.flat)));
         rows.extend(
             (is_in_front && takes_turns)

@@ -171,6 +171,23 @@ fn its_base_drags_the_lamp_the_wheel_sizes_it_and_the_rest_pans_the_photograph()
 }
 
 #[test]
+fn a_wide_photograph_stays_put_on_a_phone_while_its_lamp_is_carried_in_from_the_edge() {
+    let mut world = in_photo(&room([640, 360]), "", "foot = [0.3, 0.8]\nsize = 0.66", [390, 664]);
+    let corner = |world: &World| {
+        let lamps = world.layers().lamp3d.as_ref().unwrap();
+        lamps.photo_placement(&world.context()).unwrap().corner
+    };
+    let before = corner(&world);
+    let base = axis_at(&world, 0.4).as_dvec2();
+    world.apply(press(base.x, base.y));
+    for step in 1..=8 {
+        let share = f64::from(step) / 8.0;
+        world.apply(move_to(base.x + 0.8 * share, base.y - 0.3 * share));
+        assert!(corner(&world).distance(before) < 0.01, "{step}: {} {before}", corner(&world));
+    }
+}
+
+#[test]
 fn a_photograph_is_kept_upright_and_no_larger_than_a_screen_and_without_its_metadata() {
     /// EXIF's header, and one tag that says to turn the picture a quarter clockwise.
     const TURNED: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
