@@ -85,6 +85,7 @@ pub trait LiveLayer {
     }
 
     /// The point of that to carry it by, if not just any will do.
+    #[cfg(feature = "app")]
     fn handle(&self, _context: &Context<'_>) -> Option<glam::Vec2> {
         None
     }

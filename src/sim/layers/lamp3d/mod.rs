@@ -49,7 +49,7 @@ use crate::{
 use bottle::Interior;
 use casting::CastTimes;
 use gestures::Gesture;
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use lamp::{Lamp, Opening};
 use light::Light;
 use rayon::prelude::*;
@@ -420,11 +420,12 @@ impl LiveLayer for Lamp3dLayer {
     }
 
     /// A drag in the glass stirs, so a lamp is carried by its base.
-    fn handle(&self, context: &Context<'_>) -> Option<Vec2> {
+    #[cfg(feature = "app")]
+    fn handle(&self, context: &Context<'_>) -> Option<glam::Vec2> {
         /// How far the middle of the base is below that of the lamp, as a share of its height.
         const BASE_DROP: f32 = 0.34;
         let area = self.footprint(context).filter(|_| self.can_be_carried(context))?;
-        Some(area.centre - Vec2::Y * BASE_DROP * area.size.y)
+        Some(area.centre - glam::Vec2::Y * BASE_DROP * area.size.y)
     }
 
     fn tool(&self) -> Option<Tool> {
