@@ -61,6 +61,16 @@ fn a_screenshot_is_of_the_scene_that_was_last_asked_for_even_if_that_is_still_op
 }
 
 #[test]
+fn quitting_waits_for_a_screenshot_of_a_scene_that_is_still_opening() {
+    let mut desktop = Desktop::open("classic --size 240x160 --no-hint", |_, _| {});
+    desktop.shows("it is blank", |shot| shot[(5, 5)] == BACKGROUND);
+    desktop.xdotool("key --delay 0 2 F12 Escape");
+    desktop.quits();
+    let picture = image::open(desktop.display.home.path().join("Pictures/goolamp-0001.png"));
+    assert!(!is_empty(&picture.unwrap().into_rgb8()));
+}
+
+#[test]
 fn an_edited_file_reloads_and_a_broken_edit_shows_its_error() {
     let scene = |color| format!("[look]\nmaterial = \"flat\"\nbackground = \"{color}\"");
     let desktop = Desktop::open("mine.toml --size 480x320 --no-hint", |_, home| {

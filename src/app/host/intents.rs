@@ -29,7 +29,7 @@ impl<P: WindowPlatform> WindowHost<P> {
         }
         match self.is_ready_for(&intent) {
             true => self.carry_out(intent),
-            false => self.waiting.intents.push(intent),
+            false => self.waiting.hold(intent),
         }
     }
 

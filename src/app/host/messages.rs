@@ -29,7 +29,8 @@ impl<P: WindowPlatform> WindowHost<P> {
             Message::Loaded => {}
             Message::Reading => self.waiting.files_being_read += 1,
             Message::Read(outcome) => {
-                self.waiting.files_being_read -= 1;
+                // The reading may have begun in the window that this one has replaced.
+                self.waiting.files_being_read = self.waiting.files_being_read.saturating_sub(1);
                 self.receive(*outcome);
             }
             Message::Drawing(_) | Message::Opaque { .. } if player.is_opening() => {

@@ -276,10 +276,10 @@ impl<P: WindowPlatform> WindowHost<P> {
         call(&mut self.platform, view)
     }
 
-    /// How the user has asked it to end, if they have.
+    /// How the user has asked it to end, if they have and it is ready to.
     #[cfg(not(target_family = "wasm"))]
     pub fn ending(&self) -> Option<Ending> {
-        self.ending
+        self.ending.filter(|_| !self.must_finish_waiting())
     }
 
     /// Whether the window with this `id` is its own.

@@ -3,6 +3,7 @@
 use super::WindowHost;
 use crate::app::{IS_WEB, events::Intent, message::Message, platform::WindowPlatform};
 use std::mem::take;
+use web_time::Instant;
 
 /// All that waits, the oldest first.
 #[derive(Default)]
@@ -10,10 +11,18 @@ pub struct Waiting {
     pub files_being_read: usize,
     /// Pictures and drawings for a scene that has yet to open.
     pub pictures: Vec<Message>,
-    pub intents: Vec<Intent>,
+    intents: Vec<Intent>,
+    /// When the newest of those began to wait.
+    since: Option<Instant>,
 }
 
 impl Waiting {
+    /// Has `intent` wait.
+    pub fn hold(&mut self, intent: Intent) {
+        self.intents.push(intent);
+        self.since = Some(Instant::now());
+    }
+
     /// Whether a file that the user has opened has yet to reach the player.
     pub fn is_reading(&self) -> bool {
         self.files_being_read > 0 || !self.pictures.is_empty()
@@ -52,7 +61,17 @@ impl<P: WindowPlatform> WindowHost<P> {
         }
     }
 
-    /// A window that closes does with the scene that it has.
+    /// Whether the window should stay open a little longer, to finish what waits. A hidden one draws no frames, and so
+    /// would never finish opening a scene.
+    #[cfg(desktop)]
+    pub(super) fn must_finish_waiting(&self) -> bool {
+        /// A disk that does not answer must not keep the window open for ever.
+        const PATIENCE: std::time::Duration = std::time::Duration::from_secs(20);
+        let is_patient = self.waiting.since.is_some_and(|since| since.elapsed() < PATIENCE);
+        !self.waiting.intents.is_empty() && is_patient && !self.is_hidden()
+    }
+
+    /// A window that can wait no longer does with the scene that it has.
     #[cfg(desktop)]
     pub(super) fn wait_no_longer(&mut self) {
         take(&mut self.waiting.intents).into_iter().for_each(|intent| self.carry_out(intent));
